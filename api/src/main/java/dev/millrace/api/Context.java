@@ -1,0 +1,39 @@
+package dev.millrace.api;
+
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+
+/** A started component's link to the engine. Any thread may use it. */
+public interface Context {
+    /** The component's id in the flow. */
+    String id();
+
+    /** The component's place in the flow, such as {@code Orders / Read files}. */
+    String path();
+
+    /** Names the data folder: the same after a restart, and different on every other node. */
+    String nodeId();
+
+    Clock clock();
+
+    /** Posts a bulletin. The engine adds the component's name and folds repeats. */
+    void report(Severity severity, String message);
+
+    /** Writes to the log, with no folding: for steps whose job is logging. */
+    void log(Severity severity, String message);
+
+    /** Publishes a current figure, such as a partition's lag; null withdraws it. */
+    void gauge(String name, @Nullable Long value);
+
+    /** Says that there may be work now: a source has data, or what a step kept can go on. */
+    void wake();
+
+    /**
+     * For a source, on its own thread: returns once all that earlier polls gave has been acknowledged or rewound. Use
+     * it before handing data over to another process.
+     */
+    void settle();
+
+    /** As {@link #settle}, but rolls back whatever has not begun to commit: the data is no longer this source's. */
+    void abandon(String reason);
+}

@@ -1,0 +1,50 @@
+package dev.millrace.api;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A step that brings data in. All its methods are called on one thread. The engine polls again while earlier polls are
+ * still on their way, and settles them in order.
+ *
+ * @param <P> says what one poll took, such as files or offsets
+ */
+public interface Source<P> extends Step {
+    /**
+     * Sends what is ready, without waiting for more. It may block for a tenth of a second or so; if it returns nothing
+     * at once, the engine waits a little or until {@link Context#wake}. A poll that throws must have taken nothing.
+     *
+     * @return what was taken, even if that led to no FlowFile; null if nothing was
+     */
+    @Nullable
+    P poll(Output out) throws IOException;
+
+    /** These polls, oldest first, are safe: delete the files, commit the offsets, answer the callers. */
+    default void acknowledge(List<P> polls) throws IOException {}
+
+    /**
+     * These polls, oldest first and all that are unsettled, were rolled back: offer their data again. After a failure
+     * the engine takes one poll at a time until one commits, so a source can narrow down the culprit.
+     */
+    default void rewind(List<P> polls, Throwable cause) throws IOException {}
+
+    /** Called a few times a second in place of {@link #poll} while the flow can take no more: keep sessions alive. */
+    default void pause() throws IOException {}
+
+    /** Whether the source knows of nothing beyond what it has given. Asked after each poll. */
+    default boolean isDry() {
+        return true;
+    }
+
+    /** Whether someone waits for the acknowledgement. If so, data rests before any step with an outside effect. */
+    default boolean callerWaits() {
+        return false;
+    }
+
+    /** The setting, if any, that leaves acknowledging to a {@link Transaction}. Without one the flow is refused. */
+    default Optional<String> needsTransaction() {
+        return Optional.empty();
+    }
+}

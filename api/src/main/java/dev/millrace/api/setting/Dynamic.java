@@ -1,0 +1,17 @@
+package dev.millrace.api.setting;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Collects the properties that users name themselves, in a {@code SequencedMap}. Keys are {@code String} or
+ * {@code Route}; values are of any {@link Property} type. Without one, an unknown property is refused.
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface Dynamic {
+    /** As {@link Property#environment}. */
+    boolean environment() default false;
+}

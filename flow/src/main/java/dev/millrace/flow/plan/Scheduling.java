@@ -1,0 +1,34 @@
+package dev.millrace.flow.plan;
+
+import dev.millrace.api.Route;
+import dev.millrace.api.Severity;
+import java.time.Duration;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When a step runs, and what follows a failure.
+ *
+ * @param period between firings; zero for as often as there is work
+ * @param bulletinLevel the least severity that makes a bulletin; null for none
+ */
+public record Scheduling(
+        Duration period,
+        int concurrentTasks,
+        Duration penalty,
+        Duration yieldTime,
+        @Nullable Severity bulletinLevel,
+        Retry retry) {
+
+    public static final Scheduling DEFAULT =
+            new Scheduling(Duration.ZERO, 1, Duration.ofSeconds(30), Duration.ofSeconds(1), Severity.WARN, Retry.NONE);
+
+    /**
+     * An input that goes to one of the routes is tried again first, after a wait that doubles each time.
+     *
+     * @param yields whether the whole step waits, starting at its yield time; otherwise the FlowFile, at its penalty
+     */
+    public record Retry(Set<Route> routes, int attempts, boolean yields, Duration maxWait) {
+        public static final Retry NONE = new Retry(Set.of(), 10, false, Duration.ofMinutes(10));
+    }
+}
