@@ -57,6 +57,7 @@ public final class Types {
             case Type.ListOf list -> "a list";
             case Type.MapOf map -> "a map";
             case Schema schema -> "a record";
+            case Type.OneOf none when none.options().isEmpty() -> "within the depth that a recursive schema allows";
             case Type.OneOf choice ->
                 choice.options().stream().map(Types::describe).distinct().collect(Collectors.joining(" or "));
         };
