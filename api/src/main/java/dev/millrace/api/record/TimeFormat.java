@@ -48,6 +48,11 @@ public final class TimeFormat {
 
     /** The text as a value of the type {@code DATE}, {@code TIME} or {@code TIMESTAMP}; null if it is not one. */
     public @Nullable Object read(String text, Type.Simple type) {
+        return read(text, type, ZoneId.systemDefault());
+    }
+
+    /** As {@link #read(String, Type.Simple)}, with the zone of text that names none. */
+    public @Nullable Object read(String text, Type.Simple type, ZoneId zone) {
         var position = new ParsePosition(0);
         // Most text that does not match is turned away here, without the cost of an exception.
         if (formatter.parseUnresolved(text, position) == null || position.getIndex() < text.length()) return null;
@@ -56,7 +61,7 @@ public final class TimeFormat {
             return switch (type) {
                 case DATE -> parsed.query(TemporalQueries.localDate());
                 case TIME -> parsed.query(TemporalQueries.localTime());
-                default -> instant(parsed);
+                default -> instant(parsed, zone);
             };
         } catch (DateTimeException impossibleDate) {
             return null;
@@ -65,20 +70,25 @@ public final class TimeFormat {
 
     /** The text of a {@code LocalDate}, {@code LocalTime} or {@code Instant}. */
     public String print(Object value) {
+        return print(value, ZoneId.systemDefault());
+    }
+
+    /** As {@link #print(Object)}, as that moment reads in the zone. */
+    public String print(Object value, ZoneId zone) {
         try {
-            return formatter.format(TimeFormats.zoned(value));
+            return formatter.format(TimeFormats.zoned(value).withZoneSameInstant(zone));
         } catch (DateTimeException e) {
             throw new BadDataException(value + " cannot be written in the format " + pattern + ". Change the format.", e);
         }
     }
 
-    private static @Nullable Instant instant(TemporalAccessor parsed) {
+    private static @Nullable Instant instant(TemporalAccessor parsed, ZoneId fallback) {
         if (parsed.isSupported(ChronoField.INSTANT_SECONDS)) return Instant.from(parsed);
         LocalDate date = parsed.query(TemporalQueries.localDate());
         LocalTime time = parsed.query(TemporalQueries.localTime());
         // "hh" with no AM or PM leaves the time open, and midnight would be a wrong guess.
         if (date == null || (time == null && parsed.isSupported(ChronoField.HOUR_OF_AMPM))) return null;
-        ZoneId zone = Objects.requireNonNullElseGet(parsed.query(TemporalQueries.zone()), ZoneId::systemDefault);
+        ZoneId zone = Objects.requireNonNullElse(parsed.query(TemporalQueries.zone()), fallback);
         return (time == null ? date.atStartOfDay(zone) : date.atTime(time).atZone(zone)).toInstant();
     }
 

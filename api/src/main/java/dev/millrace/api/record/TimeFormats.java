@@ -75,7 +75,8 @@ public record TimeFormats(
         return value instanceof Instant || value instanceof LocalDate || value instanceof LocalTime;
     }
 
-    static ZonedDateTime zoned(Object value) {
+    /** The moment in the JVM's zone: a date is its first, and a time is on 1 January 1970. */
+    public static ZonedDateTime zoned(Object value) {
         ZoneId zone = ZoneId.systemDefault();
         return switch (value) {
             case LocalDate day -> day.atStartOfDay(zone);
