@@ -5,7 +5,6 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The math functions. Whole numbers never overflow, and decimals are never turned into doubles. */
 enum Arithmetic {
@@ -16,7 +15,10 @@ enum Arithmetic {
 
     static Term toNumber(Call call) {
         Term subject = call.term(0);
-        return (root, here) -> Place.computed(call.name(), operand(call, subject.first(root, here)));
+        return (root, here) -> {
+            Object value = subject.first(root, here);
+            return Place.computed(call.name(), value == null ? null : operand(call, value));
+        };
     }
 
     /** Selects nothing if either operand is null. */
@@ -24,9 +26,10 @@ enum Arithmetic {
         Term left = prepared(call, 0);
         Term right = prepared(call, 1);
         return (root, here) -> {
-            Number a = operand(call, left.first(root, here));
-            Number b = operand(call, right.first(root, here));
-            return a == null || b == null ? List.of() : Place.computed(call.name(), apply(a, b));
+            Object a = left.first(root, here);
+            Object b = right.first(root, here);
+            if (a == null || b == null) return List.of();
+            return Place.computed(call.name(), apply(operand(call, a), operand(call, b)));
         };
     }
 
@@ -37,8 +40,7 @@ enum Arithmetic {
         return new Term.Literal(number);
     }
 
-    private static @Nullable Number operand(Call call, @Nullable Object value) {
-        if (value == null) return null;
+    private static Number operand(Call call, Object value) {
         Number number = Numbers.of(value);
         if (number == null) throw call.refuse(value, "a number");
         if (number instanceof BigDecimal decimal && Math.abs((long) decimal.scale()) > Numbers.MAX_DIGITS) {

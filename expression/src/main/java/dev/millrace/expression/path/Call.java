@@ -83,11 +83,12 @@ record Call(String text, Lexer.Token token, List<Written> arguments) {
         return prepared(index, Function.identity());
     }
 
-    /** Null also if the argument is no number, or beyond an int. */
+    /** Null also if the argument is no number, is text that is no whole number, or is beyond an int. */
     Argument<Integer> whole(int index) {
-        return prepared(index, text -> {
-            Number number = Numbers.of(text);
-            return number != null && Math.abs(number.doubleValue()) <= Integer.MAX_VALUE ? number.intValue() : null;
+        return converted(index, value -> {
+            Number number = Numbers.of(value);
+            if (number == null || (value instanceof String && !Numbers.isWhole(number))) return null;
+            return Math.abs(number.doubleValue()) <= Integer.MAX_VALUE ? number.intValue() : null;
         });
     }
 
@@ -95,16 +96,21 @@ record Call(String text, Lexer.Token token, List<Written> arguments) {
         return prepared(index, Regexes::compile);
     }
 
+    /** An argument made from its text. */
+    <T> Argument<T> prepared(int index, Function<String, @Nullable T> prepare) {
+        return converted(index, value -> prepare.apply(Texts.of(value)));
+    }
+
     /**
-     * An argument made from its text. A literal is prepared now, so a fault in it is a syntax error; any other value is
+     * A literal is prepared now, so a fault in it is a syntax error; any other value is
      * prepared when it differs from the last. An optional argument that was left out gives null.
      */
-    <T> Argument<T> prepared(int index, Function<String, @Nullable T> prepare) {
+    private <T> Argument<T> converted(int index, Function<Object, @Nullable T> prepare) {
         if (index >= arguments.size()) return (root, here) -> null;
         Term term = term(index);
         if (term instanceof Term.Literal literal) {
             try {
-                T constant = prepare.apply(Texts.of(literal.value()));
+                T constant = prepare.apply(literal.value());
                 return (root, here) -> constant;
             } catch (BadDataException e) {
                 String[] sentences = String.valueOf(e.getMessage()).split("\\. (?=[A-Z])", 2);
@@ -117,7 +123,7 @@ record Call(String text, Lexer.Token token, List<Written> arguments) {
             if (value == null) return null;
             Prepared<T> known = last.get();
             if (known == null || !known.value.equals(value)) {
-                known = new Prepared<>(value, prepare.apply(Texts.of(value)));
+                known = new Prepared<>(value, prepare.apply(value));
                 last.lazySet(known);
             }
             return known.form;

@@ -61,7 +61,8 @@ final class DateFunctions {
 
     private static @Nullable ZoneId zone(String name) {
         if (name.isEmpty()) return null;
-        // TimeZone knows old spellings such as GMT+8:00 and PST, but answers GMT for whatever it does not know.
+        if (ZoneId.SHORT_IDS.containsKey(name)) return ZoneId.of(name, ZoneId.SHORT_IDS);
+        // TimeZone knows old spellings such as GMT+8:00, but answers GMT for whatever it does not know.
         TimeZone known = TimeZone.getTimeZone(name);
         try {
             return known.getID().equals("GMT") ? ZoneId.of(name) : known.toZoneId();

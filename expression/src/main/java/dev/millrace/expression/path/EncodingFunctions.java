@@ -3,7 +3,6 @@ package dev.millrace.expression.path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.api.BadDataException;
-import dev.millrace.api.record.Values;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -12,6 +11,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ final class EncodingFunctions {
     static Term toText(Call call) {
         Call.Argument<Charset> charset = call.prepared(1, EncodingFunctions::charset);
         return call.mapValues((value, root, here) -> {
-            if (!(value instanceof byte[] bytes)) return Values.text(value);
+            if (!(value instanceof byte[] bytes)) return Texts.spelledOut(value);
             return decode(call, bytes, Objects.requireNonNullElse(charset.get(root, here), UTF_8));
         });
     }
@@ -62,7 +62,7 @@ final class EncodingFunctions {
         return call.mapValues((value, root, here) -> {
             String name = algorithm.get(root, here);
             if (name == null) throw new BadDataException("hash was given no algorithm. Name one, such as 'SHA-256'.");
-            return HexFormat.of().formatHex(digest(name).digest(bytesOf(value)));
+            return HexFormat.of().formatHex(digest(name).digest(bytesOf(value, Texts::of)));
         });
     }
 
@@ -87,14 +87,14 @@ final class EncodingFunctions {
                 .putLong(namespace.getMostSignificantBits())
                 .putLong(namespace.getLeastSignificantBits())
                 .array());
-        ByteBuffer hash = ByteBuffer.wrap(sha1.digest(bytesOf(name)));
+        ByteBuffer hash = ByteBuffer.wrap(sha1.digest(bytesOf(name, Texts::spelledOut)));
         long version = (hash.getLong() & ~0xF000L) | 0x5000L;
         long variant = (hash.getLong() & (-1L >>> 2)) | Long.MIN_VALUE;
         return new UUID(version, variant).toString();
     }
 
-    private static byte[] bytesOf(Object value) {
-        return value instanceof byte[] bytes ? bytes : Texts.of(value).getBytes(UTF_8);
+    private static byte[] bytesOf(Object value, Function<Object, String> text) {
+        return value instanceof byte[] bytes ? bytes : text.apply(value).getBytes(UTF_8);
     }
 
     private static String decode(Call call, byte[] bytes, Charset charset) {

@@ -5,6 +5,7 @@ import dev.millrace.expression.path.Lexer.Kind;
 import dev.millrace.expression.path.Lexer.Token;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the text of a RecordPath into terms, by recursive descent. */
 final class Parser {
@@ -39,7 +40,7 @@ final class Parser {
             throw error(peek(0), "calls and predicates nest more than " + MAX_NESTING + " deep", "Simplify the path.");
         }
         Term term = operand();
-        Comparison.Operator operator = peek(0).kind() == Kind.SYMBOL ? Comparison.Operator.of(peek(0).value()) : null;
+        Comparison.Operator operator = operatorOf(peek(0));
         if (operator != null) {
             next++;
             if (peek(0).is("=")) throw unexpected("a value", "Test for equality with a single =.");
@@ -47,6 +48,10 @@ final class Parser {
         }
         nesting--;
         return term;
+    }
+
+    private static Comparison.@Nullable Operator operatorOf(Token token) {
+        return token.kind() == Kind.SYMBOL ? Comparison.Operator.of(token.value()) : null;
     }
 
     private Term operand() {
@@ -119,7 +124,7 @@ final class Parser {
     }
 
     private Move brackets() {
-        boolean isList = peek(1).is("]") || peek(1).is(",") || peek(1).is("..");
+        boolean isList = operatorOf(peek(1)) == null;
         Move step;
         if (accept("*")) step = new Move.Elements();
         else if (isList && peek(0).kind() == Kind.NUMBER) step = indexes();

@@ -6,6 +6,7 @@ import dev.millrace.api.record.RecordPath;
 import dev.millrace.api.record.Type;
 import dev.millrace.api.record.Values;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,8 @@ record Place(@Nullable Object value, String name, @Nullable Place holder, Object
     }
 
     Place field(String fieldName, @Nullable Object fieldValue) {
-        return new Place(fieldValue, fieldName, this, fieldName, this);
+        // A name does not reach into a map, so it must not be taken for a key when it is set.
+        return new Place(fieldValue, fieldName, value instanceof Map ? null : this, fieldName, this);
     }
 
     Place element(Object indexOrKey, @Nullable Object elementValue) {

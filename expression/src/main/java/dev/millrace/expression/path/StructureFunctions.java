@@ -1,7 +1,6 @@
 package dev.millrace.expression.path;
 
 import dev.millrace.api.record.DataRecord;
-import dev.millrace.api.record.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,7 +63,7 @@ final class StructureFunctions {
     /** As in NiFi, the values become text. */
     static Term mapOf(Call call) {
         return pairs(call, values -> {
-            values.replaceAll((key, value) -> value == null ? null : Values.text(value));
+            values.replaceAll((key, value) -> value == null ? null : Texts.spelledOut(value));
             return values;
         });
     }

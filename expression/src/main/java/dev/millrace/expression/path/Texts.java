@@ -5,6 +5,8 @@ import dev.millrace.api.record.Field;
 import dev.millrace.api.record.TimeFormats;
 import dev.millrace.api.record.Values;
 import java.math.BigDecimal;
+import java.sql.Timestamp;
+import java.time.Instant;
 import java.time.temporal.Temporal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +33,12 @@ public final class Texts {
             case DataRecord record -> ofMap(fieldsOf(record));
             default -> value.toString();
         };
+    }
+
+    /** For the few functions in which NiFi spells a date out: {@code 2020-03-04 10:11:12.345}. */
+    static String spelledOut(Object value) {
+        if (value instanceof Instant instant) return Timestamp.from(instant).toString();
+        return value instanceof Temporal ? Values.text(value) : of(value);
     }
 
     static Map<String, @Nullable Object> fieldsOf(DataRecord record) {
