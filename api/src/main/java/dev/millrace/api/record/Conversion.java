@@ -22,19 +22,26 @@ record Conversion(TimeFormats formats) {
     Object convert(Object value, Type type) {
         Object converted = attempt(value, type);
         if (converted != null) return converted;
-        if (isTime(type) && value instanceof String text && text.isBlank()) return null;
+        if (value instanceof String text && text.isBlank() && isQuantity(type)) return null;
         throw mismatch(value, type);
     }
 
-    Type choose(Object value, Type.OneOf choice) {
-        Type best = null;
+    /** An option of a choice, and a value converted to it. */
+    record Chosen(Type type, Object value) {}
+
+    Chosen choose(Object value, Type.OneOf choice) {
+        if (value instanceof Number && Values.typeOf(value) instanceof Type.Simple own && choice.options().contains(own)) {
+            return new Chosen(own, value);
+        }
+        Chosen best = null;
         int bestFit = -1;
         MismatchException inner = null;
         for (Type option : choice.options()) {
             int fit = fit(value, option);
             try {
-                if (fit > bestFit && attempt(value, option) != null) {
-                    best = option;
+                Object converted = fit > bestFit ? attempt(value, option) : null;
+                if (converted != null) {
+                    best = new Chosen(option, converted);
                     bestFit = fit;
                 }
             } catch (MismatchException e) {
@@ -52,7 +59,7 @@ record Conversion(TimeFormats formats) {
         if (type instanceof Schema schema) return record(value, schema);
         if (type instanceof Type.ListOf list) return value instanceof List<?> elements ? list(elements, list) : null;
         if (type instanceof Type.MapOf map) return map(value, map);
-        if (type instanceof Type.OneOf choice) return attempt(value, choose(value, choice));
+        if (type instanceof Type.OneOf choice) return choose(value, choice).value();
         String symbol = Values.text(value);
         return ((Type.Symbols) type).symbols().contains(symbol) ? symbol : null;
     }
@@ -143,7 +150,7 @@ record Conversion(TimeFormats formats) {
             for (int alias = 0; found == null && alias < field.aliases().size(); alias++) {
                 found = named(value, field.aliases().get(alias));
             }
-            if (found == null && !has(value, field.name())) found = field.defaultValue();
+            if (found == null && !(field.nullable() && has(value, field.name()))) found = field.defaultValue();
             values[i] = field(field.name(), found, field.type());
         }
         return DataRecord.of(schema, values);
@@ -195,6 +202,11 @@ record Conversion(TimeFormats formats) {
         boolean complete = schema.fields().stream()
                 .allMatch(field -> field.nullable() || field.defaultValue() != null || has(value, field.name()));
         return complete ? 3 + 2 * known : 1;
+    }
+
+    private static boolean isQuantity(Type type) {
+        return type instanceof Type.Decimal
+                || (type instanceof Type.Simple && type != Type.Simple.BOOLEAN && type != Type.Simple.UUID);
     }
 
     private static boolean isTime(Type type) {

@@ -1,6 +1,7 @@
 package dev.millrace.api.record;
 
 import dev.millrace.api.setting.Property;
+import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -30,6 +31,7 @@ public record TimeFormats(
     public static final TimeFormats NONE = new TimeFormats(null, null, null);
 
     private static final int NANOS_PER_MILLI = 1_000_000;
+    private static final int NANO_DIGITS = 9;
 
     /** The format for values of the type, if there is one. */
     public @Nullable TimeFormat of(Type type) {
@@ -56,8 +58,8 @@ public record TimeFormats(
     /** The value as one of the type {@code DATE}, {@code TIME} or {@code TIMESTAMP}; null if it is not one. */
     @Nullable
     Object read(Object value, Type.Simple type) {
+        TimeFormat format = of(type);
         if (value instanceof String text) {
-            TimeFormat format = of(type);
             if (format != null) return format.read(text.strip(), type);
             if (Numbers.decimal(text) == null) return Iso.read(text.strip(), type);
         }
@@ -66,9 +68,23 @@ public record TimeFormats(
                     : value instanceof LocalDate && type == Type.Simple.TIME;
             return unrelated ? null : part(zoned(value), type);
         }
-        return Numbers.convert(value, Type.Simple.LONG) instanceof Long millis
-                ? part(zoned(Instant.ofEpochMilli(millis)), type)
-                : null;
+        // A number such as 20240131 is a date if the format says so.
+        Object formatted = format == null ? null : format.read(Values.text(value), type);
+        if (formatted != null) return formatted;
+        Instant instant = sinceEpoch(value);
+        return instant == null ? null : part(zoned(instant), type);
+    }
+
+    /** A whole number counts milliseconds, and one with a fraction seconds. */
+    private static @Nullable Instant sinceEpoch(Object value) {
+        BigDecimal number = Numbers.decimal(value);
+        if (number == null) return null;
+        try {
+            if (number.scale() <= 0) return Instant.ofEpochMilli(number.longValueExact());
+            return Instant.ofEpochSecond(0, number.movePointRight(NANO_DIGITS).longValueExact());
+        } catch (ArithmeticException outOfRange) {
+            return null;
+        }
     }
 
     static boolean isTemporal(Object value) {

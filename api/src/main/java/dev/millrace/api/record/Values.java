@@ -26,7 +26,7 @@ public final class Values {
     }
 
     /**
-     * The value in the class of the type; null stays null. Nothing is lost but what the type itself asks to lose: a
+     * The value in the class of the type; null stays null, and blank text is null as a number or a time. Nothing is lost but what the type itself asks to lose: a
      * float or a double is rounded, a date drops the time of day, and a record drops fields that the schema lacks. A
      * decimal keeps its own digits, and a format that needs the type's scale applies that itself.
      *
@@ -38,7 +38,7 @@ public final class Values {
 
     /** The option that the value belongs to or, failing that, the first that it can be converted to. */
     public static Type choose(Object value, Type.OneOf choice, TimeFormats formats) {
-        return new Conversion(formats).choose(value, choice);
+        return new Conversion(formats).choose(value, choice).type();
     }
 
     /**
