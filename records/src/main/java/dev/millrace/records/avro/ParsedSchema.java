@@ -66,8 +66,37 @@ final class ParsedSchema {
         return requireNonNull(schemas.get(record));
     }
 
+    /** The type of a part of the schema. */
+    Type typeOf(AvroType type) {
+        return typeOf(type, 0, (record, level) -> schemaOf(record));
+    }
+
+    private interface Records {
+        Type typeOf(Struct record, int level);
+    }
+
+    private static Type typeOf(AvroType type, int level, Records records) {
+        return switch (type) {
+            case AvroType.Primitive primitive -> primitive.scalar().type;
+            case AvroType.Fixed fixed -> Type.Simple.BYTES;
+            case AvroType.Decimal decimal -> decimal.type();
+            case AvroType.Symbols symbols -> new Type.Symbols(AvroNames.withoutNamespace(symbols.name()), symbols.symbols());
+            case AvroType.ArrayOf(AvroType items) -> new Type.ListOf(typeOf(items, level + 1, records), items.allowsNull());
+            case AvroType.MapOf(AvroType values) -> new Type.MapOf(typeOf(values, level + 1, records), values.allowsNull());
+            case Struct record -> records.typeOf(record, level);
+            case AvroType.Union union -> {
+                var options = new ArrayList<Type>();
+                for (AvroType branch : union.branches()) {
+                    if (!AvroType.NULL.equals(branch)) options.add(typeOf(branch, level + 1, records));
+                }
+                if (options.isEmpty()) yield AvroType.Scalar.NULL.type;
+                yield options.size() == 1 ? options.getFirst() : new Type.OneOf(List.copyOf(options));
+            }
+        };
+    }
+
     /** One attempt to write the schema out, with each record inside itself at most so many times. */
-    private final class Unrolling {
+    private final class Unrolling implements Records {
         private final int repeats;
         private final Map<Struct, Integer> open = new HashMap<>();
         private int fieldsLeft;
@@ -82,29 +111,10 @@ final class ParsedSchema {
             return fieldsLeft >= 0;
         }
 
-        private Type typeOf(AvroType type, int level) {
+        @Override
+        public Type typeOf(Struct record, int level) {
             if (level > MOST_LEVELS) fieldsLeft = -1;
-            if (fieldsLeft < 0) return NO_VALUES;
-            return switch (type) {
-                case AvroType.Primitive primitive -> primitive.scalar().type;
-                case AvroType.Fixed fixed -> Type.Simple.BYTES;
-                case AvroType.Decimal decimal -> decimal.type();
-                case AvroType.Symbols symbols ->
-                    new Type.Symbols(AvroNames.withoutNamespace(symbols.name()), symbols.symbols());
-                case AvroType.ArrayOf array -> new Type.ListOf(typeOf(array.items(), level + 1), array.items().allowsNull());
-                case AvroType.MapOf map -> new Type.MapOf(typeOf(map.values(), level + 1), map.values().allowsNull());
-                case AvroType.Union union -> choice(union, level);
-                case Struct record -> open.getOrDefault(record, 0) < repeats ? schema(record, level) : NO_VALUES;
-            };
-        }
-
-        private Type choice(AvroType.Union union, int level) {
-            var options = new ArrayList<Type>();
-            for (AvroType branch : union.branches()) {
-                if (!AvroType.NULL.equals(branch)) options.add(typeOf(branch, level + 1));
-            }
-            if (options.isEmpty()) return AvroType.Scalar.NULL.type;
-            return options.size() == 1 ? options.getFirst() : new Type.OneOf(List.copyOf(options));
+            return fieldsLeft >= 0 && open.getOrDefault(record, 0) < repeats ? schema(record, level) : NO_VALUES;
         }
 
         private Schema schema(Struct record, int level) {
@@ -113,7 +123,7 @@ final class ParsedSchema {
             fieldsLeft -= record.members.size();
             var fields = new ArrayList<Field>();
             for (AvroType.Member member : record.members) {
-                Type type = typeOf(member.type(), level + 1);
+                Type type = ParsedSchema.typeOf(member.type(), level + 1, this);
                 Object defaultValue = AvroDefaults.value(member.defaultValue(), member.type(), type);
                 fields.add(new Field(member.name(), type, member.type().allowsNull(), defaultValue, member.aliases()));
             }

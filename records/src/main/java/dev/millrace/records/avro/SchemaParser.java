@@ -119,7 +119,7 @@ final class SchemaParser {
     }
 
     private Type.@Nullable Decimal decimal(Map<?, ?> json) {
-        int scale = json.get("scale") instanceof Integer given ? given : 0;
+        int scale = json.get("scale") instanceof Integer given ? given : json.containsKey("scale") ? -1 : 0;
         if (scale > MAX_SCALE) throw invalid("a decimal's scale is above the limit of " + MAX_SCALE);
         return "decimal".equals(json.get("logicalType"))
                         && json.get("precision") instanceof Integer precision

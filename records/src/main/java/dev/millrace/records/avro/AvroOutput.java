@@ -1,0 +1,76 @@
+package dev.millrace.records.avro;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import org.apache.avro.io.BinaryData;
+
+/** Avro's binary encoding into an array that grows, and from which a record that was refused halfway can be cut. */
+final class AvroOutput {
+    private static final int LONGEST_NUMBER = 10;
+
+    private byte[] bytes = new byte[256];
+    private int size;
+
+    byte[] array() {
+        return bytes;
+    }
+
+    int size() {
+        return size;
+    }
+
+    void truncate(int newSize) {
+        size = newSize;
+    }
+
+    byte[] toArray() {
+        return Arrays.copyOf(bytes, size);
+    }
+
+    /** An int is encoded in the same way. */
+    void writeLong(long value) {
+        makeRoom(LONGEST_NUMBER);
+        size += BinaryData.encodeLong(value, bytes, size);
+    }
+
+    void writeBoolean(boolean value) {
+        makeRoom(1);
+        size += BinaryData.encodeBoolean(value, bytes, size);
+    }
+
+    void writeFloat(float value) {
+        makeRoom(Float.BYTES);
+        size += BinaryData.encodeFloat(value, bytes, size);
+    }
+
+    void writeDouble(double value) {
+        makeRoom(Double.BYTES);
+        size += BinaryData.encodeDouble(value, bytes, size);
+    }
+
+    void writeString(String value) {
+        writeBytes(value.getBytes(UTF_8));
+    }
+
+    void writeBytes(byte[] value) {
+        writeLong(value.length);
+        writeFixed(value);
+    }
+
+    void writeFixed(byte[] value) {
+        makeRoom(value.length);
+        System.arraycopy(value, 0, bytes, size, value.length);
+        size += value.length;
+    }
+
+    void writeTo(OutputStream target) throws IOException {
+        target.write(bytes, 0, size);
+    }
+
+    private void makeRoom(int count) {
+        if (count > bytes.length - size) bytes = Arrays.copyOf(bytes, Math.max(size * 2, Math.addExact(size, count)));
+    }
+}
