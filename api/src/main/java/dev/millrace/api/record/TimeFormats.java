@@ -33,6 +33,10 @@ public record TimeFormats(
     private static final int NANOS_PER_MILLI = 1_000_000;
     private static final int NANO_DIGITS = 9;
 
+    public boolean isEmpty() {
+        return date == null && time == null && timestamp == null;
+    }
+
     /** The format for values of the type, if there is one. */
     public @Nullable TimeFormat of(Type type) {
         if (type == Type.Simple.DATE) return date;

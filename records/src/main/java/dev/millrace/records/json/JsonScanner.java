@@ -25,8 +25,8 @@ public final class JsonScanner {
     private static final byte[] TRUE = {'t', 'r', 'u', 'e'};
     private static final byte[] FALSE = {'f', 'a', 'l', 's', 'e'};
     static final byte[] NULL = {'n', 'u', 'l', 'l'};
-    private static final String ESCAPES = "\"\\/bfnrt";
-    private static final String ESCAPED = "\"\\/\b\f\n\r\t";
+    static final String ESCAPES = "\"\\/bfnrt";
+    static final String ESCAPED = "\"\\/\b\f\n\r\t";
 
     private byte[] bytes = {};
     private int at;
