@@ -44,7 +44,8 @@ enum Arithmetic {
         Number number = Numbers.of(value);
         if (number == null) throw call.refuse(value, "a number");
         if (number instanceof BigDecimal decimal && Math.abs((long) decimal.scale()) > Numbers.MAX_DIGITS) {
-            throw new BadDataException(call.name() + " was given a number with an exponent beyond " + Numbers.MAX_DIGITS + ".");
+            throw new BadDataException(
+                    call.name() + " was given a number with an exponent beyond " + Numbers.MAX_DIGITS + ".");
         }
         return number;
     }

@@ -68,7 +68,8 @@ final class DateFunctions {
             return known.getID().equals("GMT") ? ZoneId.of(name) : known.toZoneId();
         } catch (DateTimeException e) {
             throw new BadDataException(
-                    "there is no time zone " + Texts.quoted(name) + ". Write one such as 'Europe/Paris' or 'GMT+8'.", e);
+                    "there is no time zone " + Texts.quoted(name) + ". Write one such as 'Europe/Paris' or 'GMT+8'.",
+                    e);
         }
     }
 }

@@ -4,7 +4,6 @@ import dev.millrace.api.BadDataException;
 import dev.millrace.api.record.DataRecord;
 import dev.millrace.api.record.RecordPath;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,6 @@ record GeneralPath(String text, Term term, RecordEditor editor) implements Recor
     @Override
     public List<@Nullable Object> values(DataRecord record) {
         List<Place> places = places(record);
-        if (places.size() == 1) return Collections.singletonList(places.getFirst().value());
         var values = new ArrayList<@Nullable Object>(places.size());
         for (Place place : places) values.add(place.value());
         return values;
@@ -41,7 +39,7 @@ record GeneralPath(String text, Term term, RecordEditor editor) implements Recor
         var changes = new Changes(root, editor);
         for (Place place : places(root)) {
             Object value = change.apply(place.match());
-            if (value != UNCHANGED) changes.put(place, value);
+            if (!UNCHANGED.equals(value)) changes.put(place, value);
         }
         return asRoot(changes.apply());
     }

@@ -109,7 +109,7 @@ final class JsonFunctions {
     /** A double, unless that would change the digits. */
     private static Number fraction(BigDecimal exact) {
         double near = exact.doubleValue();
-        if (Double.isFinite(near) && BigDecimal.valueOf(near).equals(exact)) return near;
+        if (Double.isFinite(near) && BigDecimal.valueOf(near).toString().equals(exact.toString())) return near;
         return exact;
     }
 

@@ -18,7 +18,12 @@ import org.jspecify.annotations.Nullable;
  * @param key a field's name, an array's index or a map's key
  * @param parent where {@code ..} leads: the holder, except that {@code //} steps over arrays and maps
  */
-record Place(@Nullable Object value, String name, @Nullable Place holder, Object key, @Nullable Place parent) {
+record Place(
+        @Nullable Object value,
+        String name,
+        @Nullable Place holder,
+        Object key,
+        @Nullable Place parent) {
     static Place root(DataRecord record) {
         return new Place(record, "root", null, "", null);
     }

@@ -37,7 +37,7 @@ final class PlainPath implements RecordPath {
     @Override
     public DataRecord update(DataRecord record, Function<Match, @Nullable Object> change) {
         Object changed = steps.length == 0 ? change.apply(Place.undeclared("root", record)) : update(record, 0, change);
-        return changed == UNCHANGED ? record : general.asRoot(changed);
+        return UNCHANGED.equals(changed) ? record : general.asRoot(changed);
     }
 
     private Object update(DataRecord holder, int depth, Function<Match, @Nullable Object> change) {
@@ -52,7 +52,7 @@ final class PlainPath implements RecordPath {
         } else {
             value = change.apply(new Match(holder.schema().fields().get(index), holder.get(index)));
         }
-        return value == UNCHANGED ? UNCHANGED : general.editor().set(holder, step.name(), value);
+        return UNCHANGED.equals(value) ? UNCHANGED : general.editor().set(holder, step.name(), value);
     }
 
     @Override

@@ -22,7 +22,9 @@ final class Recent<T> {
     }
 
     T add(T entry) {
-        entries = Stream.concat(Stream.of(entry), entries.stream()).limit(CAPACITY).toList();
+        entries = Stream.concat(Stream.of(entry), entries.stream())
+                .limit(CAPACITY)
+                .toList();
         return entry;
     }
 }

@@ -19,7 +19,8 @@ public final class RecordEditor {
     /** Stands in for a record that a path goes through and the schema lacks. */
     static final DataRecord EMPTY = DataRecord.of(new Schema(List.of()));
 
-    private record OneField(Schema target, String name, @Nullable Type type, Plan plan) {}
+    private record OneField(
+            Schema target, String name, @Nullable Type type, Plan plan) {}
 
     private record AllFields(Schema target, Schema source, Plan plan) {}
 
@@ -67,7 +68,8 @@ public final class RecordEditor {
     private static Field nullIn(Schema target, String name) {
         int index = target.indexOf(name);
         return Field.optional(
-                name, index < 0 ? Type.Simple.STRING : target.fields().get(index).type());
+                name,
+                index < 0 ? Type.Simple.STRING : target.fields().get(index).type());
     }
 
     private static Plan widen(Schema target, List<Field> incoming) {

@@ -14,8 +14,11 @@ public final class RecordPaths {
     public static RecordPath compile(String text) {
         Term term = new Parser(text).parse();
         var general = new GeneralPath(text, term);
-        if (term instanceof Walk walk && walk.absolute() && walk.steps().stream().allMatch(Move.Child.class::isInstance)) {
-            return new PlainPath(general, walk.steps().stream().map(Move.Child.class::cast).toList());
+        if (term instanceof Walk walk
+                && walk.absolute()
+                && walk.steps().stream().allMatch(Move.Child.class::isInstance)) {
+            return new PlainPath(
+                    general, walk.steps().stream().map(Move.Child.class::cast).toList());
         }
         return general;
     }

@@ -14,7 +14,8 @@ final class StructureFunctions {
 
     static Term count(Call call) {
         Term subject = call.term(0);
-        return (root, here) -> Place.computed("count", (long) subject.select(root, here).size());
+        return (root, here) ->
+                Place.computed("count", (long) subject.select(root, here).size());
     }
 
     static Term coalesce(Call call) {
@@ -85,7 +86,9 @@ final class StructureFunctions {
         return (root, here) -> {
             var values = new LinkedHashMap<String, @Nullable Object>();
             for (int i = 0; i < terms.size(); i += 2) {
-                values.put(Texts.of(terms.get(i).first(root, here)), terms.get(i + 1).first(root, here));
+                values.put(
+                        Texts.of(terms.get(i).first(root, here)),
+                        terms.get(i + 1).first(root, here));
             }
             return Place.computed(call.name(), build.apply(values));
         };

@@ -103,7 +103,8 @@ final class TextFunctions {
             if (wanted <= text.length()) return text;
             String unit = Objects.requireNonNullElse(filler.get(root, here), "_");
             int missing = wanted - text.length();
-            return attach.apply(text, unit.repeat(Math.ceilDiv(missing, unit.length())).substring(0, missing));
+            return attach.apply(
+                    text, unit.repeat(Math.ceilDiv(missing, unit.length())).substring(0, missing));
         });
     }
 

@@ -75,8 +75,11 @@ class RecordPathSyntaxTest {
             try {
                 RecordPath path = RecordPaths.compile(text.toString());
                 assertThat(path.select(Samples.ORDER)).hasSameSizeAs(path.values(Samples.ORDER));
-                assertThat(path.update(Samples.ORDER, RecordPath.Match::value).schema().fields())
-                        .hasSizeGreaterThanOrEqualTo(Samples.ORDER.schema().fields().size());
+                assertThat(path.update(Samples.ORDER, RecordPath.Match::value)
+                                .schema()
+                                .fields())
+                        .hasSizeGreaterThanOrEqualTo(
+                                Samples.ORDER.schema().fields().size());
                 evaluated++;
             } catch (BadDataException refusal) {
                 assertThat(refusal.getMessage()).as(text.toString()).containsAnyOf("column", "RecordPath");

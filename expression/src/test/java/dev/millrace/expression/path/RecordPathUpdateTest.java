@@ -35,7 +35,8 @@ class RecordPathUpdateTest {
             """)
     void setsWhatItSelects(String path, String before, String after) {
         DataRecord original = record(before);
-        assertThat(show(RecordPaths.compile(path).update(original, match -> "X"))).isEqualTo(after);
+        assertThat(show(RecordPaths.compile(path).update(original, match -> "X")))
+                .isEqualTo(after);
         assertThat(show(original)).isEqualTo(before);
     }
 
@@ -52,9 +53,12 @@ class RecordPathUpdateTest {
 
     @Test
     void setsMapEntriesByKeyButNotByName() {
-        assertThat(show(RecordPaths.compile("/tags['fit', 'cut']").update(ORDER, match -> "X").get("tags")))
+        assertThat(show(RecordPaths.compile("/tags['fit', 'cut']")
+                        .update(ORDER, match -> "X")
+                        .get("tags")))
                 .isEqualTo("{'colour':'red','fit':'X','cut':'X'}");
-        assertThat(RecordPaths.compile("./tags/fit").update(ORDER, match -> "X")).isSameAs(ORDER);
+        assertThat(RecordPaths.compile("./tags/fit").update(ORDER, match -> "X"))
+                .isSameAs(ORDER);
     }
 
     @Test
