@@ -33,6 +33,8 @@ public interface Gatherer extends Step {
     }
 
     enum Fill {
+        /** Waits for more, and is of no use without: not even the end of the input flushes it. */
+        INCOMPLETE,
         /** Waits for more. */
         SHORT,
         /** Is combined as soon as no more input is waiting. */

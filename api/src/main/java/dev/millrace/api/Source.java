@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Source<P> extends Step {
     /**
-     * Sends what is ready, without waiting for more. It may block for a tenth of a second or so; if it returns nothing
-     * at once, the engine waits a little or until {@link Context#wake}. A poll that throws must have taken nothing.
+     * Sends what is ready, without waiting for more. If there is nothing, the engine waits a little, or until
+     * {@link Context#wake}. A poll that throws must have taken nothing.
      *
      * @return what was taken, even if that led to no FlowFile; null if nothing was
      */
@@ -32,6 +32,11 @@ public interface Source<P> extends Step {
 
     /** Called a few times a second in place of {@link #poll} while the flow can take no more: keep sessions alive. */
     default void pause() throws IOException {}
+
+    /** Whether {@link #poll} itself waits for data, for a tenth of a second or so, so that the engine need not. */
+    default boolean waitsInPoll() {
+        return false;
+    }
 
     /** Whether the source knows of nothing beyond what it has given. Asked after each poll. */
     default boolean isDry() {

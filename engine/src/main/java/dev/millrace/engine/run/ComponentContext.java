@@ -1,0 +1,82 @@
+package dev.millrace.engine.run;
+
+import dev.millrace.api.Context;
+import dev.millrace.api.Severity;
+import java.time.Clock;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A component's link to the engine. */
+public final class ComponentContext implements Context {
+    final Map<String, Long> gauges = new ConcurrentHashMap<>();
+
+    private final Facilities facilities;
+    private final String id;
+    private final String path;
+    private final @Nullable Severity bulletinLevel;
+    private @Nullable Lane lane;
+
+    public ComponentContext(Facilities facilities, String id, String path, @Nullable Severity bulletinLevel) {
+        this.facilities = facilities;
+        this.id = id;
+        this.path = path;
+        this.bulletinLevel = bulletinLevel;
+    }
+
+    void attach(Lane stepLane) {
+        lane = stepLane;
+    }
+
+    @Override
+    public String id() {
+        return id;
+    }
+
+    @Override
+    public String path() {
+        return path;
+    }
+
+    @Override
+    public String nodeId() {
+        return facilities.folder.nodeId();
+    }
+
+    @Override
+    public Clock clock() {
+        return facilities.options.clock();
+    }
+
+    @Override
+    public void report(Severity severity, String message) {
+        if (bulletinLevel != null && severity.compareTo(bulletinLevel) >= 0) {
+            facilities.bulletins().post(severity, id, path, message);
+        }
+    }
+
+    @Override
+    public void log(Severity severity, String message) {
+        facilities.bulletins().log(severity, id, path, message);
+    }
+
+    @Override
+    public void gauge(String name, @Nullable Long value) {
+        gauges.compute(name, (key, old) -> value);
+    }
+
+    @Override
+    public void wake() {
+        if (lane != null) lane.nudge();
+    }
+
+    @Override
+    public void settle() {
+        if (lane instanceof SourceLane<?> source) source.settle();
+    }
+
+    @Override
+    public void abandon(String reason) {
+        if (lane instanceof SourceLane<?> source) source.abandon(reason);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.millrace.engine.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.Transaction;
+import dev.millrace.engine.store.Commit;
+import dev.millrace.engine.store.DataFolderException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs of one lane that were ready together. They take their turns in order and share one commit: one sync of the
+ * journal, and in an exactly-once group one transaction.
+ */
+final class Convoy {
+    private final Lane lane;
+    private final @Nullable Transaction transaction;
+    private final List<Run> runs = new ArrayList<>();
+
+    Convoy(Lane lane) {
+        this.lane = lane;
+        Group scope = lane.node.scope();
+        this.transaction = scope == null ? null : scope.transaction;
+    }
+
+    /** Takes the run and those ready behind it to their commit or their rollback. Returns how many there were. */
+    int complete(Run first) {
+        for (Run run = first; run != null; run = isClosedBy(run) ? null : lane.next()) {
+            runs.add(run);
+            if (lane.halt() != null) break;
+            run.takeTurn();
+        }
+        Run last = runs.getLast();
+        Throwable failure = last.failure();
+        int sound = failure == null ? runs.size() : transaction != null && last.hasTakenTurn() ? 0 : runs.size() - 1;
+        if (lane.halt() != null) rollBack(runs, requireNonNull(lane.halt()));
+        else if (commit(runs.subList(0, sound)) && failure != null) rollBack(runs.subList(sound, runs.size()), failure);
+        return runs.size();
+    }
+
+    /** An effect is committed at once, so that a crash repeats no more than one batch of it. */
+    private boolean isClosedBy(Run run) {
+        return run.failure() != null || run.returnedInput() || (transaction == null && run.hadEffect());
+    }
+
+    private boolean commit(List<Run> sound) {
+        if (sound.isEmpty()) return true;
+        try {
+            var commit = new Commit();
+            sound.forEach(run -> run.addTo(commit));
+            // The journal goes first: if the transaction then fails, what left the group repeats, but is not lost.
+            lane.facilities.store().commit(commit);
+            if (transaction != null) transaction.commit(SourceLane.polls(sound));
+        } catch (IOException | RuntimeException | Error e) {
+            if (e instanceof DataFolderException) lane.facilities.fatal().complete(e);
+            rollBack(runs, e);
+            return false;
+        }
+        if (sound.getLast().returnedInput()) lane.halt(new Attempt.Held());
+        sound.forEach(Run::committed);
+        lane.succeeded();
+        return true;
+    }
+
+    private void rollBack(List<Run> failed, Throwable cause) {
+        if (transaction != null && failed.stream().anyMatch(Run::hasTakenTurn)) transaction.abort();
+        if (lane.halt() == null) lane.failed(cause, failed.getLast().explain(cause));
+        failed.forEach(run -> run.rolledBack(cause));
+    }
+}

@@ -1,0 +1,69 @@
+package dev.millrace.engine.run;
+
+import dev.millrace.api.Transaction;
+import dev.millrace.engine.store.Store;
+import dev.millrace.flow.plan.GroupPlan;
+import dev.millrace.flow.plan.NodePlan;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A process group while it runs. */
+final class Group {
+    final GroupPlan plan;
+    final @Nullable Group parent;
+
+    /** The stateless group that this one is, or is inside. */
+    final @Nullable Group scope;
+
+    /** Keeps FlowFile Concurrency and Batch Output. A stateless run keeps them by itself. */
+    final @Nullable Gate gate;
+
+    /** Its nodes and those of the groups inside it. */
+    final List<Node> nodes = new ArrayList<>();
+
+    /** The connections inside it, at any depth. */
+    final List<Link> links = new ArrayList<>();
+
+    /** For a stateless group, the connections by which data leaves its runs. */
+    final List<Link> exits = new ArrayList<>();
+
+    @Nullable
+    Transaction transaction;
+
+    Group(GroupPlan plan, @Nullable Group parent, Store store) {
+        this.plan = plan;
+        this.parent = parent;
+        this.scope = parent != null && parent.scope != null ? parent.scope : plan.stateless() != null ? this : null;
+        this.gate = scope == null && plan.admission() != GroupPlan.Admission.UNBOUNDED ? new Gate(this, store) : null;
+    }
+
+    /** Whether data leaves the flow by this port. */
+    boolean isRootExit(NodePlan port) {
+        NodePlan.Kind kind = port.kind();
+        return parent == null && (kind == NodePlan.Kind.OUTPUT_PORT || (kind == NodePlan.Kind.FAILURE_PORT && scope == null));
+    }
+
+    boolean isBatchExit(Node node) {
+        return node.group == this && node.isExit() && plan.batchOutput();
+    }
+
+    /** NiFi's attributes for a batch that is let out: how many FlowFiles wait at each output port. */
+    Map<String, String> batchAttributes(Function<Node, Long> waiting) {
+        var attributes = new LinkedHashMap<String, String>();
+        for (Node node : nodes) {
+            if (isBatchExit(node)) attributes.put("batch.output." + node.plan.name(), waiting.apply(node).toString());
+        }
+        return attributes;
+    }
+
+    /** This group and those around it. */
+    List<Group> lineage() {
+        var groups = new ArrayList<Group>();
+        for (Group group = this; group != null; group = group.parent) groups.add(group);
+        return groups;
+    }
+}

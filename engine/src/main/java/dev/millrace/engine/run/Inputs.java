@@ -1,0 +1,61 @@
+package dev.millrace.engine.run;
+
+import dev.millrace.api.FlowFile;
+import dev.millrace.api.FlowFileId;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The inputs of one call, and which of them the step has accounted for. */
+final class Inputs {
+    final int count;
+    List<FlowFile> files;
+
+    private final BitSet accounted = new BitSet();
+    private @Nullable Map<FlowFileId, Integer> positions;
+    private int cursor;
+
+    Inputs(List<FlowFile> files) {
+        this.files = files;
+        this.count = files.size();
+    }
+
+    /** The position of the input that the FlowFile is, or is a child of; -1 for any other. */
+    int originOf(FlowFile file) {
+        // Steps nearly always go through their inputs in order.
+        for (int index = cursor; index < Math.min(cursor + 2, files.size()); index++) {
+            FlowFileId id = files.get(index).id();
+            if (id.equals(file.id()) || id.equals(file.lineage().parent())) return cursor = index;
+        }
+        if (files.isEmpty()) return -1;
+        if (positions == null) {
+            positions = HashMap.newHashMap(files.size());
+            for (int index = 0; index < files.size(); index++) positions.put(files.get(index).id(), index);
+        }
+        int found = positions.getOrDefault(file.id(), positions.getOrDefault(file.lineage().parent(), -1));
+        if (found >= 0) cursor = found;
+        return found;
+    }
+
+    /** Returns false if it had been accounted for already. */
+    boolean account(int index) {
+        boolean first = !accounted.get(index);
+        accounted.set(index);
+        return first;
+    }
+
+    /** Lets go of the FlowFiles, since a call's books last as long as its run. */
+    void forget() {
+        files = List.of();
+        positions = null;
+    }
+
+    void requireAllAccounted() {
+        int missing = accounted.nextClearBit(0);
+        if (missing < files.size()) {
+            throw new IllegalStateException("The step neither sent, dropped nor kept " + files.get(missing));
+        }
+    }
+}

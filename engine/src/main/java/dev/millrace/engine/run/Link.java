@@ -1,0 +1,161 @@
+package dev.millrace.engine.run;
+
+import dev.millrace.api.FlowFile;
+import dev.millrace.api.Route;
+import dev.millrace.engine.EngineOptions;
+import dev.millrace.engine.provenance.Event;
+import dev.millrace.engine.provenance.Trace;
+import dev.millrace.engine.store.Commit;
+import dev.millrace.engine.store.Positions;
+import dev.millrace.engine.store.Rested;
+import dev.millrace.engine.store.Store;
+import dev.millrace.flow.plan.ConnectionPlan;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A connection while it runs. */
+public final class Link {
+    final ConnectionPlan plan;
+    final Node from;
+    final Node to;
+    final FlowQueue queue;
+
+    /** The order of its prioritizers; null for first in, first out. */
+    final @Nullable Comparator<FlowFile> priority;
+
+    /** Whether it leads upstream, closing a loop. */
+    boolean backEdge;
+
+    boolean inLoop;
+
+    /** Why the next step threw on a FlowFile that is now penalized here. */
+    volatile @Nullable String culprit;
+
+    Link(ConnectionPlan plan, Node from, Node to) {
+        this.plan = plan;
+        this.from = from;
+        this.to = to;
+        this.priority = Priorities.order(plan.prioritizers());
+        Store store = from.facilities.store();
+        this.queue = new FlowQueue(store, store.queue(plan.id()), priority);
+    }
+
+    /** Drops all that no step is working on, and returns how many. */
+    public long empty() {
+        return discard(file -> true, Event.Kind.DROP);
+    }
+
+    @Override
+    public String toString() {
+        String routes = plan.routes().stream().map(Route::name).sorted().collect(Collectors.joining(", "));
+        return from.plan.path() + (routes.isEmpty() ? "" : " [" + routes + "]") + " -> " + to.plan.name();
+    }
+
+    /** The group that it is drawn in. */
+    @Nullable
+    Group owner() {
+        return from.isExit() ? from.group.parent : from.group;
+    }
+
+    /** Whether it is inside a stateless group, where nothing rests. */
+    boolean isStateless() {
+        Group owner = owner();
+        return owner != null && owner.scope != null && !to.isRootExit();
+    }
+
+    /** Whether data never goes through without resting. */
+    boolean alwaysRests() {
+        return backEdge
+                || from.scope() != null
+                || to.scope() != null
+                || to.gate() != null
+                || !to.plan.scheduling().period().isZero()
+                || to.facilities.isOn(EngineOptions.TestSwitch.UNOPTIMIZED);
+    }
+
+    /** Whether a run may carry data through it now. */
+    boolean isClear() {
+        return !alwaysRests() && !queue.hasBacklog() && to.isOpen() && to.suspects.get() == 0 && to.backPressure() == null;
+    }
+
+    boolean isFull() {
+        return exertsPressure()
+                && ((plan.maxCount() > 0 && queue.pressureCount() >= plan.maxCount())
+                        || (plan.maxBytes() > 0 && queue.pressureBytes() >= plan.maxBytes()));
+    }
+
+    /** How many more FlowFiles may come, if they would have to rest. */
+    long room() {
+        if (!exertsPressure() || plan.maxCount() == 0 || isStateless() || isClear()) return Long.MAX_VALUE;
+        return Math.max(0, plan.maxCount() - queue.pressureCount());
+    }
+
+    @Nullable
+    String trouble() {
+        String ofStep = to.trouble;
+        return ofStep != null ? ofStep : culprit;
+    }
+
+    boolean expires() {
+        return !plan.expiry().isZero();
+    }
+
+    boolean isExpired(FlowFile file, long now) {
+        return expires() && file.lineage().entryDate() + plan.expiry().toMillis() < now;
+    }
+
+    /** Removes the FlowFiles that match, from the head of the queue on, until a stretch has none. */
+    long discard(Predicate<FlowFile> unwanted, Event.Kind kind) {
+        Facilities facilities = to.facilities;
+        long total = 0;
+        for (List<Rested> gone = queue.takeIf(unwanted); !gone.isEmpty(); gone = queue.takeIf(unwanted)) {
+            var commit = new Commit();
+            commit.consume(queue.stored, Positions.of(gone));
+            try {
+                facilities.store().commit(commit);
+            } catch (RuntimeException e) {
+                queue.giveBack(gone);
+                throw e;
+            }
+            Trace trace = facilities.provenance().trace(plan.id(), facilities.now(), false);
+            gone.forEach(entry -> trace.note(kind, "", entry.file(), List.of()));
+            trace.flush();
+            facilities.provenance().conclude(List.of(trace), plan.id(), null);
+            total += gone.size();
+            facilities.progress.advanced();
+            shrank();
+        }
+        return total;
+    }
+
+    void grew() {
+        Lane lane = to.lane();
+        if (lane != null) lane.wake();
+        wakeGates();
+    }
+
+    /** Wakes whoever this queue may have held back. */
+    void shrank() {
+        if (queue.count() == 0) culprit = null;
+        Group scope = from.scope();
+        for (Node node : scope == null ? List.of(from) : scope.nodes) {
+            Lane lane = node.lane();
+            if (lane != null) lane.wake();
+        }
+        wakeGates();
+    }
+
+    private void wakeGates() {
+        for (Group group = owner(); group != null; group = group.parent) {
+            if (group.gate != null) group.gate.wakePorts();
+        }
+    }
+
+    /** Pressure from a step's own loop, or from a batch that cannot leave until it is whole, would never lift. */
+    private boolean exertsPressure() {
+        return from != to && !to.group.isBatchExit(to);
+    }
+}

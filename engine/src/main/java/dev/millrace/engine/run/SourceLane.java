@@ -1,0 +1,211 @@
+package dev.millrace.engine.run;
+
+import dev.millrace.api.OutageException;
+import dev.millrace.api.Severity;
+import dev.millrace.api.Source;
+import dev.millrace.flow.plan.NodePlan;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Polls a source, and tells it what became of each poll. All on the driver's thread. */
+final class SourceLane<P> extends Lane {
+    static final long PAUSE_MILLIS = 200;
+    private static final long FIRST_IDLE_MILLIS = 2;
+    private static final long MAX_IDLE_MILLIS = 250;
+    private static final long NOT_DRY = -1;
+
+    private final Source<P> source;
+    private final Queue<P> committed = new ConcurrentLinkedQueue<>();
+    private final Queue<P> rolledBack = new ConcurrentLinkedQueue<>();
+    private final List<P> unwound = new ArrayList<>();
+    private long idleMillis = FIRST_IDLE_MILLIS;
+    private long calledAt;
+    private boolean hasPolled;
+
+    /** How many commits there had been when the source was last found dry. */
+    private volatile long dryAt = NOT_DRY;
+
+    /** One poll. */
+    private record Polled<P>(SourceLane<P> lane, Call call, @Nullable P taken) implements Intake {
+        @Override
+        public void begin(Walk walk) {
+            walk.borrow(call);
+        }
+
+        @Override
+        public List<Call> calls() {
+            return List.of(call);
+        }
+
+        @Override
+        public void committed() {
+            end();
+            if (taken != null) lane.committed.add(taken);
+        }
+
+        @Override
+        public void rolledBack() {
+            end();
+            lane.dryAt = NOT_DRY;
+            if (taken != null) lane.rolledBack.add(taken);
+        }
+
+        private void end() {
+            call.close();
+            Gate gate = lane.node.gate();
+            if (gate != null) gate.runEnded(lane.node);
+        }
+    }
+
+    SourceLane(Node node, Source<P> source) {
+        super(node);
+        this.source = source;
+    }
+
+    /** What the runs' polls took, in order. */
+    static List<?> polls(List<Run> runs) {
+        return runs.stream()
+                .flatMap(run -> run.intakes.stream())
+                .map(intake -> ((Polled<?>) intake).taken())
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /**
+     * Whether it has nothing more. One that polls freely must have looked since the last commit, which may have written
+     * where it reads.
+     */
+    boolean isDry() {
+        return dryAt != NOT_DRY && (isPaced() || dryAt == facilities.progress.commits());
+    }
+
+    /** Cuts its idle wait short, if only the flow's last commit keeps it from counting as dry. */
+    void lookAgain() {
+        if (dryAt != NOT_DRY) wake();
+    }
+
+    void settle() {
+        awaitSettled();
+        report();
+    }
+
+    void abandon(String reason) {
+        if (halt() == null) halt(new OutageException(reason));
+        settle();
+    }
+
+    @Override
+    long advance() throws IOException {
+        report();
+        long wait = untilReady();
+        if (wait == 0 && !facilities.folder.hasRoom()) {
+            node.failed(new IOException("The disk of the data folder " + facilities.folder.path() + " is nearly full"), "The source is paused until there is room.");
+            node.backOff();
+            facilities.progress.fruitless();
+            wait = PAUSE_MILLIS;
+        }
+        Gate gate = node.gate();
+        if (wait == 0 && (gate == null || gate.allowance(node, 1) > 0)) return poll();
+        if (hasPolled && System.nanoTime() - calledAt >= TimeUnit.MILLISECONDS.toNanos(PAUSE_MILLIS)) {
+            calledAt = System.nanoTime();
+            source.pause();
+        }
+        return wait == 0 ? PAUSE_MILLIS : Math.min(wait, PAUSE_MILLIS);
+    }
+
+    @Override
+    void wrapUp() {
+        report();
+    }
+
+    @Override
+    Thread.Builder driverThread() {
+        return Thread.ofPlatform().daemon();
+    }
+
+    @Override
+    boolean hasWork() {
+        return true;
+    }
+
+    @Override
+    boolean callerWaits() {
+        return source.callerWaits();
+    }
+
+    /** What is fed to a port goes through one by one, so that the result does not depend on timing. */
+    @Override
+    boolean mergesRuns() {
+        return node.plan.kind() == NodePlan.Kind.PROCESSOR;
+    }
+
+    private long poll() throws IOException {
+        long commits = facilities.progress.commits();
+        var call = new Call(node, null, List.of(), Map.of());
+        boolean launched = false;
+        try {
+            hasPolled = true;
+            P taken = source.poll(call);
+            call.complete();
+            boolean empty = taken == null && call.isEmpty();
+            boolean dry = (empty || isPaced()) && source.isDry();
+            if (!isCautious()) node.trouble = null;
+            if (!empty) {
+                dryAt = NOT_DRY;
+                launched = true;
+                admit(1);
+                launch(new Polled<>(this, call, taken), call.parcels().stream().mapToInt(Parcel::size).sum());
+            }
+            dryAt = dry && halt() == null ? commits : NOT_DRY;
+            fired();
+            idleMillis = empty ? Math.min(2 * idleMillis, MAX_IDLE_MILLIS) : FIRST_IDLE_MILLIS;
+            facilities.progress.changed.raise();
+            return empty && !source.waitsInPoll() ? idleMillis : 0;
+        } finally {
+            calledAt = System.nanoTime();
+            if (!launched) {
+                call.close();
+                admit(0);
+            }
+        }
+    }
+
+    private void admit(int count) {
+        Gate gate = node.gate();
+        if (gate != null) gate.took(node, count);
+    }
+
+    /** Acknowledges what has committed, and after a halt rewinds the rest. */
+    private void report() {
+        Throwable cause = resume();
+        List<P> safe = drain(committed);
+        try {
+            if (!safe.isEmpty()) source.acknowledge(safe);
+        } catch (IOException | RuntimeException e) {
+            node.context.report(Severity.WARN, "Data is safe but could not be acknowledged, so it may come again. " + Causes.describe(e));
+        }
+        if (cause == null) return;
+        unwound.addAll(drain(rolledBack));
+        try {
+            if (!unwound.isEmpty()) source.rewind(List.copyOf(unwound), cause);
+            unwound.clear();
+        } catch (IOException | RuntimeException e) {
+            // Polling on from here would skip the data, so the halt stands until the rewind works.
+            halt(cause);
+            node.failed(e, "The source cannot go back yet, and takes nothing until it can.");
+        }
+    }
+
+    private static <T> List<T> drain(Queue<T> queue) {
+        var drained = new ArrayList<T>();
+        for (T next = queue.poll(); next != null; next = queue.poll()) drained.add(next);
+        return drained;
+    }
+}
