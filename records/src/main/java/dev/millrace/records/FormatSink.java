@@ -32,6 +32,7 @@ public final class FormatSink implements RecordSink {
     private final List<DataRecord> held = new ArrayList<>();
     private long count;
     private long footprint;
+    private long expectedSize;
     private long reserved;
     private long largestSource;
     private @Nullable Printing printing;
@@ -70,6 +71,7 @@ public final class FormatSink implements RecordSink {
         DataRecord settled = deferrable.settle(record);
         held.add(settled);
         footprint += deferrable.footprint(settled);
+        expectedSize += deferrable.printedSize(settled);
         byte[] source = deferrable.source(settled);
         if (source != null) largestSource = Math.max(largestSource, source.length);
         if (footprint > reserved && !reserveMore()) printing();
@@ -83,9 +85,8 @@ public final class FormatSink implements RecordSink {
     }
 
     private Content content() throws IOException {
-        boolean worthHolding = !held.isEmpty() && largestSource <= footprint * MOST_PINNED;
-        if (worthHolding && format instanceof RecordFormat.Deferrable deferrable) {
-            return new UnprintedRecords(deferrable, held, footprint);
+        if (!held.isEmpty() && largestSource <= footprint * MOST_PINNED) {
+            return new UnprintedRecords(format, held, footprint, expectedSize);
         }
         Printing last = printing();
         last.printer().finish();
@@ -94,7 +95,7 @@ public final class FormatSink implements RecordSink {
 
     private Printing printing() throws IOException {
         if (printing == null) {
-            ContentWriter content = room.newContent(footprint);
+            ContentWriter content = room.newContent(expectedSize);
             printing = new Printing(content, format.open(content));
             for (DataRecord record : held) printing.printer().print(record);
             held.clear();

@@ -19,8 +19,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out a type that holds every value that it is shown, unchanged. Nulls need not be shown: all that is inferred is
- * nullable. For one thread.
+ * Works out a type that holds every value that it is shown, unchanged. Every field is nullable. For one thread.
  */
 public final class InferredType {
     private static final int SAFE_INT_DIGITS = 9;
@@ -34,6 +33,7 @@ public final class InferredType {
     /** A bit for each {@link Type.Simple} seen. */
     private int seen;
 
+    private boolean nulls;
     private boolean decimals;
     private int wholeDigits;
     private int scale;
@@ -43,6 +43,11 @@ public final class InferredType {
 
     public void add(Type.Simple type) {
         seen |= bit(type);
+    }
+
+    /** Matters only for the elements of a list. */
+    public void addNull() {
+        nulls = true;
     }
 
     /** Text that has no type of its own, such as a CSV cell. Cells of different kinds make a string. */
@@ -125,7 +130,7 @@ public final class InferredType {
         long times = TIMES.stream().filter(this::has).count();
         if (has(Type.Simple.STRING) || times > 1) options.add(Type.Simple.STRING);
         else first(TIMES).ifPresent(options::add);
-        if (element != null) options.add(new Type.ListOf(element.type(), true));
+        if (element != null) options.add(new Type.ListOf(element.type(), element.nulls));
         if (fields != null) options.add(schema());
         if (options.size() == 1) return options.getFirst();
         if (options.isEmpty() || (fromCells && options.size() > numbers)) return Type.Simple.STRING;

@@ -20,15 +20,17 @@ public final class UnprintedRecords implements Content {
     /** Room for what comes before and after the records. */
     private static final int FRAME_SIZE = 16;
 
-    private final RecordFormat.Deferrable format;
+    private final RecordFormat format;
     private final long footprint;
+    private final long expectedSize;
     private volatile @Nullable List<DataRecord> records;
     private volatile @Nullable Bytes printed;
 
-    UnprintedRecords(RecordFormat.Deferrable format, List<DataRecord> records, long footprint) {
+    UnprintedRecords(RecordFormat format, List<DataRecord> records, long footprint, long expectedSize) {
         this.format = format;
         this.records = records;
         this.footprint = footprint;
+        this.expectedSize = expectedSize;
     }
 
     /** For a reader to judge by. It must not be used to print. */
@@ -84,9 +86,7 @@ public final class UnprintedRecords implements Content {
     }
 
     private Bytes print(List<DataRecord> settled) {
-        long expected = FRAME_SIZE;
-        for (DataRecord record : settled) expected += format.printedSize(record);
-        var out = new ByteSink(Math.toIntExact(expected));
+        var out = new ByteSink(Math.toIntExact(expectedSize + FRAME_SIZE));
         try {
             RecordFormat.Printer printer = format.open(out);
             for (DataRecord record : settled) printer.print(record);

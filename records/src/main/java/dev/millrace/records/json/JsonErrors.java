@@ -29,6 +29,7 @@ public final class JsonErrors {
     /** The error for a fault that {@link JsonScanner} found, so many bytes into the content. */
     public static BadDataException malformed(Content content, long offset) throws IOException {
         String place = place(content, offset);
+        if (offset == content.size()) return cutOff(place, null);
         try (InputStream in = content.open();
                 JsonParser parser = parsers(Integer.MAX_VALUE).build().createParser(ObjectReadContext.empty(), in)) {
             // Jackson checks a string only when it moves on, and lets some malformed UTF-8 pass.
@@ -82,7 +83,10 @@ public final class JsonErrors {
         String found = INTERNALS.matcher(e.getOriginalMessage()).replaceAll("");
         if (found.contains("UTF-8")) return notUtf8(place, e);
         if (e instanceof UnexpectedEndOfInputException || found.startsWith("Unexpected end-of-input")) {
-            return new BadDataException(place + ": the JSON ends too soon. Check whether it was cut off.", e);
+            return cutOff(place, e);
+        }
+        if (found.endsWith("comment?")) {
+            return new BadDataException(place + ": JSON has no comments. Remove this one, or allow them in the reader.", e);
         }
         if (e instanceof StreamConstraintsException) {
             String advice = found.startsWith("String") ? "Raise \"Max String Length\"" : "Such JSON cannot be read";
@@ -91,11 +95,15 @@ public final class JsonErrors {
         return new BadDataException(place + ": this is not valid JSON. " + found + ". Correct the text.", e);
     }
 
+    private static BadDataException cutOff(String place, @Nullable Throwable cause) {
+        return new BadDataException(place + ": the JSON ends too soon. Check whether it was cut off.", cause);
+    }
+
     private static BadDataException notUtf8(String place, @Nullable Throwable cause) {
         return new BadDataException(place + ": the bytes here are not JSON in UTF-8. Save the text as UTF-8.", cause);
     }
 
     private static boolean isBeyondAscii(Content content, long offset) throws IOException {
-        return offset < content.size() && content.slice(offset, 1).bytes().toArray()[0] < 0;
+        return content.slice(offset, 1).bytes().toArray()[0] < 0;
     }
 }

@@ -100,7 +100,8 @@ final class JsonInference implements JsonObjects.Reading {
             in.skipValue();
             if (first == '"') shape.type.add(Type.Simple.STRING);
             else if (first == 't' || first == 'f') shape.type.add(Type.Simple.BOOLEAN);
-            else if (first != 'n') shape.type.addNumber(in.bytes(), from, in.position());
+            else if (first == 'n') shape.type.addNull();
+            else shape.type.addNumber(in.bytes(), from, in.position());
         }
     }
 }

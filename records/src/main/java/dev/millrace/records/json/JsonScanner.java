@@ -169,13 +169,8 @@ public final class JsonScanner {
     }
 
     private boolean take(byte[] expected) {
-        byte[] text = bytes;
-        int from = at;
-        if (expected.length > end - from) return false;
-        for (int i = 0; i < expected.length; i++) {
-            if (text[from + i] != expected[i]) return false;
-        }
-        at = from + expected.length;
+        if (expected.length > end - at || !ByteWords.matches(bytes, at, expected)) return false;
+        at += expected.length;
         return true;
     }
 
@@ -192,18 +187,12 @@ public final class JsonScanner {
 
     private void skipString() {
         if (peek() != '"') throw malformed();
-        byte[] text = bytes;
-        int limit = end;
-        int i = at + 1;
-        while (i < limit) {
-            byte c = text[i];
-            if (c == '"') {
-                at = i + 1;
-                return;
-            }
-            i = c >= ' ' && c != '\\' ? i + 1 : afterSpecial(i);
+        int i = ByteWords.plainTextEnd(bytes, at + 1, end);
+        while (!is(i, '"')) {
+            if (i == end) throw new Malformed(i);
+            i = ByteWords.plainTextEnd(bytes, afterSpecial(i), end);
         }
-        throw new Malformed(limit);
+        at = i + 1;
     }
 
     /** Passes an escape or a character of several bytes. */
