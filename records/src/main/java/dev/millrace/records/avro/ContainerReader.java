@@ -61,7 +61,7 @@ final class ContainerReader {
             throw new BadDataException("a block does not end with the file's sync marker.");
         }
         try {
-            return new Block(count, new AvroInput(Bytes.of(codec.expand(stored))));
+            return new Block(count, new AvroInput(Bytes.of(codec.compression().expand(stored))));
         } catch (IOException e) {
             throw new BadDataException("a " + codec.avroName + " block cannot be expanded: " + e.getMessage() + ".", e);
         }

@@ -31,7 +31,7 @@ final class ContainerWriter {
     }
 
     void writeBlock(long count, AvroOutput records) throws IOException {
-        Bytes block = codec.compress(new Bytes(records.array(), 0, records.size()));
+        Bytes block = codec.compression().compress(new Bytes(records.array(), 0, records.size()));
         frame.truncate(0);
         frame.writeLong(count);
         frame.writeLong(block.length());
