@@ -123,7 +123,7 @@ public final class CSVReader implements RecordReader {
         if (settings.strategy() == Strategy.INFER) {
             header(table);
         } else if (settings.hasHeader() && !settings.ignoresHeader()) {
-            return records(table, given, Columns.byName(given, header(table)));
+            return records(table, given, Columns.byName(given, table.readHeader(settings.allowsDuplicates())));
         } else {
             table.takeInOrder(given.fields().size(), settings.hasHeader());
         }
@@ -150,7 +150,7 @@ public final class CSVReader implements RecordReader {
     }
 
     private List<String> header(Table table) throws IOException {
-        return table.readHeader(settings.allowsDuplicates());
+        return table.readFieldNames(settings.allowsDuplicates());
     }
 
     private Table open(Content content, Dialect dialect) throws IOException {

@@ -74,13 +74,13 @@ final class CsvRecords implements RecordStream {
 
     private static @Nullable Object literal(Row row, int column, Type type) {
         if (type instanceof Type.Simple simple) return Literals.read(simple, row.bytes(), row.start(column), row.end(column));
-        // What inference makes of a column of whole numbers and fractions.
-        if (type instanceof Type.OneOf(List<Type> options)
-                && options.size() == 2
-                && (options.get(0) == Type.Simple.INT || options.get(0) == Type.Simple.LONG)
-                && options.get(1) == Type.Simple.DOUBLE) {
-            Object whole = literal(row, column, options.get(0));
-            return whole != null ? whole : literal(row, column, Type.Simple.DOUBLE);
+        if (!(type instanceof Type.OneOf(List<Type> options))) return null;
+        // A cell has no type of its own, so it is a string only if no other option keeps its text.
+        for (Type option : options) {
+            Object value = literal(row, column, option);
+            if (value != null && (!options.contains(Type.Simple.STRING) || Values.text(value).equals(row.text(column)))) {
+                return value;
+            }
         }
         return null;
     }

@@ -41,7 +41,7 @@ public record Dialect(
 
     /** What to tell someone whose file seems to have another separator than this dialect's. */
     String adviceFor(char likelySeparator) {
-        return "The values seem to be separated by %s, not %s. Set \"Value Separator\" to %s, with \"CSV Format\" custom."
+        return "the values seem to be separated by %s, not %s. Set \"Value Separator\" to %s, with \"CSV Format\" custom."
                 .formatted(show(String.valueOf(likelySeparator)), show(separator), show(String.valueOf(likelySeparator)));
     }
 

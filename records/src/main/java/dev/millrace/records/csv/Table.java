@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +22,7 @@ public final class Table implements Closeable {
     /** The most cells that a row may fill. */
     private int width = Row.MAX_CELLS;
 
+    private int unnamed;
     private boolean hasHeader;
     private boolean hasRows;
 
@@ -42,7 +44,7 @@ public final class Table implements Closeable {
     }
 
     /** Takes the first row for the names of the columns; none if the file is empty. A repeated name gets a number. */
-    public List<String> readHeader(boolean allowsDuplicates) throws IOException {
+    List<String> readHeader(boolean allowsDuplicates) throws IOException {
         Row row = firstRow();
         if (row == null) return List.of();
         var names = new ArrayList<String>();
@@ -51,6 +53,7 @@ public final class Table implements Closeable {
         String place = row.place();
         int separator = otherSeparator(row);
         hasHeader = true;
+        unnamed = Collections.frequency(names, "");
         width = names.size();
         ahead = nextFilled();
         if (separator >= 0 && (ahead == null || ahead.text(0).indexOf(separator) >= 0)) {
@@ -58,6 +61,15 @@ public final class Table implements Closeable {
                     + " If the file has one column, put its name in quotes.");
         }
         return distinct(names, allowsDuplicates, place);
+    }
+
+    /** As {@link #readHeader}, where every column is to be a field: several with no name are a sign of a title. */
+    public List<String> readFieldNames(boolean allowsDuplicates) throws IOException {
+        List<String> names = readHeader(allowsDuplicates);
+        if (unnamed > 1) {
+            throw new BadDataException(unnamed + " columns of the header have no name. Name them." + TITLE_ADVICE);
+        }
+        return names;
     }
 
     /** For a file whose columns are taken in order: its first row sets how many there may be beyond the fields. */
@@ -127,7 +139,7 @@ public final class Table implements Closeable {
                         hasHeader ? "the header names" : "the file began with",
                         width,
                         advice,
-                        hasRows ? "" : TITLE_ADVICE));
+                        hasRows && width > 1 ? "" : TITLE_ADVICE));
     }
 
     private static List<String> distinct(List<String> names, boolean allowsDuplicates, String place) {

@@ -23,6 +23,9 @@ final class Tokenizer implements Closeable {
     private final LineBuffer input;
     private final Dialect dialect;
     private final byte[] separator;
+    /** The separator if it is one byte; else a number that no byte has. */
+    private final int separatorByte;
+
     private final byte[] quote;
     private final byte[] escape;
     private final byte[] comment;
@@ -46,6 +49,7 @@ final class Tokenizer implements Closeable {
         if (isAt(position, BYTE_ORDER_MARK)) position += BYTE_ORDER_MARK.length;
         dialect = readSeparatorHint(configured);
         separator = dialect.separator().getBytes(UTF_8);
+        separatorByte = separator.length == 1 ? separator[0] : Integer.MAX_VALUE;
         quote = dialect.quote().getBytes(UTF_8);
         escape = dialect.escape().equals(dialect.quote()) ? new byte[0] : dialect.escape().getBytes(UTF_8);
         comment = dialect.comment().getBytes(UTF_8);
@@ -97,6 +101,13 @@ final class Tokenizer implements Closeable {
         innerLines = 0;
         int at = position;
         while (true) {
+            // Most cells start with no blank and run up to a separator, with nothing to interpret on the way.
+            int stop = nextStop(at);
+            if (stop < limit && bytes[stop] == separatorByte && (bytes[at] & 0xFF) > ' ') {
+                row.add(at, stop, false);
+                at = stop + 1;
+                continue;
+            }
             at = readCell(at);
             if (at == UNFINISHED || (at == limit && !input.isLast())) return false;
             if (at == limit || isLineBreak(bytes[at])) break;

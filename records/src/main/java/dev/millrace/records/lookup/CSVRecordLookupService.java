@@ -140,7 +140,7 @@ public final class CSVRecordLookupService implements LookupService {
     }
 
     private Map<String, DataRecord> read(Table table) throws IOException {
-        List<String> header = table.readHeader(true);
+        List<String> header = table.readFieldNames(true);
         int keyColumn = keyColumn(header);
         var fields = new ArrayList<Field>();
         for (String name : header) fields.add(Field.optional(name, Type.Simple.STRING));
