@@ -76,7 +76,14 @@ public record TimeFormats(
         Object formatted = format == null ? null : format.read(Values.text(value), type);
         if (formatted != null) return formatted;
         Instant instant = sinceEpoch(value);
-        return instant == null ? null : part(zoned(instant), type);
+        if (instant == null || (type == Type.Simple.DATE && isWithinFirstDay(instant))) return null;
+        return part(zoned(instant), type);
+    }
+
+    /** Such a number is 20240131 or a spreadsheet's day 45322, not 1 January 1970; midnight in some zone is let pass. */
+    private static boolean isWithinFirstDay(Instant instant) {
+        long second = instant.getEpochSecond();
+        return second >= 0 && second < 24 * 3600 && (second % (15 * 60) != 0 || instant.getNano() != 0);
     }
 
     /** A whole number counts milliseconds, and one with a fraction seconds. */
