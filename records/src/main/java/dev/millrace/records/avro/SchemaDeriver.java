@@ -95,6 +95,8 @@ final class SchemaDeriver {
             }
         }
         if (crowded) options.put(Scalar.STRING.primitive, Type.Simple.STRING);
+        // A double holds every int, and most readers of Avro do badly with a union of numbers.
+        if (options.containsValue(Type.Simple.DOUBLE)) options.values().remove(Type.Simple.INT);
         return options.values();
     }
 
