@@ -1,0 +1,87 @@
+package dev.millrace.flow.check;
+
+import dev.millrace.expression.Environment;
+import dev.millrace.flow.catalog.Catalog;
+import dev.millrace.flow.model.Connection;
+import dev.millrace.flow.model.Element;
+import dev.millrace.flow.model.Flow;
+import dev.millrace.flow.model.Funnel;
+import dev.millrace.flow.model.Group;
+import dev.millrace.flow.model.Port;
+import dev.millrace.flow.model.ProcessorSpec;
+import dev.millrace.flow.model.RemoteGroup;
+import dev.millrace.flow.plan.ConnectionPlan;
+import dev.millrace.flow.plan.GroupPlan;
+import dev.millrace.flow.plan.NodePlan;
+import dev.millrace.flow.plan.Plan;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+
+/** One pass over a flow, which makes its plan and finds its problems. */
+final class Draft {
+    private final List<Problem> problems = new ArrayList<>();
+    private final List<GroupPlan> groups = new ArrayList<>();
+    private final List<Node> nodes = new ArrayList<>();
+    private final List<ConnectionPlan> connections = new ArrayList<>();
+    private final Group root;
+    private final PlanIds ids;
+    private final ParameterContexts contexts;
+    private final Components components;
+
+    Draft(Flow flow, Catalog catalog) {
+        root = flow.root();
+        ids = new PlanIds(root);
+        contexts = new ParameterContexts(flow.contexts(), problems);
+        components = new Components(catalog, flow, ids);
+    }
+
+    Review review(Environment environment) {
+        add(new Scope(root, root.id(), null, environment, contexts, problems));
+        var nodePlans = new ArrayList<NodePlan>();
+        var subjects = new HashMap<String, Subject>();
+        for (Node node : nodes) {
+            nodePlans.add(node.plan());
+            subjects.put(node.id(), node.subject());
+        }
+        var plan = new Plan(List.copyOf(groups), List.copyOf(nodePlans), List.copyOf(connections), components.services());
+        plan = new Transactions(plan).join(subjects);
+
+        // A stable sort, so that what was built in code stays in the order in which it was found.
+        problems.sort(Comparator.comparingInt(problem -> problem.location().line()));
+        var review = new Review(plan, List.copyOf(problems));
+        return review.errors().isEmpty() ? review : new Review(null, review.problems());
+    }
+
+    /** Adds a group and all inside it, and returns its ports. */
+    private List<Node> add(Scope scope) {
+        groups.add(scope.plan());
+        var ends = new ArrayList<Node>();
+        var ports = new ArrayList<Node>();
+        var seen = new HashSet<String>();
+        for (Element element : scope.group().elements()) {
+            String id = ids.of(scope, element);
+            if (!seen.add(element.id())) {
+                scope.subjectOf(element, "id " + element.id()).error("something else in the group has this id. Change one of them.");
+            } else if (element instanceof Group inner) {
+                ends.addAll(add(new Scope(inner, id, scope, scope.environment(), contexts, problems)));
+            } else if (element instanceof RemoteGroup) {
+                scope.subjectOf(element, "remote process group")
+                        .error("Millrace does not support site-to-site. Pass the data through Kafka or HTTP instead.");
+            } else if (element instanceof ProcessorSpec || element instanceof Port || element instanceof Funnel) {
+                var node = new Node(id, element, scope, components);
+                nodes.add(node);
+                ends.add(node);
+                if (element instanceof Port) ports.add(node);
+            }
+        }
+        var wiring = new Wiring(scope, ends);
+        for (Connection connection : scope.group().all(Connection.class)) {
+            ConnectionPlan plan = wiring.connect(ids.of(scope, connection), connection, problems);
+            if (plan != null) connections.add(plan);
+        }
+        return ports;
+    }
+}

@@ -1,0 +1,4 @@
+package dev.millrace.flow.model;
+
+/** A point on the canvas. */
+public record Position(double x, double y) {}
