@@ -11,7 +11,6 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.TokenStreamLocation;
-import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
 
 /** Parses a document into a {@link Tree}. Jackson's own trees have no line numbers, and are slower to start. */
@@ -43,7 +42,8 @@ final class TreeParser {
     }
 
     private static String describe(JacksonException e) {
-        if (e instanceof UnexpectedEndOfInputException) {
+        // Not always an UnexpectedEndOfInputException, but always these words.
+        if (e.getOriginalMessage().startsWith("Unexpected end-of-input")) {
             return "the file ends in the middle of its JSON, so it was cut short. Copy or export it again.";
         }
         TokenStreamLocation place = e.getLocation();
