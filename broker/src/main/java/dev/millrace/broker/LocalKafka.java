@@ -1,0 +1,210 @@
+package dev.millrace.broker;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.errors.TopicExistsException;
+
+/**
+ * A real Kafka cluster on loopback. Each node is a child process that is both broker and controller, and that ends when
+ * this process does. Nodes are numbered from 0, which are also their ids in Kafka. Use it from one thread.
+ */
+public final class LocalKafka implements AutoCloseable {
+    private static final Duration START_LIMIT = Duration.ofMinutes(2);
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(25);
+
+    private final Path folder;
+    private final Layout layout;
+    private final List<BrokerProcess> nodes = new ArrayList<>();
+
+    /** Describes a cluster that keeps its data and logs in the folder, and goes on with what it finds there. */
+    public static Builder in(Path folder) {
+        return new Builder(folder);
+    }
+
+    /** A cluster that has not started yet: by default one node on a free port. */
+    public static final class Builder {
+        private final Path folder;
+        private final Map<String, String> listeners = new LinkedHashMap<>();
+        private final Map<String, String> settings = new HashMap<>();
+        private int nodes = 1;
+        private int port;
+
+        private Builder(Path folder) {
+            this.folder = folder;
+        }
+
+        /** With three, topics have three replicas and the cluster outlives the loss of one node. */
+        public Builder nodes(int count) {
+            if (count < 1) throw new IllegalArgumentException("A Kafka cluster needs at least one node, not " + count + ".");
+            nodes = count;
+            return this;
+        }
+
+        /** The first node's port. The others take the ports after it. */
+        public Builder port(int first) {
+            port = first;
+            return this;
+        }
+
+        /** Adds a listener on free ports, with a protocol such as {@code SASL_PLAINTEXT}. */
+        public Builder listener(String name, String securityProtocol) {
+            listeners.put(name, securityProtocol);
+            return this;
+        }
+
+        /** Sets one of Kafka's broker properties on every node. */
+        public Builder setting(String name, String value) {
+            settings.put(name, value);
+            return this;
+        }
+
+        /** Returns once every node serves clients. */
+        public LocalKafka start() throws IOException {
+            var kafka = new LocalKafka(this);
+            try {
+                for (BrokerProcess node : kafka.nodes) node.start();
+                kafka.awaitStartedNodes();
+                return kafka;
+            } catch (IOException | RuntimeException e) {
+                kafka.close();
+                throw e;
+            }
+        }
+    }
+
+    private LocalKafka(Builder plan) throws IOException {
+        folder = plan.folder;
+        layout = new Layout(plan.nodes, plan.port, plan.listeners);
+        Path idFile = Files.createDirectories(folder).resolve("cluster-id");
+        if (!Files.exists(idFile)) Files.writeString(idFile, Uuid.randomUuid().toString());
+        for (int node = 0; node < plan.nodes; node++) {
+            Map<String, String> config = layout.config(node);
+            config.putAll(plan.settings);
+            nodes.add(new BrokerProcess(folder.resolve("node-" + node), Files.readString(idFile), config));
+        }
+    }
+
+    public String bootstrapServers() {
+        return bootstrapServers(Layout.CLIENTS);
+    }
+
+    public String bootstrapServers(String listener) {
+        return String.join(",", layout.addresses(listener));
+    }
+
+    /** A new admin client, for the caller to close. */
+    public Admin admin() {
+        return admin(bootstrapServers());
+    }
+
+    /** Makes a topic with as many replicas as the cluster's own topics have. */
+    public void createTopic(String name, int partitions) throws IOException {
+        createTopic(new NewTopic(name, partitions, (short) layout.replicas()));
+    }
+
+    /** Makes a topic unless it exists, and returns once its partitions have leaders. */
+    public void createTopic(NewTopic topic) throws IOException {
+        try (Admin admin = admin()) {
+            try {
+                await(admin.createTopics(List.of(topic)).all());
+            } catch (IOException e) {
+                if (e.getCause() instanceof TopicExistsException) return;
+                throw e;
+            }
+            Instant deadline = Instant.now().plus(START_LIMIT);
+            // The controller answers before the brokers have heard of the topic.
+            while (!await(admin.listTopics().names()).contains(topic.name())) pauseUntil(deadline);
+            var partitions = IntStream.range(0, topic.numPartitions())
+                    .boxed()
+                    .collect(Collectors.toMap(n -> new TopicPartition(topic.name(), n), n -> OffsetSpec.latest()));
+            await(admin.listOffsets(partitions).all());
+        }
+    }
+
+    /** Ends a node as {@code kill -9} does. */
+    public void kill(int node) {
+        nodes.get(node).kill();
+    }
+
+    /** Shuts a node down cleanly. */
+    public void stop(int node) {
+        nodes.get(node).stop();
+    }
+
+    /** Starts a killed or stopped node again, with its data and ports. Returns once it serves clients. */
+    public void restart(int node) throws IOException {
+        nodes.get(node).start();
+        awaitStartedNodes();
+    }
+
+    /** Kills the nodes. What they had acknowledged is with the operating system, and the next start recovers it. */
+    @Override
+    public void close() {
+        nodes.forEach(BrokerProcess::kill);
+    }
+
+    private void awaitStartedNodes() throws IOException {
+        var started = IntStream.range(0, nodes.size()).filter(node -> nodes.get(node).isStarted()).boxed().toList();
+        Instant deadline = Instant.now().plus(START_LIMIT);
+        for (int node : started) {
+            String address = layout.addresses(Layout.CLIENTS).get(node);
+            while (!accepts(address)) pauseUntil(deadline);
+            try (Admin admin = admin(address)) {
+                while (await(admin.describeCluster().nodes()).size() < started.size()) pauseUntil(deadline);
+            }
+        }
+    }
+
+    private void pauseUntil(Instant deadline) throws IOException {
+        for (BrokerProcess node : nodes) node.checkAlive();
+        if (Instant.now().isAfter(deadline)) {
+            throw new IOException("Kafka was not ready after " + START_LIMIT.toSeconds() + " s. See the logs in " + folder + ".");
+        }
+        LockSupport.parkNanos(RETRY_PAUSE.toNanos());
+    }
+
+    private static boolean accepts(String address) throws IOException {
+        try (var socket = new Socket(Ports.HOST, URI.create("//" + address).getPort())) {
+            return socket.isConnected();
+        } catch (ConnectException notYet) {
+            return false;
+        }
+    }
+
+    private static Admin admin(String servers) {
+        return Admin.create(Map.of("bootstrap.servers", servers, "retry.backoff.ms", RETRY_PAUSE.toMillis()));
+    }
+
+    private static <T> T await(KafkaFuture<T> answer) throws IOException {
+        try {
+            return answer.get();
+        } catch (ExecutionException e) {
+            throw new IOException("Kafka refused a request: " + e.getMessage(), e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("Interrupted while waiting for Kafka.");
+        }
+    }
+}
