@@ -30,8 +30,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Small components for the module's tests. */
 public final class Samples {
-    public static final Catalog CATALOG = Catalog.load(Samples.class.getClassLoader()).with(Samples.class.getClasses());
-    public static final Planner PLANNER = new Planner(CATALOG, Clock.fixed(Instant.parse("2030-05-06T07:08:09Z"), ZoneOffset.UTC));
+    public static final Catalog CATALOG =
+            Catalog.load(Samples.class.getClassLoader()).with(Samples.class.getClasses());
+    public static final Planner PLANNER =
+            new Planner(CATALOG, Clock.fixed(Instant.parse("2030-05-06T07:08:09Z"), ZoneOffset.UTC));
 
     private Samples() {}
 
@@ -48,7 +50,10 @@ public final class Samples {
     }
 
     public static NodePlan node(Plan plan, String id) {
-        return plan.nodes().stream().filter(node -> node.id().equals(id)).findFirst().orElseThrow();
+        return plan.nodes().stream()
+                .filter(node -> node.id().equals(id))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** A source with no relationships, which is a valid flow by itself. */
@@ -93,7 +98,7 @@ public final class Samples {
         }
     }
 
-    public record Consume(Settings settings) implements Lone {
+    public record Consume(Consume.Settings settings) implements Lone {
         public record Settings(
                 @Property("Cluster") @Default("east") String cluster,
                 @Property("Commit Offsets") @Default("true") boolean commits,
@@ -115,12 +120,14 @@ public final class Samples {
         }
     }
 
-    public record Publish(Settings settings) implements Discarding, TransactionalSink<FlowFile> {
-        public record Settings(@Property("Cluster") @Default("east") String cluster) {}
+    public record Publish(Publish.Settings settings) implements Discarding, TransactionalSink<FlowFile> {
+        public record Settings(
+                @Property("Cluster") @Default("east") String cluster) {}
 
         @Override
         public Optional<String> obstacle(Source<?> source) {
-            boolean same = source instanceof Consume consume && consume.settings().cluster().equals(settings.cluster());
+            boolean same = source instanceof Consume consume
+                    && consume.settings().cluster().equals(settings.cluster());
             return same ? Optional.empty() : Optional.of("it writes to another cluster.");
         }
 
@@ -151,7 +158,7 @@ public final class Samples {
 
     public interface Pool extends Service {}
 
-    public record Database(Settings settings) implements Pool {
+    public record Database(Database.Settings settings) implements Pool {
         public record Settings(
                 @Property("URL") @Default("jdbc:test") String url,
                 @Property("Password") @Nullable Secret password,
@@ -160,7 +167,7 @@ public final class Samples {
 
     public record Cache() implements Service {}
 
-    public record Select(Settings settings) implements Lone {
+    public record Select(Select.Settings settings) implements Lone {
         public record Settings(@Property("Pool") Pool pool) {}
     }
 }

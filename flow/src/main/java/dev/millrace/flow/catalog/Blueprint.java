@@ -61,7 +61,8 @@ public final class Blueprint {
         for (Setting setting : settings) {
             if (setting.keys().contains(condition.property())) return setting;
         }
-        throw new IllegalStateException("@When names \"" + condition.property() + "\", which is not one of the properties");
+        throw new IllegalStateException(
+                "@When names \"" + condition.property() + "\", which is not one of the properties");
     }
 
     /** What must hold for a setting to be active, as clauses. */
@@ -69,7 +70,8 @@ public final class Blueprint {
         var clauses = new ArrayList<String>();
         for (When condition : setting.conditions()) {
             Setting other = subjectOf(condition);
-            String values = Stream.of(condition.is()).map(other::stored).collect(Collectors.joining("\" or \"", "\"", "\""));
+            String values =
+                    Stream.of(condition.is()).map(other::stored).collect(Collectors.joining("\" or \"", "\"", "\""));
             clauses.add("\"" + other.name() + "\" is " + (condition.is().length == 0 ? "set" : values));
         }
         return List.copyOf(clauses);
@@ -94,6 +96,7 @@ public final class Blueprint {
             if (parameters.length == 0) found = candidate;
         }
         if (found != null) return found;
-        throw new IllegalStateException(type.getName() + " needs a public constructor that takes a settings record, or nothing");
+        throw new IllegalStateException(
+                type.getName() + " needs a public constructor that takes a settings record, or nothing");
     }
 }

@@ -43,7 +43,8 @@ public final class Catalog {
         try {
             for (URL index : Collections.list(loader.getResources(ComponentIndexer.INDEX))) {
                 try (InputStream in = index.openStream()) {
-                    for (String line : new String(in.readAllBytes(), UTF_8).lines().toList()) {
+                    for (String line :
+                            new String(in.readAllBytes(), UTF_8).lines().toList()) {
                         List<String> cells = List.of(line.split("\t"));
                         String nifiType = cells.size() > 1 ? cells.get(1) : "";
                         var former = cells.subList(Math.min(2, cells.size()), cells.size());

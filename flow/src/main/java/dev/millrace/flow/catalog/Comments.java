@@ -17,14 +17,27 @@ import java.util.regex.Pattern;
 /** The Javadoc that the compiler saved, as Markdown. What has no comment gives empty text. */
 final class Comments {
     private static final Pattern BLOCK_TAG = Pattern.compile("\\n\\s*(?=@\\w)");
-    private static final Pattern MARKUP =
-            Pattern.compile("\\{@(code|link|linkplain|literal)\\s+((?:[^{}]++|\\{(?:[^{}]++|\\{[^{}]*+})*+})*+)}|\\s*<(?:p|li|/?[uo]l|/?pre)>\\s*|</?\\w+>|&#?\\w+;");
+    private static final Pattern MARKUP = Pattern.compile(
+            "\\{@(code|link|linkplain|literal)\\s+((?:[^{}]++|\\{(?:[^{}]++|\\{[^{}]*+})*+})*+)}|\\s*<(?:p|li|/?[uo]l|/?pre)>\\s*|</?\\w+>|&#?\\w+;");
     private static final Map<String, String> HTML = Map.ofEntries(
-            Map.entry("<p>", "\n\n"), Map.entry("<li>", "\n- "), Map.entry("<ul>", "\n"), Map.entry("</ul>", "\n\n"),
-            Map.entry("<ol>", "\n"), Map.entry("</ol>", "\n\n"), Map.entry("<pre>", "\n\n"), Map.entry("</pre>", "\n\n"),
-            Map.entry("<code>", "`"), Map.entry("</code>", "`"), Map.entry("<b>", "**"), Map.entry("</b>", "**"),
-            Map.entry("<em>", "*"), Map.entry("</em>", "*"), Map.entry("&lt;", "<"), Map.entry("&gt;", ">"),
-            Map.entry("&amp;", "&"), Map.entry("&#64;", "@"));
+            Map.entry("<p>", "\n\n"),
+            Map.entry("<li>", "\n- "),
+            Map.entry("<ul>", "\n"),
+            Map.entry("</ul>", "\n\n"),
+            Map.entry("<ol>", "\n"),
+            Map.entry("</ol>", "\n\n"),
+            Map.entry("<pre>", "\n\n"),
+            Map.entry("</pre>", "\n\n"),
+            Map.entry("<code>", "`"),
+            Map.entry("</code>", "`"),
+            Map.entry("<b>", "**"),
+            Map.entry("</b>", "**"),
+            Map.entry("<em>", "*"),
+            Map.entry("</em>", "*"),
+            Map.entry("&lt;", "<"),
+            Map.entry("&gt;", ">"),
+            Map.entry("&amp;", "&"),
+            Map.entry("&#64;", "@"));
 
     private final Properties saved = new Properties();
 
@@ -51,7 +64,8 @@ final class Comments {
     String of(RecordComponent setting) {
         for (String block : blocks(setting.getDeclaringRecord().getName())) {
             String[] words = block.split("\\s+", 3);
-            if (words.length == 3 && words[0].equals("@param") && words[1].equals(setting.getName())) return markdown(words[2]);
+            if (words.length == 3 && words[0].equals("@param") && words[1].equals(setting.getName()))
+                return markdown(words[2]);
         }
         return "";
     }
@@ -65,7 +79,8 @@ final class Comments {
         String joined = javadoc.replaceAll("\\s*\\n\\s*", " ");
         String converted = MARKUP.matcher(joined).replaceAll(match -> {
             String tag = match.group(1);
-            if (tag == null) return Matcher.quoteReplacement(HTML.getOrDefault(match.group().strip(), match.group()));
+            if (tag == null)
+                return Matcher.quoteReplacement(HTML.getOrDefault(match.group().strip(), match.group()));
             return Matcher.quoteReplacement(tag.equals("literal") ? match.group(2) : "`" + match.group(2) + "`");
         });
         return converted.replaceAll("\\n{3,}", "\n\n").strip();

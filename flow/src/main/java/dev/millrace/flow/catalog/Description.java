@@ -35,7 +35,8 @@ public record Description(
         List<Remark> unsupported,
         Map<String, String> writes) {
 
-    private static final List<Class<?>> SHAPES = List.of(Source.class, Processor.class, Gatherer.class, Sink.class, Service.class);
+    private static final List<Class<?>> SHAPES =
+            List.of(Source.class, Processor.class, Gatherer.class, Sink.class, Service.class);
 
     /**
      * @param keys every key that a flow may store it under, the newest first
@@ -82,12 +83,19 @@ public record Description(
         }
         return new Description(
                 type.name(),
-                SHAPES.stream().filter(shape -> shape.isAssignableFrom(loaded)).map(shape -> shape.getSimpleName().toLowerCase(Locale.ROOT)).toList(),
+                SHAPES.stream()
+                        .filter(shape -> shape.isAssignableFrom(loaded))
+                        .map(shape -> shape.getSimpleName().toLowerCase(Locale.ROOT))
+                        .toList(),
                 comments.of(loaded),
                 List.copyOf(properties),
                 dynamic,
-                blueprint.noEffect().stream().map(each -> new Remark(List.of(each.value()), each.because())).toList(),
-                blueprint.unsupported().stream().map(each -> new Remark(List.of(each.value()), each.advice())).toList(),
+                blueprint.noEffect().stream()
+                        .map(each -> new Remark(List.of(each.value()), each.because()))
+                        .toList(),
+                blueprint.unsupported().stream()
+                        .map(each -> new Remark(List.of(each.value()), each.advice()))
+                        .toList(),
                 writes(loaded, comments));
     }
 
@@ -95,7 +103,10 @@ public record Description(
         Class<?> type = setting.type();
         var choices = new ArrayList<ChoiceDoc>();
         for (Choices.Entry entry : type.isEnum() ? Choices.of(type).entries() : List.<Choices.Entry>of()) {
-            choices.add(new ChoiceDoc(entry.value(), entry.label(), comments.of(type, entry.constant().name())));
+            choices.add(new ChoiceDoc(
+                    entry.value(),
+                    entry.label(),
+                    comments.of(type, entry.constant().name())));
         }
         Expressions atLoad = setting.usesEnvironment() ? Expressions.ENVIRONMENT : Expressions.NONE;
         return new PropertyDoc(
@@ -115,7 +126,8 @@ public record Description(
         var writes = new LinkedHashMap<String, String>();
         for (Class<?> owner = component; owner != null; owner = owner.getSuperclass()) {
             for (Field field : owner.getDeclaredFields()) {
-                if (field.isAnnotationPresent(Writes.class)) writes.put(constant(field), comments.of(owner, field.getName()));
+                if (field.isAnnotationPresent(Writes.class))
+                    writes.put(constant(field), comments.of(owner, field.getName()));
             }
         }
         return Collections.unmodifiableMap(writes);

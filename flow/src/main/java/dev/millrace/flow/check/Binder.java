@@ -41,7 +41,8 @@ final class Binder {
          * @return null if the service has problems of its own, which have been reported
          * @throws BadDataException if there is none of that name and type
          */
-        @Nullable Service find(String reference, Class<?> type);
+        @Nullable
+        Service find(String reference, Class<?> type);
     }
 
     /** The value of a setting whose problem has been reported. */
@@ -68,7 +69,8 @@ final class Binder {
     }
 
     /** The component, or null if its settings do not allow one to be made. */
-    @Nullable Object bind() {
+    @Nullable
+    Object bind() {
         for (Unsupported lacking : blueprint.unsupported()) refuseIfSet(lacking);
         Class<?> record = blueprint.settingsRecord();
         Object[] arguments = record == null ? new Object[0] : new Object[] {fill(record, blueprint.fields())};
@@ -80,7 +82,9 @@ final class Binder {
         PropertyValue value = given.find(List.of(lacking.value()));
         if (value == null) return;
         try {
-            String text = new PropertyText(requireNonNull(value.text()), true, scope).plain().strip();
+            String text = new PropertyText(requireNonNull(value.text()), true, scope)
+                    .plain()
+                    .strip();
             if (text.isEmpty() || Stream.of(lacking.unless()).anyMatch(text::equalsIgnoreCase)) return;
             refuse(lacking.value()[0], value.location(), "Millrace does not support it. " + lacking.advice());
         } catch (BadDataException e) {
@@ -132,9 +136,10 @@ final class Binder {
     private String whyRequired(Setting setting) {
         String conditions = String.join(" and ", blueprint.conditionsInWords(setting));
         String message = "it is required" + (conditions.isEmpty() ? "" : " when " + conditions);
-        return message + (setting.type() == Secret.class
-                ? ". Exports leave sensitive values out: set it to a sensitive parameter, and give that as name=value."
-                : ". Give it a value.");
+        return message
+                + (setting.type() == Secret.class
+                        ? ". Exports leave sensitive values out: set it to a sensitive parameter, and give that as name=value."
+                        : ". Give it a value.");
     }
 
     private boolean isActive(Setting setting) {
@@ -174,7 +179,8 @@ final class Binder {
 
     /** Converts one value; null if it comes to nothing. */
     private @Nullable Object read(Setting setting, String name, PropertyValue value) {
-        boolean sensitive = setting.type() == Secret.class || (setting.is(Dynamic.class) && value.sensitive() && !setting.isCondition());
+        boolean sensitive = setting.type() == Secret.class
+                || (setting.is(Dynamic.class) && value.sensitive() && !setting.isCondition());
         var text = new PropertyText(requireNonNull(value.text()), sensitive, scope);
         try {
             Optional<Parameter> unset = text.unsetParameter();
@@ -212,12 +218,14 @@ final class Binder {
             return constructor.newInstance(arguments);
         } catch (InvocationTargetException e) {
             return switch (requireNonNull(e.getCause())) {
-                case SettingException wrong -> refuse(wrong.property(), given.locate(keysOf(wrong.property())), explain(wrong, false));
+                case SettingException wrong ->
+                    refuse(wrong.property(), given.locate(keysOf(wrong.property())), explain(wrong, false));
                 case BadDataException wrong -> refuse(null, Location.NOWHERE, explain(wrong, false));
                 case Throwable bug -> refuse(null, Location.NOWHERE, "it cannot be set up: " + bug);
             };
         } catch (ReflectiveOperationException | IllegalArgumentException e) {
-            throw new IllegalStateException("cannot call " + constructor + "; an inactive setting needs @Default or @Nullable", e);
+            throw new IllegalStateException(
+                    "cannot call " + constructor + "; an inactive setting needs @Default or @Nullable", e);
         }
     }
 

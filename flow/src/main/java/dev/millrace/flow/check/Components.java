@@ -47,10 +47,12 @@ final class Components {
     }
 
     /** The type, with its class loaded; null, and reported, unless it is a known one of this kind. */
-    @Nullable ComponentType load(Configuration configuration, Class<?> kind, Subject subject) {
+    @Nullable
+    ComponentType load(Configuration configuration, Class<?> kind, Subject subject) {
         ComponentType type = catalog.find(configuration.type()).orElse(null);
         if (type == null) {
-            subject.error("Millrace has no component \"" + configuration.type() + "\". " + catalog.hint(configuration.type()));
+            subject.error("Millrace has no component \"" + configuration.type() + "\". "
+                    + catalog.hint(configuration.type()));
             return null;
         }
         try {
@@ -63,7 +65,8 @@ final class Components {
     }
 
     /** The component; null, and reported, if it cannot be made. */
-    @Nullable Object make(ComponentType type, Configuration configuration, Scope scope, Subject subject) {
+    @Nullable
+    Object make(ComponentType type, Configuration configuration, Scope scope, Subject subject) {
         try {
             Binder.ServiceFinder finder = (reference, wanted) -> find(reference, wanted, scope);
             return new Binder(type.blueprint(), configuration, scope, subject, finder).bind();
@@ -86,16 +89,22 @@ final class Components {
             }
         }
         for (Scope scope = from; scope != null; scope = scope.parent()) {
-            var named = scope.services().stream().filter(spec -> spec.name().equals(name)).toList();
+            var named = scope.services().stream()
+                    .filter(spec -> spec.name().equals(name))
+                    .toList();
             if (named.size() == 1) return use(named.getFirst(), wanted, scope);
             if (named.size() > 1) {
-                throw new BadDataException(scope.path() + " has " + named.size() + " services named \"" + name + "\". Rename one, or use its id.");
+                throw new BadDataException(scope.path() + " has " + named.size() + " services named \"" + name
+                        + "\". Rename one, or use its id.");
             }
             for (ServiceSpec spec : scope.services()) visible.add(spec.name());
         }
-        throw new BadDataException(externalServices.containsKey(reference)
-                ? "the service \"" + name + "\" was left out of the export. Download the flow with its external services."
-                : "there is no service \"" + name + "\" in this group or those around it. " + Hints.nearestOrAll(name, visible));
+        throw new BadDataException(
+                externalServices.containsKey(reference)
+                        ? "the service \"" + name
+                                + "\" was left out of the export. Download the flow with its external services."
+                        : "there is no service \"" + name + "\" in this group or those around it. "
+                                + Hints.nearestOrAll(name, visible));
     }
 
     private @Nullable Service use(ServiceSpec spec, Class<?> wanted, Scope scope) {
@@ -103,17 +112,19 @@ final class Components {
         Optional<Service> known = made.get(id);
         Service service = known == null ? makeService(id, spec, scope) : known.orElse(null);
         if (service == null || wanted.isInstance(service)) return service;
-        throw new BadDataException("the service \"" + spec.name() + "\" is of the type " + typeName(spec.configuration())
-                + ", which is no " + wanted.getSimpleName() + ". Name one that is.");
+        throw new BadDataException("the service \"" + spec.name() + "\" is of the type "
+                + typeName(spec.configuration()) + ", which is no " + wanted.getSimpleName() + ". Name one that is.");
     }
 
     private @Nullable Service makeService(String id, ServiceSpec spec, Scope scope) {
         if (namesInTheMaking.containsKey(id)) {
-            throw new BadDataException("services use each other in a circle: " + String.join(" -> ", namesInTheMaking.values())
-                    + " -> " + spec.name() + ". Remove one of these links.");
+            throw new BadDataException(
+                    "services use each other in a circle: " + String.join(" -> ", namesInTheMaking.values()) + " -> "
+                            + spec.name() + ". Remove one of these links.");
         }
         if (namesInTheMaking.size() >= MAX_SERVICE_DEPTH) {
-            throw new BadDataException("services use each other more than " + MAX_SERVICE_DEPTH + " deep here. Shorten the chain.");
+            throw new BadDataException(
+                    "services use each other more than " + MAX_SERVICE_DEPTH + " deep here. Shorten the chain.");
         }
         namesInTheMaking.put(id, spec.name());
         Subject subject = scope.subjectOf(spec, typeName(spec.configuration()));

@@ -46,7 +46,8 @@ final class Draft {
             nodePlans.add(node.plan());
             subjects.put(node.id(), node.subject());
         }
-        var plan = new Plan(List.copyOf(groups), List.copyOf(nodePlans), List.copyOf(connections), components.services());
+        var plan =
+                new Plan(List.copyOf(groups), List.copyOf(nodePlans), List.copyOf(connections), components.services());
         plan = new Transactions(plan).join(subjects);
 
         // A stable sort, so that what was built in code stays in the order in which it was found.
@@ -64,7 +65,8 @@ final class Draft {
         for (Element element : scope.group().elements()) {
             String id = ids.of(scope, element);
             if (!seen.add(element.id())) {
-                scope.subjectOf(element, "id " + element.id()).error("something else in the group has this id. Change one of them.");
+                scope.subjectOf(element, "id " + element.id())
+                        .error("something else in the group has this id. Change one of them.");
             } else if (element instanceof Group inner) {
                 ends.addAll(add(new Scope(inner, id, scope, scope.environment(), contexts, problems)));
             } else if (element instanceof RemoteGroup) {

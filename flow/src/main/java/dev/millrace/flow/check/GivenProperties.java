@@ -31,7 +31,8 @@ final class GivenProperties {
     }
 
     /** The value that is set under any of a property's keys. */
-    @Nullable PropertyValue find(List<String> keys) {
+    @Nullable
+    PropertyValue find(List<String> keys) {
         PropertyValue found = null;
         for (String key : keys) {
             PropertyValue value = values.get(key);
@@ -39,8 +40,12 @@ final class GivenProperties {
             if (found == null) {
                 found = value;
             } else if (!value.text().equals(found.text())) {
-                subject.report(Severity.ERROR, keys.getFirst(), value.location(),
-                        "it is also set, to something else, under its older name \"" + key + "\". Remove one of the two.");
+                subject.report(
+                        Severity.ERROR,
+                        keys.getFirst(),
+                        value.location(),
+                        "it is also set, to something else, under its older name \"" + key
+                                + "\". Remove one of the two.");
             }
         }
         return found;
@@ -77,7 +82,11 @@ final class GivenProperties {
                 doubt(key, value, names).ifPresent(why -> subject.report(Severity.WARN, key, value.location(), why));
                 if (value.text() != null) dynamic.put(key, value);
             } else if (value.text() != null) {
-                subject.report(Severity.ERROR, key, value.location(), "there is no such property. " + Hints.nearestOrAll(key, names));
+                subject.report(
+                        Severity.ERROR,
+                        key,
+                        value.location(),
+                        "there is no such property. " + Hints.nearestOrAll(key, names));
             }
         }
         return dynamic;
@@ -86,7 +95,8 @@ final class GivenProperties {
     private static Optional<String> doubt(String key, PropertyValue value, List<String> names) {
         if (value.text() == null) {
             return value.sensitive() && !value.builtIn()
-                    ? Optional.of("it has no value, since exports leave sensitive ones out. Set it to a sensitive parameter.")
+                    ? Optional.of(
+                            "it has no value, since exports leave sensitive ones out. Set it to a sensitive parameter.")
                     : Optional.empty();
         }
         String taken = "the component does not declare it, so it is taken as a dynamic property.";

@@ -22,7 +22,8 @@ import java.util.stream.Stream;
  * @param limits clauses that say what keeps the level down, the most serious first
  * @param exactlyOnceTo the paths of the sinks that share the source's transaction; the level may be lower for others
  */
-public record Guarantee(String sourceId, String sourcePath, Level level, List<String> limits, List<String> exactlyOnceTo) {
+public record Guarantee(
+        String sourceId, String sourcePath, Level level, List<String> limits, List<String> exactlyOnceTo) {
     /** The weakest first. */
     public enum Level {
         BEST_EFFORT,
@@ -55,21 +56,30 @@ public record Guarantee(String sourceId, String sourcePath, Level level, List<St
         GroupPlan group = topology.statelessGroup(source);
         if (group != null && !offer.sinks().isEmpty()) {
             for (NodePlan node : reached) {
-                if (group.equals(topology.statelessGroup(node))) repeat(node, group, topology).ifPresent(repeats::add);
+                if (group.equals(topology.statelessGroup(node)))
+                    repeat(node, group, topology).ifPresent(repeats::add);
             }
         }
-        Level level = !losses.isEmpty() ? Level.BEST_EFFORT : repeats.isEmpty() ? Level.EXACTLY_ONCE : Level.AT_LEAST_ONCE;
+        Level level =
+                !losses.isEmpty() ? Level.BEST_EFFORT : repeats.isEmpty() ? Level.EXACTLY_ONCE : Level.AT_LEAST_ONCE;
         List<String> limits = Stream.concat(losses.stream(), repeats.stream()).toList();
-        return new Guarantee(source.id(), source.path(), level, limits, offer.sinks().stream().map(NodePlan::path).toList());
+        return new Guarantee(
+                source.id(),
+                source.path(),
+                level,
+                limits,
+                offer.sinks().stream().map(NodePlan::path).toList());
     }
 
     private static List<String> losses(NodePlan node, Topology topology) {
         var losses = new ArrayList<String>();
         Step step = node.step();
-        if (step != null) step.bestEffort().ifPresent(why -> losses.add(node.path() + " can lose data: " + Transactions.clause(why)));
+        if (step != null)
+            step.bestEffort().ifPresent(why -> losses.add(node.path() + " can lose data: " + Transactions.clause(why)));
         for (ConnectionPlan connection : topology.leaving(node)) {
             if (connection.expiry().isZero()) continue;
-            losses.add("FlowFiles expire between " + node.path() + " and " + topology.node(connection.toId()).path());
+            losses.add("FlowFiles expire between " + node.path() + " and "
+                    + topology.node(connection.toId()).path());
         }
         return losses;
     }
@@ -81,7 +91,9 @@ public record Guarantee(String sourceId, String sourcePath, Level level, List<St
                 ? !(step instanceof TransactionalSink<?>)
                 : step instanceof Processor processor && processor.purity() == Purity.EFFECT && topology.isFed(node);
         if (acts) return Optional.of(node.path() + " acts outside the transaction, and can repeat");
-        boolean leaves = node.kind() == NodePlan.Kind.OUTPUT_PORT && node.groupId().equals(group.id()) && !topology.leaving(node).isEmpty();
+        boolean leaves = node.kind() == NodePlan.Kind.OUTPUT_PORT
+                && node.groupId().equals(group.id())
+                && !topology.leaving(node).isEmpty();
         return leaves ? Optional.of("what leaves by the port " + node.path() + " can repeat") : Optional.empty();
     }
 

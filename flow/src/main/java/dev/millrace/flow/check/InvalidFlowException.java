@@ -10,7 +10,9 @@ public final class InvalidFlowException extends RuntimeException {
     private final transient List<Problem> problems;
 
     InvalidFlowException(List<Problem> problems) {
-        super(problems.stream().map(Problem::toString).collect(Collectors.joining("\n\n", heading(problems.size()), "")));
+        super(problems.stream()
+                .map(Problem::toString)
+                .collect(Collectors.joining("\n\n", heading(problems.size()), "")));
         this.problems = List.copyOf(problems);
     }
 

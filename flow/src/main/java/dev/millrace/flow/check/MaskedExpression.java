@@ -19,7 +19,8 @@ record MaskedExpression<T>(Expression<T> hidden) implements Expression<T> {
         try {
             return hidden.evaluate(file, variables);
         } catch (BadDataException e) {
-            throw new BadDataException("the expression in a sensitive property failed. The cause is not shown, as it may quote the value.");
+            throw new BadDataException(
+                    "the expression in a sensitive property failed. The cause is not shown, as it may quote the value.");
         }
     }
 

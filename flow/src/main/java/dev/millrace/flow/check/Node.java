@@ -12,8 +12,8 @@ import dev.millrace.flow.model.Funnel;
 import dev.millrace.flow.model.Option;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.ProcessorSpec;
-import dev.millrace.flow.plan.NodePlan.Kind;
 import dev.millrace.flow.plan.NodePlan;
+import dev.millrace.flow.plan.NodePlan.Kind;
 import dev.millrace.flow.plan.Scheduling;
 import dev.millrace.flow.text.Hints;
 import java.util.ArrayList;
@@ -51,7 +51,8 @@ final class Node {
             default -> "funnel";
         };
         this.subject = scope.subjectOf(element, type);
-        this.kind = element instanceof Port port ? kindOf(port) : element instanceof Funnel ? Kind.FUNNEL : Kind.PROCESSOR;
+        this.kind =
+                element instanceof Port port ? kindOf(port) : element instanceof Funnel ? Kind.FUNNEL : Kind.PROCESSOR;
         this.enabled = scope.isEnabled() && subject.read(element.options(), Option.STATE) != Option.State.DISABLED;
         if (enabled && element instanceof ProcessorSpec processor) {
             ComponentType component = components.load(processor.configuration(), Step.class, subject);
@@ -90,7 +91,8 @@ final class Node {
     }
 
     /** Null unless it is a processor that is enabled and could be made. */
-    @Nullable Step step() {
+    @Nullable
+    Step step() {
         return step;
     }
 
@@ -120,8 +122,17 @@ final class Node {
         } else if (enabled) {
             checkPassage();
         }
-        return new NodePlan(id, scope.id(), label(), scope.pathOf(element), type, kind, enabled, step,
-                Collections.unmodifiableSet(terminated), scheduling);
+        return new NodePlan(
+                id,
+                scope.id(),
+                label(),
+                scope.pathOf(element),
+                type,
+                kind,
+                enabled,
+                step,
+                Collections.unmodifiableSet(terminated),
+                scheduling);
     }
 
     private void checkInput() {
@@ -130,8 +141,10 @@ final class Node {
         boolean takes = Processor.class.isAssignableFrom(stepClass)
                 || Gatherer.class.isAssignableFrom(stepClass)
                 || Sink.class.isAssignableFrom(stepClass);
-        if (!takes && (fed || loops)) subject.error("it takes no input, but a connection leads to it. Remove that connection.");
-        if (!brings && !fed) subject.error("it needs input, but no connection leads to it. Connect something to it, or disable it.");
+        if (!takes && (fed || loops))
+            subject.error("it takes no input, but a connection leads to it. Remove that connection.");
+        if (!brings && !fed)
+            subject.error("it needs input, but no connection leads to it. Connect something to it, or disable it.");
     }
 
     /** As in NiFi, a relationship that is connected is not terminated, whatever the flow says. */
@@ -145,9 +158,11 @@ final class Node {
             else open.add(route.name());
         }
         if (open.size() == 1) {
-            subject.error("the relationship " + Hints.quoted(open) + " leads nowhere. Connect it, or auto-terminate it.");
+            subject.error(
+                    "the relationship " + Hints.quoted(open) + " leads nowhere. Connect it, or auto-terminate it.");
         } else if (!open.isEmpty()) {
-            subject.error("the relationships " + Hints.quoted(open) + " lead nowhere. Connect them, or auto-terminate them.");
+            subject.error(
+                    "the relationships " + Hints.quoted(open) + " lead nowhere. Connect them, or auto-terminate them.");
         }
         return terminated;
     }
@@ -170,7 +185,8 @@ final class Node {
     private boolean needsWayOn(boolean atRoot) {
         if (kind == Kind.INPUT_PORT) return true;
         // A failure port passes on only what came in by an input port; what a source gave goes back to that source.
-        boolean hasInput = scope.group().all(Port.class).stream().anyMatch(port -> port.direction() == Port.Direction.INPUT);
+        boolean hasInput =
+                scope.group().all(Port.class).stream().anyMatch(port -> port.direction() == Port.Direction.INPUT);
         return !atRoot && (kind == Kind.OUTPUT_PORT || hasInput);
     }
 }

@@ -35,7 +35,8 @@ final class ParameterContexts {
         if (known != null) return known;
         ParameterContext context = declared.get(name);
         if (context == null) {
-            user.error("the flow has no parameter context \"" + name + "\". " + Hints.nearestOrAll(name, declared.keySet()));
+            user.error("the flow has no parameter context \"" + name + "\". "
+                    + Hints.nearestOrAll(name, declared.keySet()));
         } else if (resolving.size() >= MAX_DEPTH) {
             user.error("parameter contexts inherit more than " + MAX_DEPTH + " deep here. Flatten them.");
         } else if (!resolving.add(name)) {
@@ -52,13 +53,14 @@ final class ParameterContexts {
     private Map<String, Parameter> merge(ParameterContext context) {
         Subject subject = subject(context);
         var strongestFirst = new ArrayList<>(context.parameters());
-        for (String parent : context.inherited()) strongestFirst.addAll(resolve(parent, subject).values());
+        for (String parent : context.inherited())
+            strongestFirst.addAll(resolve(parent, subject).values());
         var merged = new LinkedHashMap<String, Parameter>();
         for (Parameter parameter : strongestFirst) {
             Parameter winner = merged.putIfAbsent(parameter.name(), parameter);
             if (winner != null && winner.sensitive() != parameter.sensitive()) {
-                subject.error("it gets the parameter \"" + parameter.name() + "\" both as sensitive and as not sensitive."
-                        + " Mark it the same in every context.");
+                subject.error("it gets the parameter \"" + parameter.name()
+                        + "\" both as sensitive and as not sensitive." + " Mark it the same in every context.");
             }
         }
         return merged;

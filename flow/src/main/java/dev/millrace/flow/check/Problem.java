@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param property the property or option at fault, if there is one
  * @param message what was found and what to do
  */
-public record Problem(Severity severity, Location location, String subject, @Nullable String property, String message) {
+public record Problem(
+        Severity severity,
+        Location location,
+        String subject,
+        @Nullable String property,
+        String message) {
     @Override
     public String toString() {
         String place = location.equals(Location.NOWHERE) ? "" : location + ": ";

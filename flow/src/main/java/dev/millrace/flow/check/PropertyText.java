@@ -60,12 +60,17 @@ final class PropertyText {
                     : ExpressionLanguage.compile(text, environment(), convert);
             return sensitive ? new MaskedExpression<>(expression) : expression;
         }
-        return convert.apply(setting.usesEnvironment() ? ExpressionLanguage.compile(text, environment()).evaluate() : plain());
+        return convert.apply(
+                setting.usesEnvironment()
+                        ? ExpressionLanguage.compile(text, environment()).evaluate()
+                        : plain());
     }
 
     /** What no message may quote, now that the text has been read. */
     List<String> secrets() {
-        return sensitive ? Stream.concat(Stream.of(text), parameterValues.stream()).toList() : List.of();
+        return sensitive
+                ? Stream.concat(Stream.of(text), parameterValues.stream()).toList()
+                : List.of();
     }
 
     private Environment environment() {
@@ -82,8 +87,9 @@ final class PropertyText {
         Parameter parameter = scope.parameters().get(name);
         if (parameter == null) throw new ReferenceException(whyMissing(name));
         if (parameter.sensitive() && !sensitive) {
-            throw new ReferenceException("the parameter \"" + name + "\" is sensitive, and this property is not, so its value"
-                    + " could be shown or logged. Use it in a sensitive property only.");
+            throw new ReferenceException(
+                    "the parameter \"" + name + "\" is sensitive, and this property is not, so its value"
+                            + " could be shown or logged. Use it in a sensitive property only.");
         }
         return parameter;
     }
@@ -91,8 +97,9 @@ final class PropertyText {
     private String whyMissing(String name) {
         String context = scope.group().parameterContext();
         if (context == null) {
-            return "it uses the parameter \"" + name + "\", but the group " + scope.path() + " has no parameter context."
-                    + " Give it one" + (scope.parent() == null ? "." : ": a group does not inherit its parent's.");
+            return "it uses the parameter \"" + name + "\", but the group " + scope.path()
+                    + " has no parameter context." + " Give it one"
+                    + (scope.parent() == null ? "." : ": a group does not inherit its parent's.");
         }
         return "the parameter context \"" + context + "\" has no parameter \"" + name + "\". "
                 + Hints.nearest(name, scope.parameters().keySet()).orElse("Add it there.");

@@ -12,11 +12,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record Review(@Nullable Plan plan, List<Problem> problems) {
     public List<Problem> errors() {
-        return problems.stream().filter(problem -> problem.severity() == Severity.ERROR).toList();
+        return problems.stream()
+                .filter(problem -> problem.severity() == Severity.ERROR)
+                .toList();
     }
 
     public List<Problem> warnings() {
-        return problems.stream().filter(problem -> problem.severity() != Severity.ERROR).toList();
+        return problems.stream()
+                .filter(problem -> problem.severity() != Severity.ERROR)
+                .toList();
     }
 
     /** @throws InvalidFlowException if there are errors */

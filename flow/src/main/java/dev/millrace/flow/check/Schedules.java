@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads when a processor runs, and what follows a failure. */
 final class Schedules {
     private static final Option<Duration> PERIOD = new Option<>(
-            ProcessorSpec.RUN_SCHEDULE.name(), ProcessorSpec.RUN_SCHEDULE.nifiKey(), Duration.class, ProcessorSpec.RUN_SCHEDULE.defaultText());
+            ProcessorSpec.RUN_SCHEDULE.name(),
+            ProcessorSpec.RUN_SCHEDULE.nifiKey(),
+            Duration.class,
+            ProcessorSpec.RUN_SCHEDULE.defaultText());
 
     private Schedules() {}
 
@@ -42,7 +45,9 @@ final class Schedules {
             case TIMER_DRIVEN, PRIMARY_NODE_ONLY -> subject.read(options, PERIOD);
             case EVENT_DRIVEN -> Duration.ZERO;
             case CRON_DRIVEN -> {
-                subject.error(ProcessorSpec.STRATEGY.name(), "Millrace does not support CRON_DRIVEN. Use TIMER_DRIVEN, with a period as the Run Schedule.");
+                subject.error(
+                        ProcessorSpec.STRATEGY.name(),
+                        "Millrace does not support CRON_DRIVEN. Use TIMER_DRIVEN, with a period as the Run Schedule.");
                 yield Duration.ZERO;
             }
         };

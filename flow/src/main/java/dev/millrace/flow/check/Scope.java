@@ -29,7 +29,13 @@ final class Scope {
     private final List<ServiceSpec> services;
 
     /** @param id the group's id in the plan */
-    Scope(Group group, String id, @Nullable Scope parent, Environment around, ParameterContexts contexts, List<Problem> problems) {
+    Scope(
+            Group group,
+            String id,
+            @Nullable Scope parent,
+            Environment around,
+            ParameterContexts contexts,
+            List<Problem> problems) {
         this.group = group;
         this.id = id;
         this.parent = parent;
@@ -43,12 +49,15 @@ final class Scope {
         Scope outer = parent == null ? null : parent.statelessRoot;
         Group.Engine engine = read(Group.ENGINE);
         if (outer != null && engine == Group.Engine.STANDARD) {
-            subject.error(Group.ENGINE.name(), "it is STANDARD, but the group is inside the stateless group " + outer.path
-                    + ". Set it to INHERITED, or move the group out.");
+            subject.error(
+                    Group.ENGINE.name(),
+                    "it is STANDARD, but the group is inside the stateless group " + outer.path
+                            + ". Set it to INHERITED, or move the group out.");
         }
         this.statelessRoot = outer == null && engine == Group.Engine.STATELESS ? this : outer;
         // As in NiFi, only a stateless group is started and stopped as a whole.
-        this.enabled = (parent == null || parent.enabled) && !(isStatelessRoot() && read(Option.STATE) == Option.State.DISABLED);
+        this.enabled = (parent == null || parent.enabled)
+                && !(isStatelessRoot() && read(Option.STATE) == Option.State.DISABLED);
         this.keepsAllContent = read(Group.KEEP_ALL_CONTENT) || (parent != null && parent.keepsAllContent);
     }
 
@@ -56,7 +65,8 @@ final class Scope {
         return group;
     }
 
-    @Nullable Scope parent() {
+    @Nullable
+    Scope parent() {
         return parent;
     }
 
@@ -96,16 +106,19 @@ final class Scope {
     /** Without a transaction, which depends on the steps. */
     GroupPlan plan() {
         if (group.elements().isEmpty() && !read(Group.REGISTRY_FLOW).isEmpty()) {
-            subject.error("its contents are in a flow registry, not in this file. Download the flow definition from NiFi instead.");
+            subject.error(
+                    "its contents are in a flow registry, not in this file. Download the flow definition from NiFi instead.");
         }
         GroupPlan.Admission admission = switch (read(Group.CONCURRENCY)) {
             case UNBOUNDED -> GroupPlan.Admission.UNBOUNDED;
             case SINGLE_FLOWFILE_PER_NODE -> GroupPlan.Admission.ONE_FLOWFILE;
             case SINGLE_BATCH_PER_NODE -> GroupPlan.Admission.ONE_BATCH;
         };
-        boolean batchOutput = read(Group.OUTBOUND) == Group.Outbound.BATCH_OUTPUT && admission != GroupPlan.Admission.UNBOUNDED;
+        boolean batchOutput =
+                read(Group.OUTBOUND) == Group.Outbound.BATCH_OUTPUT && admission != GroupPlan.Admission.UNBOUNDED;
         var stateless = isStatelessRoot() ? new GroupPlan.Stateless(timeout(), null, List.of()) : null;
-        return new GroupPlan(id, path, parent == null ? null : parent.id, admission, batchOutput, stateless, keepsAllContent);
+        return new GroupPlan(
+                id, path, parent == null ? null : parent.id, admission, batchOutput, stateless, keepsAllContent);
     }
 
     /** Whether it is stateless, and not inside another group that is. */
@@ -117,12 +130,14 @@ final class Scope {
         if (own.isEmpty()) return around;
         var variables = new HashMap<>(around.variables());
         variables.putAll(own);
-        return new Environment(around.clock(), around.parameters(), Collections.unmodifiableMap(variables), around.counter());
+        return new Environment(
+                around.clock(), around.parameters(), Collections.unmodifiableMap(variables), around.counter());
     }
 
     private Duration timeout() {
         Duration timeout = read(Group.TIMEOUT);
-        if (timeout.isZero()) subject.error(Group.TIMEOUT.name(), "no run can finish in no time. Set it to 1 min, say.");
+        if (timeout.isZero())
+            subject.error(Group.TIMEOUT.name(), "no run can finish in no time. Set it to 1 min, say.");
         return timeout;
     }
 

@@ -26,7 +26,8 @@ final class Topology {
         for (GroupPlan group : plan.groups()) groups.put(group.id(), group);
         for (NodePlan node : plan.nodes()) nodes.put(node.id(), node);
         for (ConnectionPlan connection : plan.connections()) {
-            outgoing.computeIfAbsent(connection.fromId(), id -> new ArrayList<>()).add(connection);
+            outgoing.computeIfAbsent(connection.fromId(), id -> new ArrayList<>())
+                    .add(connection);
             if (!connection.fromId().equals(connection.toId())) fed.add(connection.toId());
         }
     }
@@ -45,12 +46,14 @@ final class Topology {
     }
 
     /** Its step, if that acts as a source. */
-    @Nullable Source<?> source(NodePlan node) {
+    @Nullable
+    Source<?> source(NodePlan node) {
         return node.step() instanceof Source<?> source && !isFed(node) ? source : null;
     }
 
     /** The outermost stateless group around a node. */
-    @Nullable GroupPlan statelessGroup(NodePlan node) {
+    @Nullable
+    GroupPlan statelessGroup(NodePlan node) {
         GroupPlan group = groups.get(node.groupId());
         while (group != null && group.stateless() == null) group = groups.get(group.parentId());
         return group;

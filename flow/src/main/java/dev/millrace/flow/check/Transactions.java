@@ -34,7 +34,10 @@ final class Transactions {
         this.topology = new Topology(plan);
         for (NodePlan node : plan.nodes()) {
             GroupPlan group = topology.statelessGroup(node);
-            if (group != null && node.enabled()) statelessMembers.computeIfAbsent(group.id(), id -> new ArrayList<>()).add(node);
+            if (group != null && node.enabled())
+                statelessMembers
+                        .computeIfAbsent(group.id(), id -> new ArrayList<>())
+                        .add(node);
         }
     }
 
@@ -47,7 +50,8 @@ final class Transactions {
             if (source == null) continue;
             Offer offer = offer(node, source);
             GroupPlan group = topology.statelessGroup(node);
-            if (group != null && !offer.sinks().isEmpty()) joined.put(group.id(), withTransaction(group, node, offer.sinks()));
+            if (group != null && !offer.sinks().isEmpty())
+                joined.put(group.id(), withTransaction(group, node, offer.sinks()));
             Optional<String> need = source.needsTransaction();
             if (need.isPresent() && !offer.obstacles().isEmpty() && !hasUnmadeStep(group)) {
                 report(requireNonNull(subjects.get(node.id())), need.get(), offer);
@@ -72,7 +76,8 @@ final class Transactions {
                 else obstacles.add(member.path() + " cannot join the transaction: " + clause(obstacle.get()));
             }
         }
-        if (sinks.isEmpty() && obstacles.isEmpty()) obstacles.add("no step in the group can store its position with the output");
+        if (sinks.isEmpty() && obstacles.isEmpty())
+            obstacles.add("no step in the group can store its position with the output");
         obstacles.addAll(0, otherOrigins);
         return new Offer(otherOrigins.isEmpty() ? sinks : List.of(), obstacles);
     }
@@ -83,14 +88,17 @@ final class Transactions {
     }
 
     private boolean isOrigin(NodePlan node, GroupPlan group) {
-        boolean entrance = node.kind() == NodePlan.Kind.INPUT_PORT && node.groupId().equals(group.id());
+        boolean entrance =
+                node.kind() == NodePlan.Kind.INPUT_PORT && node.groupId().equals(group.id());
         // The root's input ports are fed from outside the flow.
         return topology.source(node) != null || (entrance && (topology.isFed(node) || group.parentId() == null));
     }
 
     /** Such a step has been reported, and may be the sink that seems to be missing. */
     private boolean hasUnmadeStep(@Nullable GroupPlan group) {
-        return group != null && members(group).stream().anyMatch(node -> node.kind() == NodePlan.Kind.PROCESSOR && node.step() == null);
+        return group != null
+                && members(group).stream()
+                        .anyMatch(node -> node.kind() == NodePlan.Kind.PROCESSOR && node.step() == null);
     }
 
     private List<NodePlan> members(GroupPlan group) {
@@ -100,8 +108,10 @@ final class Transactions {
     private static void report(Subject subject, String setting, Offer offer) {
         String reasons = String.join("; ", offer.obstacles());
         if (offer.sinks().isEmpty()) {
-            subject.error(setting, "this leaves acknowledging to a transaction, and there can be none: " + reasons
-                    + ". Make it the only source of a stateless group whose sinks can join it, or change this setting.");
+            subject.error(
+                    setting,
+                    "this leaves acknowledging to a transaction, and there can be none: " + reasons
+                            + ". Make it the only source of a stateless group whose sinks can join it, or change this setting.");
         } else {
             subject.warn("some of its output is not exactly once: " + reasons + ".");
         }
@@ -109,7 +119,16 @@ final class Transactions {
 
     private static GroupPlan withTransaction(GroupPlan group, NodePlan source, List<NodePlan> sinks) {
         var stateless = new GroupPlan.Stateless(
-                requireNonNull(group.stateless()).timeout(), source.id(), sinks.stream().map(NodePlan::id).toList());
-        return new GroupPlan(group.id(), group.path(), group.parentId(), group.admission(), group.batchOutput(), stateless, group.keepAllContent());
+                requireNonNull(group.stateless()).timeout(),
+                source.id(),
+                sinks.stream().map(NodePlan::id).toList());
+        return new GroupPlan(
+                group.id(),
+                group.path(),
+                group.parentId(),
+                group.admission(),
+                group.batchOutput(),
+                stateless,
+                group.keepAllContent());
     }
 }

@@ -7,8 +7,8 @@ import dev.millrace.flow.model.Connection;
 import dev.millrace.flow.model.Options;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.RemoteGroup;
-import dev.millrace.flow.plan.ConnectionPlan.Prioritizer;
 import dev.millrace.flow.plan.ConnectionPlan;
+import dev.millrace.flow.plan.ConnectionPlan.Prioritizer;
 import dev.millrace.flow.plan.NodePlan.Kind;
 import dev.millrace.flow.text.Hints;
 import java.util.ArrayList;
@@ -38,19 +38,22 @@ final class Wiring {
     /** @param nodes the group's own, and the ports of the groups directly inside it */
     Wiring(Scope scope, List<Node> nodes) {
         this.scope = scope;
-        for (Node node : nodes) ends.computeIfAbsent(node.element().id(), id -> new ArrayList<>()).add(node);
+        for (Node node : nodes)
+            ends.computeIfAbsent(node.element().id(), id -> new ArrayList<>()).add(node);
         for (RemoteGroup remote : scope.group().all(RemoteGroup.class)) {
             for (Port port : remote.ports()) remotePorts.add(port.id());
         }
     }
 
     /** Null, and reported, if an end is missing. */
-    @Nullable ConnectionPlan connect(String id, Connection connection, List<Problem> problems) {
+    @Nullable
+    ConnectionPlan connect(String id, Connection connection, List<Problem> problems) {
         List<Node> sources = candidates(connection.from(), true);
         List<Node> targets = candidates(connection.to(), false);
         Node from = sources.size() == 1 ? sources.getFirst() : null;
         Node to = targets.size() == 1 ? targets.getFirst() : null;
-        String name = scope.path() + ", connection from " + label(from, connection.from()) + " to " + label(to, connection.to());
+        String name = scope.path() + ", connection from " + label(from, connection.from()) + " to "
+                + label(to, connection.to());
         var subject = new Subject(name, connection.header().location(), problems);
         if (from == null) reportMissing(subject, "start", connection.from(), sources);
         if (to == null) reportMissing(subject, "end", connection.to(), targets);
@@ -60,7 +63,8 @@ final class Wiring {
         if (from != null) from.leadOn(routes);
         if (to != null) to.feedFrom(from);
         if (from == null || to == null) return null;
-        if (from.equals(to) && from.kind() == Kind.FUNNEL) subject.error("a funnel cannot lead to itself. Remove the connection.");
+        if (from.equals(to) && from.kind() == Kind.FUNNEL)
+            subject.error("a funnel cannot lead to itself. Remove the connection.");
 
         Options options = connection.options();
         return new ConnectionPlan(
@@ -81,7 +85,8 @@ final class Wiring {
             boolean gives = node.scope().equals(scope) == (node.kind() == Kind.INPUT_PORT);
             if (!(node.element() instanceof Port) || gives == leaving) found.add(node);
         }
-        if (found.size() > 1 && end.groupId() != null) found.removeIf(node -> !node.scope().group().id().equals(end.groupId()));
+        if (found.size() > 1 && end.groupId() != null)
+            found.removeIf(node -> !node.scope().group().id().equals(end.groupId()));
         return found;
     }
 
@@ -114,9 +119,14 @@ final class Wiring {
         routes.retainAll(offered);
         for (String name : connection.routes()) {
             if (offered.contains(new Route(name))) continue;
-            // NiFi keeps a relationship on a connection after the processor has lost it, which is harmless beside others.
-            subject.report(routes.isEmpty() ? Severity.ERROR : Severity.WARN, null, subject.location(),
-                    "\"" + from.label() + "\" has no relationship \"" + name + "\". " + Hints.nearestOrAll(name, names(offered)));
+            // NiFi keeps a relationship on a connection after the processor has lost it, which is harmless beside
+            // others.
+            subject.report(
+                    routes.isEmpty() ? Severity.ERROR : Severity.WARN,
+                    null,
+                    subject.location(),
+                    "\"" + from.label() + "\" has no relationship \"" + name + "\". "
+                            + Hints.nearestOrAll(name, names(offered)));
         }
         return Collections.unmodifiableSet(routes);
     }
@@ -131,7 +141,9 @@ final class Wiring {
             String shortName = name.replace(PRIORITIZER_PACKAGE, "");
             Prioritizer prioritizer = PRIORITIZERS.get(shortName);
             if (prioritizer != null) found.add(prioritizer);
-            else subject.error("there is no prioritizer \"" + name + "\". " + Hints.nearestOrAll(shortName, new TreeSet<>(PRIORITIZERS.keySet())));
+            else
+                subject.error("there is no prioritizer \"" + name + "\". "
+                        + Hints.nearestOrAll(shortName, new TreeSet<>(PRIORITIZERS.keySet())));
         }
         return List.copyOf(found);
     }

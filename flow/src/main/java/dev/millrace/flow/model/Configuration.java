@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param annotationData what NiFi's "Advanced" editor stored
  */
 public record Configuration(
-        String type, @Nullable Bundle bundle, Map<String, PropertyValue> properties, @Nullable String annotationData) {
+        String type,
+        @Nullable Bundle bundle,
+        Map<String, PropertyValue> properties,
+        @Nullable String annotationData) {
 
     public record Bundle(String group, String artifact, String version) {}
 

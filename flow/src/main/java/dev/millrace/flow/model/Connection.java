@@ -12,14 +12,21 @@ import org.jspecify.annotations.Nullable;
  * @param prioritizers NiFi's class names, with or without their package
  */
 public record Connection(
-        Header header, End from, End to, List<String> routes, Options options, List<String> prioritizers, List<Position> bends)
+        Header header,
+        End from,
+        End to,
+        List<String> routes,
+        Options options,
+        List<String> prioritizers,
+        List<Position> bends)
         implements Element {
 
     public static final Option<Long> MAX_COUNT =
             new Option<>("Back Pressure Object Threshold", "backPressureObjectThreshold", Long.class, "10000");
     public static final Option<DataSize> MAX_SIZE =
             new Option<>("Back Pressure Size Threshold", "backPressureDataSizeThreshold", DataSize.class, "1 GB");
-    public static final Option<Duration> EXPIRY = new Option<>("FlowFile Expiration", "flowFileExpiration", Duration.class, "0 sec");
+    public static final Option<Duration> EXPIRY =
+            new Option<>("FlowFile Expiration", "flowFileExpiration", Duration.class, "0 sec");
     public static final Option<Balancing> BALANCING =
             new Option<>("Load Balance Strategy", "loadBalanceStrategy", Balancing.class, "DO_NOT_LOAD_BALANCE");
     public static final Option<String> BALANCING_ATTRIBUTE =
@@ -62,7 +69,13 @@ public record Connection(
     public static Connection of(String fromId, String toId, String... routes) {
         var header = Header.named(fromId + (routes.length == 0 ? "" : " " + List.of(routes)) + " -> " + toId);
         return new Connection(
-                header, new End(fromId, null), new End(toId, null), List.of(routes), Options.DEFAULTS, List.of(), List.of());
+                header,
+                new End(fromId, null),
+                new End(toId, null),
+                List.of(routes),
+                Options.DEFAULTS,
+                List.of(),
+                List.of());
     }
 
     public Connection with(Option<?> option, String text) {

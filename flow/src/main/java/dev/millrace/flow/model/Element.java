@@ -1,7 +1,8 @@
 package dev.millrace.flow.model;
 
 /** Something that a process group holds. */
-public sealed interface Element permits Group, ProcessorSpec, ServiceSpec, Port, Funnel, Connection, Label, RemoteGroup {
+public sealed interface Element
+        permits Group, ProcessorSpec, ServiceSpec, Port, Funnel, Connection, Label, RemoteGroup {
     Header header();
 
     default String id() {

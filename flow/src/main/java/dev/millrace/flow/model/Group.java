@@ -15,34 +15,50 @@ import org.jspecify.annotations.Nullable;
  * @param variables NiFi 1's variables, which the groups inside it do inherit
  */
 public record Group(
-        Header header, Options options, @Nullable String parameterContext, Map<String, String> variables, List<Element> elements)
+        Header header,
+        Options options,
+        @Nullable String parameterContext,
+        Map<String, String> variables,
+        List<Element> elements)
         implements Element {
 
-    public static final Option<Engine> ENGINE = new Option<>("Execution Engine", "executionEngine", Engine.class, "INHERITED");
+    public static final Option<Engine> ENGINE =
+            new Option<>("Execution Engine", "executionEngine", Engine.class, "INHERITED");
     public static final Option<Duration> TIMEOUT =
             new Option<>("Stateless Flow Timeout", "statelessFlowTimeout", Duration.class, "1 min");
-    public static final Option<Integer> MAX_TASKS = new Option<>("Max Concurrent Tasks", "maxConcurrentTasks", Integer.class, "1");
+    public static final Option<Integer> MAX_TASKS =
+            new Option<>("Max Concurrent Tasks", "maxConcurrentTasks", Integer.class, "1");
     public static final Option<Concurrency> CONCURRENCY =
             new Option<>("FlowFile Concurrency", "flowFileConcurrency", Concurrency.class, "UNBOUNDED");
     public static final Option<Outbound> OUTBOUND =
             new Option<>("Outbound Policy", "flowFileOutboundPolicy", Outbound.class, "STREAM_WHEN_AVAILABLE");
     /** Millrace's own: provenance keeps the content of every event here and in the groups inside. */
-    public static final Option<Boolean> KEEP_ALL_CONTENT = new Option<>("Keep All Content", "keepAllContent", Boolean.class, "false");
+    public static final Option<Boolean> KEEP_ALL_CONTENT =
+            new Option<>("Keep All Content", "keepAllContent", Boolean.class, "false");
 
     /** The versioned flow that it is a copy of, as {@code bucket/flow/version}. */
-    public static final Option<String> REGISTRY_FLOW = new Option<>("Registry Flow", "versionedFlowCoordinates", String.class, "");
+    public static final Option<String> REGISTRY_FLOW =
+            new Option<>("Registry Flow", "versionedFlowCoordinates", String.class, "");
 
     // What a connection starts with when it is drawn here.
-    public static final Option<Long> DEFAULT_MAX_COUNT =
-            new Option<>("Default Back Pressure Object Threshold", "defaultBackPressureObjectThreshold", Long.class, "10000");
-    public static final Option<DataSize> DEFAULT_MAX_SIZE =
-            new Option<>("Default Back Pressure Size Threshold", "defaultBackPressureDataSizeThreshold", DataSize.class, "1 GB");
+    public static final Option<Long> DEFAULT_MAX_COUNT = new Option<>(
+            "Default Back Pressure Object Threshold", "defaultBackPressureObjectThreshold", Long.class, "10000");
+    public static final Option<DataSize> DEFAULT_MAX_SIZE = new Option<>(
+            "Default Back Pressure Size Threshold", "defaultBackPressureDataSizeThreshold", DataSize.class, "1 GB");
     public static final Option<Duration> DEFAULT_EXPIRY =
             new Option<>("Default FlowFile Expiration", "defaultFlowFileExpiration", Duration.class, "0 sec");
 
     public static final List<Option<?>> OPTIONS = List.of(
-            Option.STATE, ENGINE, TIMEOUT, MAX_TASKS, CONCURRENCY, OUTBOUND, KEEP_ALL_CONTENT, DEFAULT_MAX_COUNT,
-            DEFAULT_MAX_SIZE, DEFAULT_EXPIRY);
+            Option.STATE,
+            ENGINE,
+            TIMEOUT,
+            MAX_TASKS,
+            CONCURRENCY,
+            OUTBOUND,
+            KEEP_ALL_CONTENT,
+            DEFAULT_MAX_COUNT,
+            DEFAULT_MAX_SIZE,
+            DEFAULT_EXPIRY);
 
     public enum Engine {
         INHERITED,

@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param style CSS properties, such as a colour
  */
 public record Header(
-        String id, String name, String comments, @Nullable Position position, Map<String, String> style, Location location) {
+        String id,
+        String name,
+        String comments,
+        @Nullable Position position,
+        Map<String, String> style,
+        Location location) {
     public Header {
         style = Ordered.copy(style);
     }

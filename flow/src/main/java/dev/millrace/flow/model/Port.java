@@ -5,7 +5,8 @@ import java.util.List;
 /** A way into or out of a group. */
 public record Port(Header header, Direction direction, Options options) implements Element {
     public static final Option<Role> ROLE = new Option<>("Port Function", "portFunction", Role.class, "STANDARD");
-    public static final Option<Boolean> REMOTE = new Option<>("Remote Access", "allowRemoteAccess", Boolean.class, "false");
+    public static final Option<Boolean> REMOTE =
+            new Option<>("Remote Access", "allowRemoteAccess", Boolean.class, "false");
     public static final List<Option<?>> OPTIONS = List.of(Option.STATE, Option.CONCURRENT_TASKS, ROLE, REMOTE);
 
     public enum Direction {

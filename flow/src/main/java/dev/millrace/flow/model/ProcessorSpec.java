@@ -17,12 +17,15 @@ public record ProcessorSpec(
     public static final Option<Strategy> STRATEGY =
             new Option<>("Scheduling Strategy", "schedulingStrategy", Strategy.class, "TIMER_DRIVEN");
     /** A duration, or a cron expression under that strategy. */
-    public static final Option<String> RUN_SCHEDULE = new Option<>("Run Schedule", "schedulingPeriod", String.class, "0 sec");
+    public static final Option<String> RUN_SCHEDULE =
+            new Option<>("Run Schedule", "schedulingPeriod", String.class, "0 sec");
 
     public static final Option<Nodes> EXECUTION = new Option<>("Execution", "executionNode", Nodes.class, "ALL");
     public static final Option<Long> RUN_DURATION = new Option<>("Run Duration", "runDurationMillis", Long.class, "0");
-    public static final Option<Duration> PENALTY = new Option<>("Penalty Duration", "penaltyDuration", Duration.class, "30 sec");
-    public static final Option<Duration> YIELD = new Option<>("Yield Duration", "yieldDuration", Duration.class, "1 sec");
+    public static final Option<Duration> PENALTY =
+            new Option<>("Penalty Duration", "penaltyDuration", Duration.class, "30 sec");
+    public static final Option<Duration> YIELD =
+            new Option<>("Yield Duration", "yieldDuration", Duration.class, "1 sec");
     public static final Option<Integer> RETRY_COUNT = new Option<>("Retry Attempts", "retryCount", Integer.class, "10");
     public static final Option<Backoff> BACKOFF =
             new Option<>("Retry Back Off Policy", "backoffMechanism", Backoff.class, "PENALIZE_FLOWFILE");
@@ -30,8 +33,18 @@ public record ProcessorSpec(
             new Option<>("Retry Maximum Back Off Period", "maxBackoffPeriod", Duration.class, "10 mins");
 
     public static final List<Option<?>> OPTIONS = List.of(
-            Option.STATE, STRATEGY, RUN_SCHEDULE, Option.CONCURRENT_TASKS, EXECUTION, RUN_DURATION, PENALTY, YIELD,
-            Option.BULLETIN_LEVEL, RETRY_COUNT, BACKOFF, MAX_BACKOFF);
+            Option.STATE,
+            STRATEGY,
+            RUN_SCHEDULE,
+            Option.CONCURRENT_TASKS,
+            EXECUTION,
+            RUN_DURATION,
+            PENALTY,
+            YIELD,
+            Option.BULLETIN_LEVEL,
+            RETRY_COUNT,
+            BACKOFF,
+            MAX_BACKOFF);
 
     /** The last two are NiFi 1's, and run as timers. */
     public enum Strategy {

@@ -13,7 +13,8 @@ import java.nio.file.Path;
 /** Reads flow files. Whether the flow is valid is for the planner to say. */
 public final class FlowReader {
     static final int MAX_BYTES = 64 << 20;
-    static final String HOW_TO_EXPORT = "In NiFi, right-click the process group and choose \"Download flow definition\".";
+    static final String HOW_TO_EXPORT =
+            "In NiFi, right-click the process group and choose \"Download flow definition\".";
 
     private FlowReader() {}
 
@@ -24,7 +25,8 @@ public final class FlowReader {
      */
     public static Flow read(Path file) {
         var whole = new Location(file.toString(), 0);
-        if (Files.isDirectory(file)) throw new UnreadableFlowException(whole, "this is a folder. Name the flow's file.");
+        if (Files.isDirectory(file))
+            throw new UnreadableFlowException(whole, "this is a folder. Name the flow's file.");
         try (InputStream in = Files.newInputStream(file)) {
             return read(file.toString(), in.readNBytes(MAX_BYTES + 1));
         } catch (NoSuchFileException e) {
@@ -40,7 +42,9 @@ public final class FlowReader {
     public static Flow read(String name, byte[] content) {
         var whole = new Location(name, 0);
         if (content.length > MAX_BYTES) {
-            throw new UnreadableFlowException(whole, "the file is larger than " + new DataSize(MAX_BYTES) + ", which is the limit. Split the flow.");
+            throw new UnreadableFlowException(
+                    whole,
+                    "the file is larger than " + new DataSize(MAX_BYTES) + ", which is the limit. Split the flow.");
         }
         if (content.length > 0 && content[0] == '<') {
             throw new UnreadableFlowException(whole, "this is XML, not a flow definition in JSON. " + HOW_TO_EXPORT);

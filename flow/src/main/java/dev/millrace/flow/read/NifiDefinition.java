@@ -29,10 +29,12 @@ final class NifiDefinition {
 
     static Flow flow(Tree document) {
         if (!document.isObject() || !document.get("flowContents").isObject()) {
-            throw document.unreadable("this is not a flow definition, since it has no \"flowContents\". " + FlowReader.HOW_TO_EXPORT);
+            throw document.unreadable(
+                    "this is not a flow definition, since it has no \"flowContents\". " + FlowReader.HOW_TO_EXPORT);
         }
         var contexts = new ArrayList<ParameterContext>();
-        for (var entry : document.get("parameterContexts").fields().entrySet()) contexts.add(context(entry.getKey(), entry.getValue()));
+        for (var entry : document.get("parameterContexts").fields().entrySet())
+            contexts.add(context(entry.getKey(), entry.getValue()));
         var external = new LinkedHashMap<String, String>();
         for (var entry : document.get("externalControllerServices").fields().entrySet()) {
             external.put(entry.getKey(), entry.getValue().get("name").text(entry.getKey()));
@@ -50,34 +52,51 @@ final class NifiDefinition {
                     parameter.get("description").text("")));
         }
         List<String> inherited = context.get("inheritedParameterContexts").names();
-        return new ParameterContext(key, context.get("description").text(""), parameters, inherited, context.location());
+        return new ParameterContext(
+                key, context.get("description").text(""), parameters, inherited, context.location());
     }
 
     private static Group group(Tree group) {
         var elements = new ArrayList<Element>();
         for (Tree service : group.get("controllerServices").items()) {
-            elements.add(new ServiceSpec(header(service), configuration(service), options(service, ServiceSpec.OPTIONS)));
+            elements.add(
+                    new ServiceSpec(header(service), configuration(service), options(service, ServiceSpec.OPTIONS)));
         }
         for (Tree processor : group.get("processors").items()) elements.add(processor(processor));
         elements.addAll(ports(group));
         for (Tree funnel : group.get("funnels").items()) elements.add(new Funnel(header(funnel)));
         for (Tree inner : group.get("processGroups").items()) elements.add(group(inner));
         for (Tree remote : group.get("remoteProcessGroups").items()) {
-            String targets = remote.get("targetUris").text(remote.get("targetUri").text(""));
+            String targets =
+                    remote.get("targetUris").text(remote.get("targetUri").text(""));
             elements.add(new RemoteGroup(header(remote), targets, ports(remote)));
         }
         for (Tree connection : group.get("connections").items()) elements.add(connection(connection));
         for (Tree label : group.get("labels").items()) {
-            elements.add(new Label(header(label), label.get("label").text(""), label.get("width").number(), label.get("height").number()));
+            elements.add(new Label(
+                    header(label),
+                    label.get("label").text(""),
+                    label.get("width").number(),
+                    label.get("height").number()));
         }
         String context = group.get("parameterContextName").text("");
-        Options options = options(group, Group.OPTIONS).with(Group.REGISTRY_FLOW, registryFlow(group.get(Group.REGISTRY_FLOW.nifiKey())));
-        return new Group(header(group), options, context.isEmpty() ? null : context, group.get("variables").texts(), elements);
+        Options options = options(group, Group.OPTIONS)
+                .with(Group.REGISTRY_FLOW, registryFlow(group.get(Group.REGISTRY_FLOW.nifiKey())));
+        return new Group(
+                header(group),
+                options,
+                context.isEmpty() ? null : context,
+                group.get("variables").texts(),
+                elements);
     }
 
     private static String registryFlow(Tree coordinates) {
         if (coordinates.isAbsent()) return "";
-        return String.join("/", coordinates.get("bucketId").text(""), coordinates.get("flowId").text(""), coordinates.get("version").text(""));
+        return String.join(
+                "/",
+                coordinates.get("bucketId").text(""),
+                coordinates.get("flowId").text(""),
+                coordinates.get("version").text(""));
     }
 
     private static ProcessorSpec processor(Tree processor) {
@@ -97,21 +116,31 @@ final class NifiDefinition {
         }
         // Of a sensitive value, an export keeps only the descriptor.
         for (var entry : descriptors.fields().entrySet()) {
-            if (properties.containsKey(entry.getKey()) || !entry.getValue().get("sensitive").flag(false)) continue;
+            if (properties.containsKey(entry.getKey())
+                    || !entry.getValue().get("sensitive").flag(false)) continue;
             properties.put(entry.getKey(), property(component.get("properties").get(entry.getKey()), entry.getValue()));
         }
         return new Configuration(
-                component.get("type").requiredText(), bundle(component.get("bundle")), properties, component.get("annotationData").text());
+                component.get("type").requiredText(),
+                bundle(component.get("bundle")),
+                properties,
+                component.get("annotationData").text());
     }
 
     private static PropertyValue property(Tree value, Tree descriptor) {
         return new PropertyValue(
-                value.text(), descriptor.get("sensitive").flag(false), !descriptor.get("dynamic").flag(true), value.location());
+                value.text(),
+                descriptor.get("sensitive").flag(false),
+                !descriptor.get("dynamic").flag(true),
+                value.location());
     }
 
     private static Configuration.@Nullable Bundle bundle(Tree bundle) {
         if (bundle.isAbsent()) return null;
-        return new Configuration.Bundle(bundle.get("group").text(""), bundle.get("artifact").text(""), bundle.get("version").text(""));
+        return new Configuration.Bundle(
+                bundle.get("group").text(""),
+                bundle.get("artifact").text(""),
+                bundle.get("version").text(""));
     }
 
     private static List<Port> ports(Tree group) {
@@ -139,7 +168,8 @@ final class NifiDefinition {
     }
 
     private static Connection.End end(Tree end) {
-        return new Connection.End(end.get("id").requiredText(), end.get("groupId").text());
+        return new Connection.End(
+                end.get("id").requiredText(), end.get("groupId").text());
     }
 
     private static Header header(Tree element) {

@@ -20,7 +20,12 @@ final class Tree {
     private final @Nullable List<Tree> items;
     private final @Nullable Map<String, Tree> fields;
 
-    private Tree(String key, Location location, @Nullable String text, @Nullable List<Tree> items, @Nullable Map<String, Tree> fields) {
+    private Tree(
+            String key,
+            Location location,
+            @Nullable String text,
+            @Nullable List<Tree> items,
+            @Nullable Map<String, Tree> fields) {
         this.key = key;
         this.location = location;
         this.text = text;
@@ -71,7 +76,8 @@ final class Tree {
     }
 
     /** Numbers and truth values are text too, as they were written. */
-    @Nullable String text() {
+    @Nullable
+    String text() {
         if (text != null || isAbsent()) return text;
         throw misshapen("text");
     }
@@ -128,6 +134,7 @@ final class Tree {
 
     private UnreadableFlowException misshapen(String expected) {
         String found = fields != null ? "an object" : items != null ? "a list" : "another value";
-        return unreadable("expected " + expected + " in \"" + key + "\", but found " + found + ". Correct it, or export the flow again.");
+        return unreadable("expected " + expected + " in \"" + key + "\", but found " + found
+                + ". Correct it, or export the flow again.");
     }
 }

@@ -37,7 +37,8 @@ final class TreeParser {
             return new TreeParser(file, parser).document();
         } catch (JacksonException e) {
             TokenStreamLocation place = e.getLocation();
-            throw new UnreadableFlowException(new Location(file, place == null ? 0 : Math.max(0, place.getLineNr())), describe(e));
+            throw new UnreadableFlowException(
+                    new Location(file, place == null ? 0 : Math.max(0, place.getLineNr())), describe(e));
         }
     }
 
@@ -62,7 +63,8 @@ final class TreeParser {
 
     private Tree value(String key, int depth) {
         if (depth > MAX_DEPTH) throw unreadable("this is nested more than " + MAX_DEPTH + " deep, which is the limit.");
-        if (++values > MAX_VALUES) throw unreadable("the file has more than " + MAX_VALUES + " values, which is the limit. Split the flow.");
+        if (++values > MAX_VALUES)
+            throw unreadable("the file has more than " + MAX_VALUES + " values, which is the limit. Split the flow.");
         Location start = here();
         return switch (parser.currentToken()) {
             case START_OBJECT -> Tree.object(key, start, fields(depth));

@@ -29,8 +29,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Conversion implements Function<String, Object> {
     private static final Set<Class<?>> BUILT_IN = Set.of(
-            String.class, Secret.class, Boolean.class, Integer.class, Long.class, Double.class, Duration.class,
-            Pattern.class, Charset.class, Path.class, Route.class, RecordPath.class);
+            String.class,
+            Secret.class,
+            Boolean.class,
+            Integer.class,
+            Long.class,
+            Double.class,
+            Duration.class,
+            Pattern.class,
+            Charset.class,
+            Path.class,
+            Route.class,
+            RecordPath.class);
 
     private final Class<?> type;
     private final long min;
@@ -94,7 +104,8 @@ public final class Conversion implements Function<String, Object> {
     }
 
     private BadDataException outOfRange(String text, boolean below) {
-        return refusal(text, below ? "is too small. The least is " + min + "." : "is too large. The most is " + max + ".");
+        return refusal(
+                text, below ? "is too small. The least is " + min + "." : "is too large. The most is " + max + ".");
     }
 
     private static Pattern pattern(String text) {
@@ -103,7 +114,10 @@ public final class Conversion implements Function<String, Object> {
         } catch (PatternSyntaxException e) {
             throw new SyntaxException(
                     "this is not a regular expression: " + e.getDescription(),
-                    text, e.getIndex(), 1, "To match one of ()[]{}.*+?^$|\\ itself, put \\ before it.");
+                    text,
+                    e.getIndex(),
+                    1,
+                    "To match one of ()[]{}.*+?^$|\\ itself, put \\ before it.");
         }
     }
 

@@ -23,9 +23,12 @@ final class Durations {
             throw new BadDataException("\"" + text + "\" is not a length of time."
                     + " Write a number and a unit (ns, ms, sec, min, hours, days or weeks), such as 30 sec.");
         }
-        var nanos = new BigDecimal(match.group(1)).multiply(BigDecimal.valueOf(unit.getDuration().toNanos()));
+        var nanos = new BigDecimal(match.group(1))
+                .multiply(BigDecimal.valueOf(unit.getDuration().toNanos()));
         // 292 years is as good as for ever, and leaves toNanos safe to call.
-        return Duration.ofNanos(nanos.min(BigDecimal.valueOf(Long.MAX_VALUE)).setScale(0, RoundingMode.UP).longValue());
+        return Duration.ofNanos(nanos.min(BigDecimal.valueOf(Long.MAX_VALUE))
+                .setScale(0, RoundingMode.UP)
+                .longValue());
     }
 
     private static @Nullable ChronoUnit unit(String name) {

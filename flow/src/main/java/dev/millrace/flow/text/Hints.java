@@ -13,7 +13,8 @@ public final class Hints {
 
     /** A sentence that suggests the nearest name, or else lists them. */
     public static String nearestOrAll(String name, Collection<String> known) {
-        return nearest(name, known).orElseGet(() -> known.isEmpty() ? "There are none." : "Use one of " + quoted(known) + ".");
+        return nearest(name, known)
+                .orElseGet(() -> known.isEmpty() ? "There are none." : "Use one of " + quoted(known) + ".");
     }
 
     /** A sentence that suggests the nearest name, if one is near enough to be what was meant. */

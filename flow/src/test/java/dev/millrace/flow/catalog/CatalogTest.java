@@ -29,7 +29,14 @@ class CatalogTest {
     private final Catalog catalog = Catalog.load(getClass().getClassLoader());
 
     @ParameterizedTest
-    @ValueSource(strings = {"Greet", "dev.millrace.flow.catalog.Greet", "org.example.nifi.Greeting", "org.example.old.Hello_1_0", "Hello_1_0"})
+    @ValueSource(
+            strings = {
+                "Greet",
+                "dev.millrace.flow.catalog.Greet",
+                "org.example.nifi.Greeting",
+                "org.example.old.Hello_1_0",
+                "Hello_1_0"
+            })
     void findsAComponentByAnyOfItsNames(String name) {
         assertThat(catalog.find(name).orElseThrow().load()).isEqualTo(Greet.class);
     }
@@ -49,7 +56,8 @@ class CatalogTest {
         try (var loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, null)) {
             Catalog partial = Catalog.load(loader);
             assertThat(partial.types()).extracting(ComponentType::name).containsExactly("Absent");
-            assertThatThrownBy(() -> new Planner(partial, Clock.systemUTC()).plan(Flow.of(Group.of("Flow", ProcessorSpec.of("A", "Absent")))))
+            assertThatThrownBy(() -> new Planner(partial, Clock.systemUTC())
+                            .plan(Flow.of(Group.of("Flow", ProcessorSpec.of("A", "Absent")))))
                     .hasMessageContaining("lacks a library: java.lang.NoClassDefFoundError: com.example.Absent");
         }
     }
@@ -63,10 +71,30 @@ class CatalogTest {
         assertThat(description.shapes()).containsExactly("processor");
         assertThat(description.properties())
                 .containsExactly(
-                        new PropertyDoc("Tone", List.of("Tone", "tone"), "How warmly to greet.", "Tone", "warm", false, false, Expressions.NONE,
-                                List.of(new ChoiceDoc("warm", "Warm", "With a smile."), new ChoiceDoc("cool", "cool", "")), List.of()),
-                        new PropertyDoc("Key", List.of("Key"), "Signs the greeting.", "Secret", null, true, true, Expressions.ENVIRONMENT,
-                                List.of(), List.of("\"Tone\" is \"cool\"")));
+                        new PropertyDoc(
+                                "Tone",
+                                List.of("Tone", "tone"),
+                                "How warmly to greet.",
+                                "Tone",
+                                "warm",
+                                false,
+                                false,
+                                Expressions.NONE,
+                                List.of(
+                                        new ChoiceDoc("warm", "Warm", "With a smile."),
+                                        new ChoiceDoc("cool", "cool", "")),
+                                List.of()),
+                        new PropertyDoc(
+                                "Key",
+                                List.of("Key"),
+                                "Signs the greeting.",
+                                "Secret",
+                                null,
+                                true,
+                                true,
+                                Expressions.ENVIRONMENT,
+                                List.of(),
+                                List.of("\"Tone\" is \"cool\"")));
         assertThat(description.dynamic().text()).isEqualTo("Attributes to add.");
         assertThat(description.dynamic().expressions()).isEqualTo(Expressions.FLOWFILE);
         assertThat(description.noEffect()).containsExactly(new Remark(List.of("Buffer"), "Buffers size themselves."));

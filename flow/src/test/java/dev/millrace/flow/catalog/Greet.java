@@ -38,8 +38,14 @@ public record Greet(Settings settings) implements Samples.Passing {
     @NoEffect(value = "Buffer", because = "Buffers size themselves.")
     @Unsupported(value = "Shout", advice = "Be polite.")
     public record Settings(
-            @Property(value = "Tone", formerly = "tone") @Default("WARM") Tone tone,
-            @Property(value = "Key", environment = true) @When(property = "Tone", is = "COOL", required = true) @Nullable Secret key,
+            @Property(value = "Tone", formerly = "tone") @Default("WARM")
+            Tone tone,
+
+            @Property(value = "Key", environment = true)
+            @When(property = "Tone", is = "COOL", required = true)
+            @Nullable
+            Secret key,
+
             @Dynamic SequencedMap<String, Expression<String>> extras) {}
 
     public enum Tone {

@@ -42,8 +42,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class BinderTest {
     enum Mode {
-        @Choice(value = "fast-mode", label = "Fast", formerly = "quick") FAST,
-        @Choice("safe-mode") SAFE
+        @Choice(value = "fast-mode", label = "Fast", formerly = "quick")
+        FAST,
+        @Choice("safe-mode")
+        SAFE
     }
 
     record Version(int major) {
@@ -56,7 +58,10 @@ class BinderTest {
     record Types(
             @Property("Text") @Nullable String text,
             @Property("Flag") @Default("false") boolean flag,
-            @Property(value = "Count", nifi23 = "count-23", formerly = "count-1", min = 1, max = 99) @Default("5") int count,
+
+            @Property(value = "Count", nifi23 = "count-23", formerly = "count-1", min = 1, max = 99) @Default("5")
+            int count,
+
             @Property("Big") @Nullable Long big,
             @Property("Ratio") @Nullable Double ratio,
             @Property("Wait") @Nullable Duration waiting,
@@ -68,23 +73,39 @@ class BinderTest {
             @Property("Field") @Nullable RecordPath field,
             @Property("Mode") @Default("SAFE") Mode mode,
             @Property("Version") @Nullable Version version,
-            @Property(value = "Home", environment = true) @Nullable String home,
-            @Property(value = "Limit", min = 0) @Default("${limit}") Expression<Integer> limit,
+
+            @Property(value = "Home", environment = true) @Nullable
+            String home,
+
+            @Property(value = "Limit", min = 0) @Default("${limit}")
+            Expression<Integer> limit,
+
             @Property("Target") @Nullable Expression<RecordPath> target,
             @Property("Test") @Nullable Condition test,
             @AnnotationData @Nullable Version advanced) {}
 
     record Typed(Types settings) implements Samples.Lone {}
 
-    @NoEffect(value = {"Buffer", "buffer"}, because = "Buffers size themselves.")
+    @NoEffect(
+            value = {"Buffer", "buffer"},
+            because = "Buffers size themselves.")
     record Login(
             @Property("Sign In") @Default("false") boolean signIn,
-            @Property("Mode") @Default("FAST") @When(property = "Sign In", is = "true") Mode mode,
-            @Property("User") @When(property = "Mode", is = "SAFE", required = true) @Nullable String user,
-            @Property("Tries") @Default("3") @When(property = "User") int tries) {}
+
+            @Property("Mode") @Default("FAST") @When(property = "Sign In", is = "true")
+            Mode mode,
+
+            @Property("User") @When(property = "Mode", is = "SAFE", required = true) @Nullable
+            String user,
+
+            @Property("Tries") @Default("3") @When(property = "User")
+            int tries) {}
 
     @Unsupported(value = "Kerberos", unless = "none", advice = "Use a password.")
-    record Layers(@Include Login login, @Property("Host") String host, @Dynamic SequencedMap<Route, Condition> rules) {}
+    record Layers(
+            @Include Login login,
+            @Property("Host") String host,
+            @Dynamic SequencedMap<Route, Condition> rules) {}
 
     record Layered(Layers settings) implements Samples.Lone {
         Layered {
@@ -92,7 +113,8 @@ class BinderTest {
         }
     }
 
-    private static final Planner BINDING = new Planner(Samples.CATALOG.with(Typed.class, Layered.class), Clock.systemUTC());
+    private static final Planner BINDING =
+            new Planner(Samples.CATALOG.with(Typed.class, Layered.class), Clock.systemUTC());
 
     private static Review review(String type, String... properties) {
         ProcessorSpec spec = ProcessorSpec.of("Step", type);
@@ -105,15 +127,27 @@ class BinderTest {
     }
 
     private static Types types(String... properties) {
-        return ((Typed) review("Typed", properties).planOrThrow().nodes().getFirst().step()).settings();
+        return ((Typed) review("Typed", properties)
+                        .planOrThrow()
+                        .nodes()
+                        .getFirst()
+                        .step())
+                .settings();
     }
 
     private static Layers layers(String... properties) {
-        return ((Layered) review("Layered", properties).planOrThrow().nodes().getFirst().step()).settings();
+        return ((Layered) review("Layered", properties)
+                        .planOrThrow()
+                        .nodes()
+                        .getFirst()
+                        .step())
+                .settings();
     }
 
     private static List<String> problems(String type, String... properties) {
-        return review(type, properties).problems().stream().map(problem -> problem.property() + ": " + problem.message()).toList();
+        return review(type, properties).problems().stream()
+                .map(problem -> problem.property() + ": " + problem.message())
+                .toList();
     }
 
     private static FlowFile file(String name, String value) {
@@ -122,11 +156,35 @@ class BinderTest {
 
     @Test
     void convertsEveryPlainType() {
-        Types bound = types("Text", " a ${b} ", "Flag", "TRUE", "Count", " 7 ", "Big", "9007199254740993", "Ratio", "0.25",
-                "Size", "2 kb", "Filter", "a+", "Charset", "latin1", "Folder", "in/new", "Route", "big", "Field", "/a/b", "Version", "v2");
+        Types bound = types(
+                "Text",
+                " a ${b} ",
+                "Flag",
+                "TRUE",
+                "Count",
+                " 7 ",
+                "Big",
+                "9007199254740993",
+                "Ratio",
+                "0.25",
+                "Size",
+                "2 kb",
+                "Filter",
+                "a+",
+                "Charset",
+                "latin1",
+                "Folder",
+                "in/new",
+                "Route",
+                "big",
+                "Field",
+                "/a/b",
+                "Version",
+                "v2");
 
         assertThat(bound.text()).isEqualTo(" a ${b} ");
-        assertThat(List.of(bound.flag(), bound.count(), bound.big(), bound.ratio())).isEqualTo(List.of(true, 7, 9007199254740993L, 0.25));
+        assertThat(List.of(bound.flag(), bound.count(), bound.big(), bound.ratio()))
+                .isEqualTo(List.of(true, 7, 9007199254740993L, 0.25));
         assertThat(bound.size().bytes()).isEqualTo(2048);
         assertThat(bound.filter().pattern()).isEqualTo("a+");
         assertThat(bound.charset()).isEqualTo(StandardCharsets.ISO_8859_1);
@@ -146,7 +204,15 @@ class BinderTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0 sec,PT0S", "250ms,PT0.25S", "1.5 Hours,PT1H30M", "10 mins,PT10M", "2 wks,PT336H", "7 nanos,PT0.000000007S", "1d,PT24H"})
+    @CsvSource({
+        "0 sec,PT0S",
+        "250ms,PT0.25S",
+        "1.5 Hours,PT1H30M",
+        "10 mins,PT10M",
+        "2 wks,PT336H",
+        "7 nanos,PT0.000000007S",
+        "1d,PT24H"
+    })
     void readsDurationsAsNifiSpellsThem(String text, Duration expected) {
         assertThat(types("Wait", text).waiting()).isEqualTo(expected);
     }
@@ -179,7 +245,11 @@ class BinderTest {
             Cuont   | 1         | there is no such property. Did you mean "Count"?
             """)
     void refusesWhatDoesNotFitTheType(String property, String value, String message) {
-        assertThat(problems("Typed", property, value)).singleElement().asString().startsWith(property + ": ").contains(message);
+        assertThat(problems("Typed", property, value))
+                .singleElement()
+                .asString()
+                .startsWith(property + ": ")
+                .contains(message);
     }
 
     @Test
@@ -187,7 +257,8 @@ class BinderTest {
         assertThat(types("count-23", "8").count()).isEqualTo(8);
         assertThat(types("Count", null, "count-1", "9").count()).isEqualTo(9);
         assertThat(problems("Typed", "Count", "1", "count-1", "2"))
-                .containsExactly("Count: it is also set, to something else, under its older name \"count-1\". Remove one of the two.");
+                .containsExactly(
+                        "Count: it is also set, to something else, under its older name \"count-1\". Remove one of the two.");
     }
 
     @Test
@@ -206,32 +277,51 @@ class BinderTest {
     @Test
     void parsesAnnotationData() {
         ProcessorSpec spec = ProcessorSpec.of("Step", "Typed");
-        Plan plan = review(spec.with(spec.configuration().withAnnotationData("v3"))).planOrThrow();
+        Plan plan =
+                review(spec.with(spec.configuration().withAnnotationData("v3"))).planOrThrow();
 
-        assertThat(((Typed) plan.nodes().getFirst().step()).settings().advanced()).isEqualTo(new Version(3));
-        assertThat(review(spec.with(spec.configuration().withAnnotationData("?"))).errors())
+        assertThat(((Typed) plan.nodes().getFirst().step()).settings().advanced())
+                .isEqualTo(new Version(3));
+        assertThat(review(spec.with(spec.configuration().withAnnotationData("?")))
+                        .errors())
                 .singleElement()
                 .hasToString("Flow / Step (Typed), property \"Advanced\": write a version as v1.");
     }
 
     @Test
     void leavesInactiveSettingsUnreadDownTheWholeChain() {
-        Login login = layers("Host", "h", "Mode", "safe-mode", "User", "#{missing}", "Tries", "many").login();
+        Login login = layers("Host", "h", "Mode", "safe-mode", "User", "#{missing}", "Tries", "many")
+                .login();
 
         assertThat(login).isEqualTo(new Login(false, Mode.FAST, null, 3));
     }
 
     @Test
     void readsAndRequiresActiveSettings() {
-        assertThat(layers("Host", "h", "Sign In", "true", "Mode", "safe-mode", "User", "etl", "Tries", "9").login())
+        assertThat(layers("Host", "h", "Sign In", "true", "Mode", "safe-mode", "User", "etl", "Tries", "9")
+                        .login())
                 .isEqualTo(new Login(true, Mode.SAFE, "etl", 9));
         assertThat(problems("Layered", "Sign In", "true", "Mode", "safe-mode"))
-                .containsExactly("User: it is required when \"Mode\" is \"safe-mode\". Give it a value.", "Host: it is required. Give it a value.");
+                .containsExactly(
+                        "User: it is required when \"Mode\" is \"safe-mode\". Give it a value.",
+                        "Host: it is required. Give it a value.");
     }
 
     @Test
     void collectsDynamicPropertiesInOrder() {
-        Layers bound = layers("zed", "${a:isNull()}", "Host", "h", "buffer", "any", "Kerberos", "NONE", "abe", "${b:isNull()}", "gone", null);
+        Layers bound = layers(
+                "zed",
+                "${a:isNull()}",
+                "Host",
+                "h",
+                "buffer",
+                "any",
+                "Kerberos",
+                "NONE",
+                "abe",
+                "${b:isNull()}",
+                "gone",
+                null);
 
         assertThat(bound.rules().sequencedKeySet()).containsExactly(new Route("zed"), new Route("abe"));
     }
@@ -239,13 +329,15 @@ class BinderTest {
     @Test
     void warnsOfADynamicPropertyThatLooksLikeATypo() {
         assertThat(problems("Layered", "Host", "h", "sign-in", "${a:isNull()}"))
-                .containsExactly("sign-in: the component does not declare it, so it is taken as a dynamic property. Did you mean \"Sign In\"?");
+                .containsExactly(
+                        "sign-in: the component does not declare it, so it is taken as a dynamic property. Did you mean \"Sign In\"?");
     }
 
     @Test
     void refusesUnsupportedPropertiesAndPassesOnTheComponentsOwnObjection() {
         assertThat(problems("Layered", "Host", "nowhere", "Kerberos", "keytab"))
-                .containsExactly("Kerberos: Millrace does not support it. Use a password.", "Host: that is no host. Name one.");
+                .containsExactly(
+                        "Kerberos: Millrace does not support it. Use a password.", "Host: that is no host. Name one.");
     }
 
     @Test
@@ -254,7 +346,8 @@ class BinderTest {
         record Faulty(Bare settings) implements Samples.Lone {}
         var planner = new Planner(Samples.CATALOG.with(Faulty.class), Clock.systemUTC());
 
-        assertThatThrownBy(() -> planner.plan(Flow.of(Group.of("Flow", ProcessorSpec.of("Step", Faulty.class.getName())))))
+        assertThatThrownBy(() ->
+                        planner.plan(Flow.of(Group.of("Flow", ProcessorSpec.of("Step", Faulty.class.getName())))))
                 .hasMessageContaining("the component itself is faulty")
                 .hasMessageContaining("Bare.unmarked needs @Property");
     }

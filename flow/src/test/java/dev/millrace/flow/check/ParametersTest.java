@@ -42,7 +42,9 @@ class ParametersTest {
 
     record Call(Settings settings) implements Samples.Lone {
         Call {
-            if (settings.count() == 0) throw new SettingException("Password", "cannot use " + settings.password().reveal());
+            if (settings.count() == 0)
+                throw new SettingException(
+                        "Password", "cannot use " + settings.password().reveal());
         }
     }
 
@@ -50,11 +52,16 @@ class ParametersTest {
 
     record Vault(Keys settings) implements Samples.Lone {}
 
-    private static final Planner PLANNER = new Planner(Samples.CATALOG.with(Call.class, Vault.class), Clock.systemUTC());
+    private static final Planner PLANNER =
+            new Planner(Samples.CATALOG.with(Call.class, Vault.class), Clock.systemUTC());
     private static final ProcessorSpec CALL = ProcessorSpec.of("Call", "Call");
     private static final ParameterContext MAIN = ParameterContext.of(
-            "main", Parameter.of("host", "db1"), Parameter.of("a b", "7"), Parameter.of("blank", null),
-            Parameter.secret("password", "hunter2"), Parameter.secret("left out", null));
+            "main",
+            Parameter.of("host", "db1"),
+            Parameter.of("a b", "7"),
+            Parameter.of("blank", null),
+            Parameter.secret("password", "hunter2"),
+            Parameter.secret("left out", null));
 
     private static Flow flow(Element element, ParameterContext... others) {
         var contexts = Stream.concat(Stream.of(MAIN), Stream.of(others)).toArray(ParameterContext[]::new);
@@ -71,7 +78,8 @@ class ParametersTest {
 
     @Test
     void fillsParametersIntoPlainPropertiesAndExpressions() {
-        Settings bound = settings(flow(CALL.with("Text", "#{host}:##{port}").with("Count", "#{'a b'}").with("Line", "${#{host}:toUpper()}")));
+        Settings bound = settings(flow(
+                CALL.with("Text", "#{host}:##{port}").with("Count", "#{'a b'}").with("Line", "${#{host}:toUpper()}")));
 
         assertThat(bound.text()).isEqualTo("db1:#{port}");
         assertThat(bound.count()).isEqualTo(7);
@@ -80,26 +88,39 @@ class ParametersTest {
 
     @Test
     void takesAContextsOwnParameterThenTheFirstInheritedOne() {
-        var first = ParameterContext.of("first", Parameter.of("x", "first"), Parameter.of("y", "first")).inheriting("main");
-        var second = ParameterContext.of("second", Parameter.of("y", "second"), Parameter.of("host", "second"), Parameter.of("z", "second"));
+        var first = ParameterContext.of("first", Parameter.of("x", "first"), Parameter.of("y", "first"))
+                .inheriting("main");
+        var second = ParameterContext.of(
+                "second", Parameter.of("y", "second"), Parameter.of("host", "second"), Parameter.of("z", "second"));
         var own = ParameterContext.of("own", Parameter.of("x", "own")).inheriting("first", "second");
 
-        assertThat(settings(flow(CALL.with("Text", "#{x} #{y} #{host} #{z}"), first, second, own)).text()).isEqualTo("own first db1 second");
+        assertThat(settings(flow(CALL.with("Text", "#{x} #{y} #{host} #{z}"), first, second, own))
+                        .text())
+                .isEqualTo("own first db1 second");
     }
 
     @Test
     void refusesBrokenInheritance() {
-        assertThat(messages(flow(CALL, ParameterContext.of("a").inheriting("b"), ParameterContext.of("b").inheriting("a"))))
+        assertThat(messages(flow(
+                        CALL,
+                        ParameterContext.of("a").inheriting("b"),
+                        ParameterContext.of("b").inheriting("a"))))
                 .containsExactly("parameter contexts inherit in a circle: b -> a -> b. Remove one of these links.");
         assertThat(messages(flow(CALL, ParameterContext.of("own").inheriting("mian"))))
                 .containsExactly("the flow has no parameter context \"mian\". Did you mean \"main\"?");
-        assertThat(messages(flow(CALL, ParameterContext.of("own", Parameter.of("password", "x")).inheriting("main"))))
-                .singleElement().asString().contains("\"password\" both as sensitive and as not sensitive");
+        assertThat(messages(flow(
+                        CALL,
+                        ParameterContext.of("own", Parameter.of("password", "x"))
+                                .inheriting("main"))))
+                .singleElement()
+                .asString()
+                .contains("\"password\" both as sensitive and as not sensitive");
     }
 
     @Test
     void refusesInheritancePastTheLimit() {
-        var chain = IntStream.range(0, 5000).mapToObj(i -> ParameterContext.of("c" + i).inheriting(i == 0 ? "main" : "c" + (i - 1)));
+        var chain = IntStream.range(0, 5000)
+                .mapToObj(i -> ParameterContext.of("c" + i).inheriting(i == 0 ? "main" : "c" + (i - 1)));
 
         assertThat(messages(flow(CALL, chain.toArray(ParameterContext[]::new))))
                 .containsExactly("parameter contexts inherit more than 100 deep here. Flatten them.");
@@ -122,7 +143,8 @@ class ParametersTest {
 
     @Test
     void handsVariablesDownToInnerGroups() {
-        Group inner = Group.of("Inner", CALL.with("Line", "${a}${b}${java.vendor:isEmpty()}")).withVariable("b", "inner");
+        Group inner = Group.of("Inner", CALL.with("Line", "${a}${b}${java.vendor:isEmpty()}"))
+                .withVariable("b", "inner");
         Group root = Group.of("Flow", inner).withVariable("a", "outer").withVariable("b", "outer");
 
         assertThat(settings(Flow.of(root)).line().evaluate()).isEqualTo("outerinnerfalse");
@@ -134,15 +156,24 @@ class ParametersTest {
 
         assertThat(settings(flow).count()).isEqualTo(5);
         assertThat(settings(flow).text()).isEqualTo("[]");
-        assertThat(messages(flow)).singleElement().asString().startsWith("the parameter \"blank\" has no value, so the property counts as unset.");
+        assertThat(messages(flow))
+                .singleElement()
+                .asString()
+                .startsWith("the parameter \"blank\" has no value, so the property counts as unset.");
     }
 
     @Test
     void setsASensitiveParameterThatTheExportLeftOut() {
-        Flow flow = flow(ProcessorSpec.of("Vault", "Vault").with("Master", "#{left out}").with("spare", "#{password}"));
-        assertThat(messages(flow)).containsExactly("the parameter \"left out\" has no value. Give it one, as \"left out=...\" after the flow's name.");
+        Flow flow = flow(
+                ProcessorSpec.of("Vault", "Vault").with("Master", "#{left out}").with("spare", "#{password}"));
+        assertThat(messages(flow))
+                .containsExactly(
+                        "the parameter \"left out\" has no value. Give it one, as \"left out=...\" after the flow's name.");
 
-        var vault = (Vault) PLANNER.plan(flow.withParameters(Map.of("left out", "s3cret"))).nodes().getFirst().step();
+        var vault = (Vault) PLANNER.plan(flow.withParameters(Map.of("left out", "s3cret")))
+                .nodes()
+                .getFirst()
+                .step();
         assertThat(vault.settings().master().reveal()).isEqualTo("s3cret");
         assertThat(vault.settings().keys()).isEqualTo(Map.of("spare", new Secret("hunter2")));
     }
@@ -157,7 +188,9 @@ class ParametersTest {
     @ValueSource(strings = {"Text", "Line", "X-Header"})
     void keepsSensitiveParametersOutOfOtherProperties(String property) {
         assertThat(messages(flow(CALL.with(property, "Bearer #{password}"))))
-                .singleElement().asString().startsWith("the parameter \"password\" is sensitive, and this property is not");
+                .singleElement()
+                .asString()
+                .startsWith("the parameter \"password\" is sensitive, and this property is not");
     }
 
     @Test
@@ -169,7 +202,8 @@ class ParametersTest {
 
         assertThat(bound.headers().get("Authorization").evaluate()).isEqualTo("Bearer hunter2");
         assertThat(flow + " " + PLANNER.plan(flow) + bound.token().text()).doesNotContain("hunter2");
-        assertThatThrownBy(() -> bound.token().evaluate(FlowFile.create(Bytes.EMPTY, 0).with("n", "1")))
+        assertThatThrownBy(() ->
+                        bound.token().evaluate(FlowFile.create(Bytes.EMPTY, 0).with("n", "1")))
                 .hasMessageStartingWith("the expression in a sensitive property failed.")
                 .hasNoCause();
     }
@@ -177,7 +211,9 @@ class ParametersTest {
     @Test
     void quotesNoSensitiveValueInAProblem() {
         assertThat(messages(flow(CALL.with("Token", "hunter2${a:nope()}"))))
-                .containsExactly("the value is not valid. The cause is not shown, as it would quote a sensitive value.");
-        assertThat(messages(flow(CALL.with("Count", "0").with("Password", "#{password}")))).containsExactly("cannot use ********");
+                .containsExactly(
+                        "the value is not valid. The cause is not shown, as it would quote a sensitive value.");
+        assertThat(messages(flow(CALL.with("Count", "0").with("Password", "#{password}"))))
+                .containsExactly("cannot use ********");
     }
 }

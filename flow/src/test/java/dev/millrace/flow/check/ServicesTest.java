@@ -48,25 +48,39 @@ class ServicesTest {
 
     @Test
     void makesThoseInUseOnceEachAfterWhatTheyUse() {
-        Plan plan = PLANNER.plan(Flow.of(Group.of("Flow",
-                database("1", "Main").with("Fallback", "Spare"), database("2", "Spare"), ServiceSpec.of("Unused", "NoSuchType"),
-                select("A", "Main"), select("B", "Main"))));
+        Plan plan = PLANNER.plan(Flow.of(Group.of(
+                "Flow",
+                database("1", "Main").with("Fallback", "Spare"),
+                database("2", "Spare"),
+                ServiceSpec.of("Unused", "NoSuchType"),
+                select("A", "Main"),
+                select("B", "Main"))));
 
         assertThat(plan.services()).extracting(ServicePlan::path).containsExactly("Flow / Spare", "Flow / Main");
-        assertThat(((Samples.Select) node(plan, "B").step()).settings().pool()).isSameAs(plan.services().getLast().service());
+        assertThat(((Samples.Select) node(plan, "B").step()).settings().pool())
+                .isSameAs(plan.services().getLast().service());
     }
 
     @Test
     void reportsABrokenServiceOnceHoweverManyUseIt() {
-        assertThat(errors(Group.of("Flow", database("1", "Main").with("Url", "x"), select("A", "Main"), select("B", "Main"))))
-                .containsExactly("Flow / Main (Database), property \"Url\": there is no such property. Did you mean \"URL\"?");
+        assertThat(errors(Group.of(
+                        "Flow", database("1", "Main").with("Url", "x"), select("A", "Main"), select("B", "Main"))))
+                .containsExactly(
+                        "Flow / Main (Database), property \"Url\": there is no such property. Did you mean \"URL\"?");
     }
 
     @Test
     void refusesServicesThatAreOutOfReachAmbiguousOrOfTheWrongType() {
-        Group root = Group.of("Flow",
-                Group.of("Inner", database("1", "Hidden")), database("2", "Twin"), database("3", "Twin"), ServiceSpec.of("Memory", "Cache"),
-                select("A", "Hidden"), select("B", "Twin"), select("C", "Memory"), select("D", "77"));
+        Group root = Group.of(
+                "Flow",
+                Group.of("Inner", database("1", "Hidden")),
+                database("2", "Twin"),
+                database("3", "Twin"),
+                ServiceSpec.of("Memory", "Cache"),
+                select("A", "Hidden"),
+                select("B", "Twin"),
+                select("C", "Memory"),
+                select("D", "77"));
 
         assertThat(errors(new Flow(root, List.of(), Map.of("77", "Shared"))))
                 .containsExactly(
@@ -78,11 +92,19 @@ class ServicesTest {
 
     @Test
     void refusesACircleAndAnEndlessChain() {
-        assertThat(errors(Group.of("Flow", database("1", "A").with("Fallback", "B"), database("2", "B").with("Fallback", "A"), select("S", "A"))))
-                .containsExactly("Flow / B (Database), property \"Fallback\": services use each other in a circle: A -> B -> A. Remove one of these links.");
+        assertThat(errors(Group.of(
+                        "Flow",
+                        database("1", "A").with("Fallback", "B"),
+                        database("2", "B").with("Fallback", "A"),
+                        select("S", "A"))))
+                .containsExactly(
+                        "Flow / B (Database), property \"Fallback\": services use each other in a circle: A -> B -> A. Remove one of these links.");
 
-        var chain = IntStream.range(0, 3000).mapToObj(i -> database("" + i, "db" + i).with("Fallback", "" + (i + 1)));
+        var chain = IntStream.range(0, 3000)
+                .mapToObj(i -> database("" + i, "db" + i).with("Fallback", "" + (i + 1)));
         assertThat(errors(Group.of("Flow", chain.toArray(Element[]::new)).with(select("S", "0"))))
-                .singleElement().asString().contains("more than 50 deep");
+                .singleElement()
+                .asString()
+                .contains("more than 50 deep");
     }
 }

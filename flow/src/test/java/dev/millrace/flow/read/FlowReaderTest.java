@@ -71,21 +71,43 @@ class FlowReaderTest {
         assertThat(flow.root().all(Label.class)).extracting(Label::text).containsExactly("Café orders");
         assertThat(flow.externalServices()).isEqualTo(Map.of("77", "Shared"));
         assertThat(read.header())
-                .isEqualTo(new Header("read", "Read", "", new Position(10.5, -20), Map.of("background-color", "#ffeecc"), new Location("shop.json", 11)));
+                .isEqualTo(new Header(
+                        "read",
+                        "Read",
+                        "",
+                        new Position(10.5, -20),
+                        Map.of("background-color", "#ffeecc"),
+                        new Location("shop.json", 11)));
         assertThat(read.configuration().bundle().version()).isEqualTo("1.28.0");
         assertThat(read.options().changed())
-                .isEqualTo(Map.of(ProcessorSpec.RUN_SCHEDULE, "1 sec", ProcessorSpec.EXECUTION, "PRIMARY", ProcessorSpec.RUN_DURATION, "25"));
+                .isEqualTo(Map.of(
+                        ProcessorSpec.RUN_SCHEDULE,
+                        "1 sec",
+                        ProcessorSpec.EXECUTION,
+                        "PRIMARY",
+                        ProcessorSpec.RUN_DURATION,
+                        "25"));
         assertThat(connection.bends()).containsExactly(new Position(1, 2));
         assertThat(connection.options().text(Connection.BALANCING_ATTRIBUTE)).isEqualTo("customer");
-        assertThat(flow.root().all(ServiceSpec.class).getFirst().configuration().properties().get("Password").sensitive()).isTrue();
+        assertThat(flow.root()
+                        .all(ServiceSpec.class)
+                        .getFirst()
+                        .configuration()
+                        .properties()
+                        .get("Password")
+                        .sensitive())
+                .isTrue();
     }
 
     @Test
     void givesProblemsInTheOrderOfTheirLines() {
-        assertThat(errors(read(SHOP.replace("\"Lossy\": null", "\"Lossy\": \"maybe\"").replace("\"1 sec\"", "\"soon\""))))
+        assertThat(errors(read(
+                        SHOP.replace("\"Lossy\": null", "\"Lossy\": \"maybe\"").replace("\"1 sec\"", "\"soon\""))))
                 .satisfiesExactly(
-                        first -> assertThat(first).startsWith("shop.json:11: Shop / Read (Consume), property \"Run Schedule\""),
-                        second -> assertThat(second).startsWith("shop.json:18: Shop / Read (Consume), property \"Lossy\""));
+                        first -> assertThat(first)
+                                .startsWith("shop.json:11: Shop / Read (Consume), property \"Run Schedule\""),
+                        second -> assertThat(second)
+                                .startsWith("shop.json:18: Shop / Read (Consume), property \"Lossy\""));
     }
 
     @Test
@@ -93,7 +115,10 @@ class FlowReaderTest {
         String json = """
                 {"flowContents": {"identifier": "a", "name": "A", "versionedFlowCoordinates": {"bucketId": "b", "flowId": "f", "version": 3}}}""";
 
-        assertThat(errors(read(json))).singleElement().asString().contains("its contents are in a flow registry, not in this file.");
+        assertThat(errors(read(json)))
+                .singleElement()
+                .asString()
+                .contains("its contents are in a flow registry, not in this file.");
     }
 
     @ParameterizedTest
@@ -119,19 +144,26 @@ class FlowReaderTest {
             {"flowContents": {"funnels": 3}} | shop.json:1: expected a list in "funnels", but found another value.
             """)
     void saysWhereAndWhyAFileIsUnreadable(String json, String message) {
-        assertThatThrownBy(() -> read(json)).isInstanceOf(UnreadableFlowException.class).hasMessageStartingWith(message);
+        assertThatThrownBy(() -> read(json))
+                .isInstanceOf(UnreadableFlowException.class)
+                .hasMessageStartingWith(message);
     }
 
     @Test
     void doesNotQuoteAValueThatLostItsQuotes() {
-        assertThatThrownBy(() -> read("{\n\"value\": hunter2}")).hasMessageStartingWith("shop.json:2: this is not valid JSON").hasMessageNotContaining("hun");
+        assertThatThrownBy(() -> read("{\n\"value\": hunter2}"))
+                .hasMessageStartingWith("shop.json:2: this is not valid JSON")
+                .hasMessageNotContaining("hun");
     }
 
     @Test
     void refusesFilesPastItsLimits() {
-        assertThatThrownBy(() -> read("[".repeat(100_000))).hasMessage("shop.json:1: this is nested more than 200 deep, which is the limit.");
-        assertThatThrownBy(() -> read("[" + "0,".repeat(TreeParser.MAX_VALUES) + "0]")).hasMessageContaining("more than 2000000 values");
-        assertThatThrownBy(() -> FlowReader.read("big.json", new byte[FlowReader.MAX_BYTES + 1])).hasMessageContaining("larger than 64 MB");
+        assertThatThrownBy(() -> read("[".repeat(100_000)))
+                .hasMessage("shop.json:1: this is nested more than 200 deep, which is the limit.");
+        assertThatThrownBy(() -> read("[" + "0,".repeat(TreeParser.MAX_VALUES) + "0]"))
+                .hasMessageContaining("more than 2000000 values");
+        assertThatThrownBy(() -> FlowReader.read("big.json", new byte[FlowReader.MAX_BYTES + 1]))
+                .hasMessageContaining("larger than 64 MB");
     }
 
     @Test
@@ -139,15 +171,23 @@ class FlowReaderTest {
         Path file = Files.writeString(folder.resolve("shop.json"), SHOP);
 
         assertThat(FlowReader.read(file).root().header().location()).isEqualTo(new Location(file.toString(), 2));
-        assertThatThrownBy(() -> FlowReader.read(folder.resolve("none.json"))).hasMessageEndingWith("none.json: there is no such file.");
-        assertThatThrownBy(() -> FlowReader.read(folder)).hasMessageEndingWith("this is a folder. Name the flow's file.");
+        assertThatThrownBy(() -> FlowReader.read(folder.resolve("none.json")))
+                .hasMessageEndingWith("none.json: there is no such file.");
+        assertThatThrownBy(() -> FlowReader.read(folder))
+                .hasMessageEndingWith("this is a folder. Name the flow's file.");
     }
 
     @Test
     void answersEveryDamagedFileWithAFlowOrAMessage() {
-        List<String> tokens = Pattern.compile("\"[^\"]*\"|[\\w.-]+|[^\\w\"]").matcher(SHOP).results().map(match -> match.group()).toList();
-        var swaps = new ArrayList<>(tokens.stream().filter(token -> token.startsWith("\"")).toList());
-        swaps.addAll(List.of("null", "[]", "{}", "[null]", "-1", "1e999", "\"\"", "\"#{\"", "\"#{}\"", "\"${\"", "\"#{key}\""));
+        List<String> tokens = Pattern.compile("\"[^\"]*\"|[\\w.-]+|[^\\w\"]")
+                .matcher(SHOP)
+                .results()
+                .map(match -> match.group())
+                .toList();
+        var swaps = new ArrayList<>(
+                tokens.stream().filter(token -> token.startsWith("\"")).toList());
+        swaps.addAll(List.of(
+                "null", "[]", "{}", "[null]", "-1", "1e999", "\"\"", "\"#{\"", "\"#{}\"", "\"${\"", "\"#{key}\""));
         var random = new Random(20);
         int read = 0;
         for (int round = 0; round < 6000; round++) {
@@ -162,10 +202,14 @@ class FlowReaderTest {
             try {
                 Review review = PLANNER.review(FlowReader.read("shop.json", bytes));
                 assertThat(review.problems().toString()).as("round %d", round).doesNotContain("Exception");
-                if (review.plan() != null) assertThat(Guarantee.of(review.plan())).hasSizeLessThanOrEqualTo(2);
+                if (review.plan() != null)
+                    assertThat(Guarantee.of(review.plan())).hasSizeLessThanOrEqualTo(2);
                 read++;
             } catch (UnreadableFlowException e) {
-                assertThat(e).as("round %d", round).hasMessageStartingWith("shop.json").hasMessageNotContainingAny("Source:", "Feature");
+                assertThat(e)
+                        .as("round %d", round)
+                        .hasMessageStartingWith("shop.json")
+                        .hasMessageNotContainingAny("Source:", "Feature");
             }
         }
         assertThat(read).isBetween(1000, 5500);
