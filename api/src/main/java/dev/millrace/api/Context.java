@@ -25,6 +25,11 @@ public interface Context {
     /** Publishes a current figure, such as a partition's lag; null withdraws it. */
     void gauge(String name, @Nullable Long value);
 
+    /** Whether the flow is being run until it is idle: a source should then look at once, and offer nothing twice. */
+    default boolean runsUntilIdle() {
+        return false;
+    }
+
     /** Says that there may be work now: a source has data, or what a step kept can go on. */
     void wake();
 

@@ -62,7 +62,8 @@ final class Bins {
         if (bin == null) {
             bin = new Bin(link, gatherer.open(file), now);
             if (!bin.tally.offer(file)) throw new IllegalStateException("A new bin refused " + file);
-            if (open.size() >= gatherer.maxBins()) close(open.firstEntry().getKey(), Gatherer.Reason.EVICTED, now);
+            boolean needsRoom = open.size() >= gatherer.maxBins() && bin.tally.fill() != Gatherer.Fill.FULL;
+            if (needsRoom) close(open.firstEntry().getKey(), Gatherer.Reason.EVICTED, now);
             open.put(key, bin);
         }
         bin.members.add(file);

@@ -66,6 +66,11 @@ public final class ComponentContext implements Context {
     }
 
     @Override
+    public boolean runsUntilIdle() {
+        return facilities.progress.awaitingIdle;
+    }
+
+    @Override
     public void wake() {
         if (lane != null) lane.nudge();
     }

@@ -37,6 +37,15 @@ public final class IdleWatch {
 
     /** Returns what is stuck; nothing if all is done. */
     public List<String> await() throws InterruptedException {
+        progress.awaitingIdle = true;
+        try {
+            return watch();
+        } finally {
+            progress.awaitingIdle = false;
+        }
+    }
+
+    private List<String> watch() throws InterruptedException {
         while (!facilities.fatal().isDone()) {
             long commits = progress.commits();
             // Twice, since data may move from where the first look has not yet been to where it has.

@@ -8,6 +8,9 @@ final class Progress {
     /** Raised whenever a lane may have run out of work. */
     final Signal changed = new Signal();
 
+    /** Whether someone waits for the flow to be idle. */
+    volatile boolean awaitingIdle;
+
     private final AtomicLong commits = new AtomicLong();
     private volatile long advancedAt = System.nanoTime();
     private volatile boolean failedSince;
