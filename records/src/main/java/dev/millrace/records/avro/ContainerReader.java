@@ -7,7 +7,8 @@ import dev.millrace.api.Bytes;
 import dev.millrace.api.Content;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ final class ContainerReader {
     static final String CODEC_KEY = "avro.codec";
 
     private final AvroInput file;
+    private final Map<String, byte[]> header = new LinkedHashMap<>();
     private final String schemaText;
     private final Codec codec;
     private final byte[] marker;
@@ -28,16 +30,18 @@ final class ContainerReader {
     /** Some records, not yet decoded. */
     record Block(long count, AvroInput records) {}
 
+    /** A block as the file holds it, perhaps compressed. */
+    record StoredBlock(long count, byte[] bytes) {}
+
     /** Reads the header of content for which {@link #recognizes} holds. */
     ContainerReader(AvroInput file) throws IOException {
         this.file = file;
         file.readFixed(MAGIC.length);
-        var header = new HashMap<String, String>();
         for (long count = file.readCount(); count > 0; count = file.readCount()) {
-            for (long i = 0; i < count; i++) header.put(file.readString(), new String(file.readBytes(), UTF_8));
+            for (long i = 0; i < count; i++) header.put(file.readString(), file.readBytes());
         }
-        schemaText = header.getOrDefault(SCHEMA_KEY, "");
-        codec = Codec.named(header.getOrDefault(CODEC_KEY, Codec.NONE.avroName));
+        schemaText = text(SCHEMA_KEY, "");
+        codec = Codec.named(text(CODEC_KEY, Codec.NONE.avroName));
         marker = file.readFixed(MARKER_SIZE);
     }
 
@@ -50,9 +54,22 @@ final class ContainerReader {
         return schemaText;
     }
 
+    Map<String, byte[]> header() {
+        return header;
+    }
+
+    Codec codec() {
+        return codec;
+    }
+
+    private String text(String key, String otherwise) {
+        byte[] value = header.get(key);
+        return value == null ? otherwise : new String(value, UTF_8);
+    }
+
     /** Null at the end of the file. */
     @Nullable
-    Block next() throws IOException {
+    StoredBlock nextStored() throws IOException {
         if (file.isEnd()) return null;
         long count = file.readLong();
         if (count < 0) throw new BadDataException("a block claims " + count + " records.");
@@ -60,8 +77,17 @@ final class ContainerReader {
         if (!Arrays.equals(file.readFixed(MARKER_SIZE), marker)) {
             throw new BadDataException("a block does not end with the file's sync marker.");
         }
+        return new StoredBlock(count, stored);
+    }
+
+    /** Null at the end of the file. */
+    @Nullable
+    Block next() throws IOException {
+        StoredBlock stored = nextStored();
+        if (stored == null) return null;
         try {
-            return new Block(count, new AvroInput(Bytes.of(codec.compression().expand(stored))));
+            byte[] records = codec.compression().expand(stored.bytes());
+            return new Block(stored.count(), new AvroInput(Bytes.of(records)));
         } catch (IOException e) {
             throw new BadDataException("a " + codec.avroName + " block cannot be expanded: " + e.getMessage() + ".", e);
         }

@@ -3,6 +3,7 @@ package dev.millrace.records.avro;
 import dev.millrace.api.Bytes;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -16,22 +17,34 @@ final class ContainerWriter {
     private final AvroOutput frame = new AvroOutput();
 
     ContainerWriter(OutputStream target, String schemaText, Codec codec) throws IOException {
+        this(target, schemaText, codec, Map.of());
+    }
+
+    ContainerWriter(OutputStream target, String schemaText, Codec codec, Map<String, byte[]> metadata)
+            throws IOException {
         this.target = target;
         this.codec = codec;
         ThreadLocalRandom.current().nextBytes(marker);
         frame.writeFixed(ContainerReader.MAGIC);
-        frame.writeLong(2);
+        frame.writeLong(2L + metadata.size());
         frame.writeString(ContainerReader.SCHEMA_KEY);
         frame.writeString(schemaText);
         frame.writeString(ContainerReader.CODEC_KEY);
         frame.writeString(codec.avroName);
+        metadata.forEach((key, value) -> {
+            frame.writeString(key);
+            frame.writeBytes(value);
+        });
         frame.writeLong(0);
         frame.writeFixed(marker);
         frame.writeTo(target);
     }
 
     void writeBlock(long count, AvroOutput records) throws IOException {
-        Bytes block = codec.compression().compress(new Bytes(records.array(), 0, records.size()));
+        writeStored(count, codec.compression().compress(new Bytes(records.array(), 0, records.size())));
+    }
+
+    void writeStored(long count, Bytes block) throws IOException {
         frame.truncate(0);
         frame.writeLong(count);
         frame.writeLong(block.length());
