@@ -219,9 +219,9 @@ final class Binder {
         } catch (InvocationTargetException e) {
             return switch (requireNonNull(e.getCause())) {
                 case SettingException wrong ->
-                    refuse(wrong.property(), given.locate(keysOf(wrong.property())), explain(wrong, false));
-                case BadDataException wrong -> refuse(null, Location.NOWHERE, explain(wrong, false));
-                case Throwable bug -> refuse(null, Location.NOWHERE, "it cannot be set up: " + bug);
+                    refuse(wrong.property(), given.locate(keysOf(wrong.property())), mask(wrong.getMessage()));
+                case BadDataException wrong -> refuse(null, Location.NOWHERE, mask(wrong.getMessage()));
+                case Throwable bug -> refuse(null, Location.NOWHERE, "it cannot be set up: " + mask(bug.toString()));
             };
         } catch (ReflectiveOperationException | IllegalArgumentException e) {
             throw new IllegalStateException(
@@ -242,11 +242,16 @@ final class Binder {
                 : String.valueOf(e.getMessage());
     }
 
-    private Object refuse(@Nullable String property, Location location, String message) {
-        // A component's own messages may quote what it was given.
+    /** A component's own message may quote what it was given. */
+    private String mask(@Nullable String message) {
+        String masked = String.valueOf(message);
         for (String secret : secrets) {
-            if (!secret.isEmpty()) message = message.replace(secret, new Secret(secret).toString());
+            if (!secret.isEmpty()) masked = masked.replace(secret, new Secret(secret).toString());
         }
+        return masked;
+    }
+
+    private Object refuse(@Nullable String property, Location location, String message) {
         subject.report(Severity.ERROR, property, location, message);
         return INVALID;
     }
