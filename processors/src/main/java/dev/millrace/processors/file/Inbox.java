@@ -33,8 +33,10 @@ final class Inbox {
     /** A file that comes of age this soon after the start is waited for before the folder counts as dry. */
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
 
-    /** Keeps a folder that is full of files which are not taken from occupying a core. */
-    private static final Duration PAUSE_PER_THOUSAND_PASSED_OVER = Duration.ofMillis(100);
+    /** Keeps listings from occupying a core: one pause for kept files, or for every so many that are passed over. */
+    private static final Duration PAUSE = Duration.ofMillis(100);
+
+    private static final int FILES_PER_PAUSE = 1000;
 
     private final GetFile.Settings settings;
     private final FileSelection selection;
@@ -48,8 +50,12 @@ final class Inbox {
 
     private final Map<Path, Instant> unreadableUntil = new HashMap<>();
     private final Map<Path, TakenFile> undeleted = new HashMap<>();
+    /** Given and left in place since the last listing, or since the start of a run until idle. */
+    private final Set<Path> kept = new HashSet<>();
+
     private Instant nextListing = Instant.MIN;
-    private @Nullable Instant awaitedUntil;
+    private Instant soonestListing = Instant.MIN;
+    private boolean awaitsYoungFile;
 
     Inbox(GetFile.Settings settings, Context context) {
         this.settings = settings;
@@ -67,7 +73,7 @@ final class Inbox {
     void refill() {
         if (!waiting.isEmpty()) return;
         Instant now = context.clock().instant();
-        if (!now.isBefore(nextListing)) list(now);
+        if (!now.isBefore(context.runsUntilIdle() ? soonestListing : nextListing)) list(now);
         for (Path suspect : suspects) if (!unsettled.contains(suspect)) waiting.add(suspect);
     }
 
@@ -95,7 +101,7 @@ final class Inbox {
     }
 
     boolean isDry() {
-        return waiting.isEmpty() && awaitedUntil == null && unsettled.containsAll(suspects);
+        return waiting.isEmpty() && !awaitsYoungFile && unsettled.containsAll(suspects);
     }
 
     void putBack(List<TakenFile> files) {
@@ -126,7 +132,10 @@ final class Inbox {
     void settle(TakenFile file) {
         unsettled.remove(file.path());
         suspects.remove(file.path());
-        if (settings.keepFiles()) return;
+        if (settings.keepFiles()) {
+            kept.add(file.path());
+            return;
+        }
         try {
             if (deleteIfUnchanged(file)) return;
             context.report(
@@ -168,7 +177,8 @@ final class Inbox {
         if (!Files.isDirectory(root)) throw new OutageException(missing(root));
         unreadableUntil.values().removeIf(until -> !now.isBefore(until));
         undeleted.values().removeIf(Inbox::isGoneAtLast);
-        awaitedUntil = null;
+        if (!context.runsUntilIdle()) kept.clear();
+        awaitsYoungFile = false;
         var listing = new Listing(now);
         try {
             int depth = selection.recurse() ? Integer.MAX_VALUE : 1;
@@ -178,14 +188,16 @@ final class Inbox {
         }
         Collections.sort(listing.found);
         waiting.addAll(listing.found);
-        Duration pause = PAUSE_PER_THOUSAND_PASSED_OVER.multipliedBy((listing.seen - listing.found.size()) / 1000);
-        nextListing = now.plus(Collections.max(List.of(pause, settings.pollingInterval())));
-        if (awaitedUntil != null && awaitedUntil.isBefore(nextListing)) nextListing = awaitedUntil;
+        soonestListing = now.plus(PAUSE.multipliedBy((listing.seen - listing.found.size()) / FILES_PER_PAUSE));
+        Instant byInterval = now.plus(settings.pollingInterval());
+        Instant byRepeat = settings.keepFiles() ? now.plus(PAUSE) : now;
+        nextListing = Collections.max(List.of(soonestListing, byInterval, byRepeat));
     }
 
     private boolean isKnown(Path file) {
         return unsettled.contains(file)
                 || suspects.contains(file)
+                || kept.contains(file)
                 || unreadableUntil.containsKey(file)
                 || undeleted.containsKey(file);
     }
@@ -193,8 +205,7 @@ final class Inbox {
     /** Files changed since the start are not waited for: one that keeps growing would never let the folder run dry. */
     private void await(Instant modified) {
         Instant ofAge = modified.plus(selection.minAge());
-        if (modified.isAfter(startedAt) || ofAge.isAfter(startedAt.plus(LONGEST_WAIT))) return;
-        if (awaitedUntil == null || ofAge.isAfter(awaitedUntil)) awaitedUntil = ofAge;
+        awaitsYoungFile |= !modified.isAfter(startedAt) && !ofAge.isAfter(startedAt.plus(LONGEST_WAIT));
     }
 
     /** One walk through the folder. */

@@ -41,9 +41,9 @@ final class StagedFile {
         Content content = delivery.file().content();
         OutputStream stream = Channels.newOutputStream(channel);
         long size = content.size();
-        for (long at = 0; at < size; at += LARGEST_WRITE) {
-            content.slice(at, Math.min(LARGEST_WRITE, size - at)).writeTo(stream);
-        }
+        // Stored content streams itself, and is checked against its checksum only if read whole.
+        long step = content.inMemory() && size > LARGEST_WRITE ? LARGEST_WRITE : size;
+        for (long at = 0; at < size; at += step) content.slice(at, Math.min(step, size - at)).writeTo(stream);
         delivery.metadata().date(temporary, context);
     }
 

@@ -1,0 +1,172 @@
+package dev.millrace.processors.content;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.jayway.jsonpath.DocumentContext;
+import com.jayway.jsonpath.PathNotFoundException;
+import dev.millrace.api.BadDataException;
+import dev.millrace.api.Bytes;
+import dev.millrace.api.Content;
+import dev.millrace.api.setting.DataSize;
+import dev.millrace.expression.json.JsonPaths;
+import dev.millrace.records.json.JsonErrors;
+import dev.millrace.records.json.JsonScanner;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates several JSONPaths on one document. One pass validates it and serves all plain paths. */
+final class JsonSelection {
+    private static final byte[] BOM = "\uFEFF".getBytes(UTF_8);
+
+    /** A tree takes several times the room of its text. */
+    private static final int HEAP_PER_TREE_BYTE = 24;
+
+    /**
+     * @param scalar whether objects and arrays are refused as results
+     * @param severalValues whether more JSON values may follow the first, which is the one that is read
+     */
+    record Rules(boolean scalar, boolean severalValues, String nullText, long maxStringLength) {}
+
+    private final JsonSelector[] selectors;
+    private final Rules rules;
+    private final PathTree plainPaths = new PathTree();
+
+    JsonSelection(List<JsonSelector> selectors, Rules rules) {
+        this.selectors = selectors.toArray(new JsonSelector[0]);
+        this.rules = rules;
+        for (int i = 0; i < selectors.size(); i++) {
+            if (selectors.get(i) instanceof JsonSelector.Plain plain) plainPaths.add(plain.steps(), i);
+        }
+    }
+
+    Reader newReader() {
+        return new Reader();
+    }
+
+    /** For one thread. */
+    final class Reader {
+        private final JsonScanner scanner = new JsonScanner();
+        private final int[] spans = new int[2 * selectors.length];
+
+        /** A new array with each path's result as text, or null where it finds nothing. */
+        @Nullable
+        String[] read(Content content) throws IOException {
+            Bytes json = withoutBom(content.bytes());
+            int end = scan(json);
+            @Nullable String[] results = new String[selectors.length];
+            Tree tree = null;
+            for (int i = 0; i < results.length; i++) {
+                if (selectors[i] instanceof JsonSelector.General general) {
+                    if (tree == null) tree = new Tree(json.slice(0, end - json.offset()));
+                    results[i] = tree.read(general);
+                } else if (spans[2 * i] >= 0) {
+                    results[i] = text(selectors[i], json.array(), spans[2 * i], spans[2 * i + 1]);
+                }
+            }
+            return results;
+        }
+
+        /** Validates all of the text, and gives the index at which its first value ends. */
+        private int scan(Bytes json) throws IOException {
+            scanner.reset(json.array(), json.offset(), json.offset() + json.length());
+            int first = scanner.peek();
+            if (first == JsonScanner.END) throw new BadDataException("The content is empty, so it is not JSON. Check its source.");
+            int end;
+            try {
+                plainPaths.walk(scanner, spans);
+                end = scanner.position();
+                while (scanner.peek() != JsonScanner.END) skipFurtherValue(json);
+            } catch (JsonScanner.Malformed e) {
+                throw JsonErrors.malformed(json, e.position() - json.offset());
+            }
+            if (first == 'n') throw new BadDataException("The content is only null, which no JSONPath can read.");
+            if (json.length() > rules.maxStringLength()) checkStrings(json);
+            return end;
+        }
+
+        private void skipFurtherValue(Bytes json) throws IOException {
+            int start = scanner.position();
+            scanner.skipValue();
+            if (rules.severalValues()) return;
+            throw new BadDataException(JsonErrors.place(json, start - json.offset())
+                    + ": a second JSON value starts here, which replacing the content would lose. Split the content first.");
+        }
+
+        private void checkStrings(Bytes json) throws IOException {
+            byte[] bytes = json.array();
+            int end = json.offset() + json.length();
+            for (int at = json.offset(); at < end; at++) {
+                if (bytes[at] != '"') continue;
+                int length = scanner.reset(bytes, at, end).string().length();
+                int after = scanner.position();
+                if (length > rules.maxStringLength() && scanner.peek() != ':') {
+                    throw new BadDataException("%s: the string here has %d characters. Raise \"Max String Length\"."
+                            .formatted(JsonErrors.place(json, at - json.offset()), length));
+                }
+                at = after - 1;
+            }
+        }
+    }
+
+    private static Bytes withoutBom(Bytes text) {
+        int from = text.offset();
+        boolean marked = text.length() >= BOM.length
+                && text.array()[from] == BOM[0]
+                && Arrays.equals(text.array(), from, from + BOM.length, BOM, 0, BOM.length);
+        return marked ? text.slice(BOM.length, text.length() - BOM.length) : text;
+    }
+
+    private String text(JsonSelector selector, byte[] bytes, int from, int to) throws IOException {
+        return switch (bytes[from]) {
+            case '"' -> JsonScanner.string(bytes, from, to);
+            case 'n' -> rules.nullText();
+            case '{', '[' -> {
+                refuseIfScalar(selector, bytes[from] == '{');
+                yield new Tree(new Bytes(bytes, from, to - from)).print();
+            }
+            default -> JsonScanner.token(bytes, from, to);
+        };
+    }
+
+    private void refuseIfScalar(JsonSelector selector, boolean isObject) {
+        if (!rules.scalar()) return;
+        throw new BadDataException("%s gives %s, not a single value. Narrow the path, or set Return Type to json."
+                .formatted(selector, isObject ? "an object" : "an array"));
+    }
+
+    /** A document in Jayway's hands. A class of its own, so that plain paths do not load the library. */
+    private final class Tree {
+        private final DocumentContext document;
+
+        Tree(Bytes json) throws IOException {
+            if (json.length() > Runtime.getRuntime().maxMemory() / HEAP_PER_TREE_BYTE) {
+                throw new BadDataException("The JSON, " + new DataSize(json.length())
+                        + ", is too large to hold as a tree. Split it first, or give Millrace a larger heap.");
+            }
+            document = JsonPaths.parse(json.open());
+        }
+
+        String print() {
+            return JsonPaths.toJson(document.json());
+        }
+
+        @Nullable
+        String read(JsonSelector.General selector) {
+            Object value;
+            try {
+                value = document.read(selector.path());
+            } catch (PathNotFoundException e) {
+                return null;
+            } catch (RuntimeException e) {
+                // Jayway's functions and filters answer values of the wrong kind with all kinds of exceptions.
+                throw new BadDataException(selector + " cannot be applied to this JSON: " + e.getMessage() + ".", e);
+            }
+            if (value == null) return rules.nullText();
+            if (value instanceof Map || value instanceof Iterable) refuseIfScalar(selector, value instanceof Map);
+            return JsonPaths.text(value);
+        }
+    }
+}
