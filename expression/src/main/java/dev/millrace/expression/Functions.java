@@ -1,10 +1,8 @@
 package dev.millrace.expression;
 
+import dev.millrace.api.Spelling;
 import dev.millrace.api.SyntaxException;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /**
  * Finds a function by name. Each family is a switch, so that a flow links only the lambdas and loads only the libraries
@@ -51,17 +49,9 @@ final class Functions {
                     : span.error(name + "() needs a subject", "Select values first, as with allAttributes().");
         }
         var place = new Span(span.source(), span.start(), Math.min(span.end(), span.start() + name.length()));
-        return place.error("there is no function " + Span.quote(name), suggestion(name, names));
-    }
-
-    private static String suggestion(String name, List<String> names) {
-        String typed = name.toLowerCase(Locale.ROOT);
-        var distance = new LevenshteinDistance(Math.clamp(name.length() / 3, 1, 4));
-        return names.stream()
-                .map(known -> Map.entry(known, distance.apply(typed, known.toLowerCase(Locale.ROOT))))
-                .filter(candidate -> candidate.getValue() >= 0)
-                .min(Map.Entry.comparingByValue())
-                .map(nearest -> "Did you mean " + nearest.getKey() + "()?")
+        String advice = Spelling.nearest(name, names)
+                .map(nearest -> "Did you mean " + nearest + "()?")
                 .orElse("The functions are listed in docs/expression-language.md.");
+        return place.error("there is no function " + Span.quote(name), advice);
     }
 }

@@ -14,6 +14,7 @@ import dev.millrace.api.setting.Secret;
 import dev.millrace.api.setting.SettingException;
 import dev.millrace.api.setting.Unsupported;
 import dev.millrace.api.setting.When;
+import dev.millrace.expression.Uncompiled;
 import dev.millrace.flow.catalog.Blueprint;
 import dev.millrace.flow.catalog.Setting;
 import dev.millrace.flow.model.Configuration;
@@ -170,6 +171,7 @@ final class Binder {
     private @Nullable Object annotationData(Setting setting) {
         String data = configuration.annotationData();
         if (data == null || data.isBlank()) return null;
+        if (setting.type() == Uncompiled.class) return new PropertyText(data, false, scope).uncompiled();
         try {
             return setting.conversion().apply(data);
         } catch (BadDataException e) {

@@ -4,6 +4,7 @@ import dev.millrace.api.BadDataException;
 import dev.millrace.api.Expression;
 import dev.millrace.expression.Environment;
 import dev.millrace.expression.ExpressionLanguage;
+import dev.millrace.expression.Uncompiled;
 import dev.millrace.flow.catalog.Setting;
 import dev.millrace.flow.model.Parameter;
 import dev.millrace.flow.text.Hints;
@@ -50,6 +51,10 @@ final class PropertyText {
     /** With parameters filled in, and expressions left as text. */
     String plain() {
         return ExpressionLanguage.substituteParameters(text, this::valueOf);
+    }
+
+    Uncompiled uncompiled() {
+        return new Uncompiled(text, environment());
     }
 
     Object bind(Setting setting, Function<String, Object> convert) {
