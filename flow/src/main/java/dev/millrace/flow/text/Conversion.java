@@ -6,6 +6,7 @@ import dev.millrace.api.BadDataException;
 import dev.millrace.api.Route;
 import dev.millrace.api.SyntaxException;
 import dev.millrace.api.record.RecordPath;
+import dev.millrace.api.setting.Durations;
 import dev.millrace.api.setting.Secret;
 import dev.millrace.expression.path.RecordPaths;
 import java.lang.invoke.MethodType;

@@ -1,4 +1,4 @@
-package dev.millrace.flow.text;
+package dev.millrace.api.setting;
 
 import dev.millrace.api.BadDataException;
 import java.math.BigDecimal;
@@ -11,12 +11,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Lengths of time as NiFi writes them: {@code 30 sec}, {@code 1.5 hours}, {@code 250ms}. */
-final class Durations {
+public final class Durations {
     private static final Pattern FORM = Pattern.compile("(\\d{1,19}(?:\\.\\d{0,19})?|\\.\\d{1,19})\\s*([a-z]+)");
 
     private Durations() {}
 
-    static Duration parse(String text) {
+    public static Duration parse(String text) {
         Matcher match = FORM.matcher(text.strip().toLowerCase(Locale.ROOT));
         ChronoUnit unit = match.matches() ? unit(match.group(2)) : null;
         if (unit == null) {
