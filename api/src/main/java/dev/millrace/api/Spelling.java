@@ -50,8 +50,10 @@ public final class Spelling {
                 }
                 int change = from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1;
                 row[j] = Math.min(oneBack[j - 1] + change, Math.min(oneBack[j], row[j - 1]) + 1);
-                boolean swapped =
-                        i > 1 && j > 1 && from.charAt(i - 1) == to.charAt(j - 2) && from.charAt(i - 2) == to.charAt(j - 1);
+                boolean swapped = i > 1
+                        && j > 1
+                        && from.charAt(i - 1) == to.charAt(j - 2)
+                        && from.charAt(i - 2) == to.charAt(j - 1);
                 if (swapped) row[j] = Math.min(row[j], twoBack[j - 2] + 1);
                 least = Math.min(least, row[j]);
             }
