@@ -50,6 +50,10 @@ public record EngineOptions(
         return new EngineOptions(dataFolder, Clock.systemDefaultZone(), listener, budget, Map.of(), Map.of(), Set.of());
     }
 
+    public EngineOptions withDataFolder(Path other) {
+        return new EngineOptions(other, clock, listener, memoryBudget, feeds, drains, switches);
+    }
+
     public EngineOptions withClock(Clock other) {
         return new EngineOptions(dataFolder, other, listener, memoryBudget, feeds, drains, switches);
     }

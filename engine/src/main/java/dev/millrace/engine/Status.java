@@ -16,6 +16,7 @@ public record Status(List<Step> steps, List<Queue> queues, Map<String, Long> cou
             String id,
             String path,
             String type,
+            boolean isProcessor,
             boolean running,
             long taken,
             Map<String, Long> sent,

@@ -2,6 +2,7 @@ package dev.millrace.engine.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.api.Gatherer;
 import dev.millrace.api.Transaction;
 import dev.millrace.engine.store.Commit;
 import dev.millrace.engine.store.DataFolderException;
@@ -17,12 +18,14 @@ import org.jspecify.annotations.Nullable;
 final class Convoy {
     private final Lane lane;
     private final @Nullable Transaction transaction;
+    private final boolean fillsBins;
     private final List<Run> runs = new ArrayList<>();
 
     Convoy(Lane lane) {
         this.lane = lane;
-        Group scope = lane.node.scope();
+        LiveGroup scope = lane.node.scope();
         this.transaction = scope == null ? null : scope.transaction;
+        this.fillsBins = scope != null && scope.nodes.stream().anyMatch(node -> node.step instanceof Gatherer);
     }
 
     /** Takes the run and those ready behind it to their commit or their rollback. Returns how many there were. */
@@ -40,9 +43,12 @@ final class Convoy {
         return runs.size();
     }
 
-    /** An effect is committed at once, so that a crash repeats no more than one batch of it. */
+    /**
+     * An effect is committed at once, so that a crash repeats no more than one batch of it. Nor does a finished run wait
+     * while the next fills its bins.
+     */
     private boolean isClosedBy(Run run) {
-        return run.failure() != null || run.returnedInput() || (transaction == null && run.hadEffect());
+        return run.failure() != null || run.returnedInput() || fillsBins || (transaction == null && run.hadEffect());
     }
 
     private boolean commit(List<Run> sound) {

@@ -8,14 +8,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Lets one FlowFile or one batch at a time into a group and, for Batch Output, lets it out only when all is done. */
 final class Gate {
-    private final Group group;
+    private final LiveGroup group;
     private final Store store;
     private @Nullable Node admitting;
     private long allowance;
     private int entering;
     private @Nullable Map<String, String> batchAttributes;
 
-    Gate(Group group, Store store) {
+    Gate(LiveGroup group, Store store) {
         this.group = group;
         this.store = store;
     }

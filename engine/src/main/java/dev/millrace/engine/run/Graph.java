@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The nodes and connections of a plan, wired together. */
 public final class Graph {
     private final Facilities facilities;
-    private final Map<String, Group> groups = new LinkedHashMap<>();
+    private final Map<String, LiveGroup> groups = new LinkedHashMap<>();
     private final Map<String, Node> nodesById = new LinkedHashMap<>();
     private final Map<String, Link> links = new LinkedHashMap<>();
     private final List<Node> nodes;
@@ -32,8 +32,8 @@ public final class Graph {
     public Graph(Plan plan, Facilities facilities) {
         this.facilities = facilities;
         for (GroupPlan group : plan.groups()) {
-            Group parent = group.parentId() == null ? null : groups.get(group.parentId());
-            groups.put(group.id(), new Group(group, parent, facilities.store()));
+            LiveGroup parent = group.parentId() == null ? null : groups.get(group.parentId());
+            groups.put(group.id(), new LiveGroup(group, parent, facilities.store()));
         }
         plan.nodes().forEach(this::addNode);
         plan.connections().forEach(this::addLink);
@@ -56,14 +56,14 @@ public final class Graph {
 
     /** The nodes that start and stop together with this one. */
     public List<Node> unit(String id) {
-        Group scope = node(id).scope();
+        LiveGroup scope = node(id).scope();
         return scope == null ? List.of(node(id)) : scope.nodes;
     }
 
     /** Ties each exactly-once group's sinks to its source. */
     public List<Transaction> joinTransactions() {
         var transactions = new ArrayList<Transaction>();
-        for (Group group : groups.values()) {
+        for (LiveGroup group : groups.values()) {
             GroupPlan.Stateless stateless = group.plan.stateless();
             String sourceId = stateless == null ? null : stateless.transactionSource();
             if (stateless == null || sourceId == null) continue;
@@ -143,7 +143,7 @@ public final class Graph {
     }
 
     private void addNode(NodePlan plan) {
-        Group group = find(groups, plan.groupId(), "group");
+        LiveGroup group = find(groups, plan.groupId(), "group");
         Step step = plan.step();
         if (group.parent == null && plan.kind() == NodePlan.Kind.INPUT_PORT) {
             step = facilities.options.feeds().get(plan.name());
@@ -160,9 +160,9 @@ public final class Graph {
         links.put(plan.id(), link);
         link.from.connect(link);
         link.to.inputs.add(link);
-        Group owner = link.owner();
+        LiveGroup owner = link.owner();
         if (owner != null) owner.lineage().forEach(around -> around.links.add(link));
-        Group scope = link.from.scope();
+        LiveGroup scope = link.from.scope();
         if (scope != null && !link.isStateless()) scope.exits.add(link);
     }
 

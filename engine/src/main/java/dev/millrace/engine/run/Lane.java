@@ -64,7 +64,7 @@ abstract class Lane {
     }
 
     Walk newWalk() {
-        Group scope = node.scope();
+        LiveGroup scope = node.scope();
         return scope != null ? new StatelessWalk(scope, facilities) : new DurableWalk(facilities, callerWaits());
     }
 
@@ -100,7 +100,7 @@ abstract class Lane {
     }
 
     /** Wakes it and ends its yield, since its step says that there is work. */
-    final void nudge() {
+    void nudge() {
         if (node.trouble == null) node.yieldFor(Duration.ZERO);
         wake();
     }
@@ -121,7 +121,7 @@ abstract class Lane {
     }
 
     final synchronized boolean isBusy() {
-        return unsettled() > (isFilling() ? 1 : 0) || (advancing && !node.isSource());
+        return unsettled() > (isFilling() ? 1 : 0) || firesOnce || (advancing && !node.isSource());
     }
 
     /** Waits for the runs that have begun by now. */

@@ -56,13 +56,13 @@ public final class Link {
 
     /** The group that it is drawn in. */
     @Nullable
-    Group owner() {
+    LiveGroup owner() {
         return from.isExit() ? from.group.parent : from.group;
     }
 
     /** Whether it is inside a stateless group, where nothing rests. */
     boolean isStateless() {
-        Group owner = owner();
+        LiveGroup owner = owner();
         return owner != null && owner.scope != null && !to.isRootExit();
     }
 
@@ -140,7 +140,7 @@ public final class Link {
     /** Wakes whoever this queue may have held back. */
     void shrank() {
         if (queue.count() == 0) culprit = null;
-        Group scope = from.scope();
+        LiveGroup scope = from.scope();
         for (Node node : scope == null ? List.of(from) : scope.nodes) {
             Lane lane = node.lane();
             if (lane != null) lane.wake();
@@ -149,7 +149,7 @@ public final class Link {
     }
 
     private void wakeGates() {
-        for (Group group = owner(); group != null; group = group.parent) {
+        for (LiveGroup group = owner(); group != null; group = group.parent) {
             if (group.gate != null) group.gate.wakePorts();
         }
     }

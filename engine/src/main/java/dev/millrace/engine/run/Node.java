@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class Node {
     final Facilities facilities;
     final NodePlan plan;
-    final Group group;
+    final LiveGroup group;
     final Step step;
     final List<Link> inputs = new ArrayList<>();
     final List<Link> outputs = new ArrayList<>();
@@ -56,7 +56,7 @@ public final class Node {
     private volatile boolean running;
     private volatile long yieldsUntil;
 
-    Node(Facilities facilities, NodePlan plan, Group group, Step step) {
+    Node(Facilities facilities, NodePlan plan, LiveGroup group, Step step) {
         this.facilities = facilities;
         this.plan = plan;
         this.group = group;
@@ -142,7 +142,7 @@ public final class Node {
 
     /** The stateless group whose runs it is part of. What leaves the root has left the run. */
     @Nullable
-    Group scope() {
+    LiveGroup scope() {
         return isRootExit() ? null : group.scope;
     }
 
@@ -214,7 +214,7 @@ public final class Node {
     /** The full queue that keeps it, or its stateless group, from running. */
     @Nullable
     Link backPressure() {
-        Group scope = scope();
+        LiveGroup scope = scope();
         for (Link link : scope == null ? outputs : scope.exits) {
             if (link.isFull()) return link;
         }

@@ -1,6 +1,7 @@
 package dev.millrace.engine.run;
 
 import dev.millrace.engine.Status;
+import dev.millrace.flow.plan.NodePlan;
 import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
@@ -26,6 +27,7 @@ final class NodeTotals {
                 node.id(),
                 node.plan.path(),
                 node.plan.type(),
+                node.plan.kind() == NodePlan.Kind.PROCESSOR,
                 node.isRunning(),
                 taken,
                 new TreeMap<>(sent),

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Polls a source, and tells it what became of each poll. All on the driver's thread. */
@@ -25,11 +26,12 @@ final class SourceLane<P> extends Lane {
     private final Queue<P> committed = new ConcurrentLinkedQueue<>();
     private final Queue<P> rolledBack = new ConcurrentLinkedQueue<>();
     private final List<P> unwound = new ArrayList<>();
+    private final AtomicLong nudges = new AtomicLong();
     private long idleMillis = FIRST_IDLE_MILLIS;
     private long calledAt;
     private boolean hasPolled;
 
-    /** How many commits there had been when the source was last found dry. */
+    /** What {@link #stirrings} was when the source was last found dry. */
     private volatile long dryAt = NOT_DRY;
 
     /** One poll. */
@@ -83,7 +85,7 @@ final class SourceLane<P> extends Lane {
      * where it reads.
      */
     boolean isDry() {
-        return dryAt != NOT_DRY && (isPaced() || dryAt == facilities.progress.commits());
+        return dryAt != NOT_DRY && (isPaced() || dryAt == stirrings());
     }
 
     /** Cuts its idle wait short, if only the flow's last commit keeps it from counting as dry. */
@@ -121,6 +123,12 @@ final class SourceLane<P> extends Lane {
     }
 
     @Override
+    void nudge() {
+        nudges.incrementAndGet();
+        super.nudge();
+    }
+
+    @Override
     void wrapUp() {
         report();
     }
@@ -147,7 +155,7 @@ final class SourceLane<P> extends Lane {
     }
 
     private long poll() throws IOException {
-        long commits = facilities.progress.commits();
+        long before = stirrings();
         var call = new Call(node, null, List.of(), Map.of());
         boolean launched = false;
         try {
@@ -163,7 +171,7 @@ final class SourceLane<P> extends Lane {
                 admit(1);
                 launch(new Polled<>(this, call, taken), call.parcels().stream().mapToInt(Parcel::size).sum());
             }
-            dryAt = dry && halt() == null ? commits : NOT_DRY;
+            dryAt = dry && halt() == null ? before : NOT_DRY;
             fired();
             idleMillis = empty ? Math.min(2 * idleMillis, MAX_IDLE_MILLIS) : FIRST_IDLE_MILLIS;
             facilities.progress.changed.raise();
@@ -175,6 +183,11 @@ final class SourceLane<P> extends Lane {
                 admit(0);
             }
         }
+    }
+
+    /** Counts what may have given the source more data. */
+    private long stirrings() {
+        return facilities.progress.commits() + nudges.get();
     }
 
     private void admit(int count) {

@@ -7,6 +7,7 @@ import dev.millrace.api.FlowFile;
 import dev.millrace.api.Gatherer;
 import dev.millrace.api.Output;
 import dev.millrace.api.Purity;
+import dev.millrace.api.TransactionalSink;
 import dev.millrace.engine.EngineOptions;
 import dev.millrace.flow.plan.NodePlan;
 import java.io.IOException;
@@ -26,12 +27,12 @@ import org.jspecify.annotations.Nullable;
 final class StatelessWalk extends Walk {
     private static final int MAX_BATCH = 8192;
 
-    private final Group scope;
     private final Deadline deadline;
     private final Map<Node, Bins> bins = new TreeMap<>(Comparator.comparingInt(node -> node.rank));
     private final Queue<Postponed> postponed = new PriorityQueue<>(Comparator.comparingLong(Postponed::due));
-    private final Map<Group, Map<String, String>> batchAttributes = new HashMap<>();
+    private final Map<LiveGroup, Map<String, String>> batchAttributes = new HashMap<>();
     private boolean hadEffect;
+    private boolean overdue;
 
     private record Postponed(long due, Parcel parcel) {}
 
@@ -48,9 +49,8 @@ final class StatelessWalk extends Walk {
         }
     }
 
-    StatelessWalk(Group scope, Facilities facilities) {
+    StatelessWalk(LiveGroup scope, Facilities facilities) {
         super(facilities);
-        this.scope = scope;
         this.deadline = new Deadline(requireNonNull(scope.plan.stateless()).timeout(), facilities.timer);
     }
 
@@ -79,7 +79,7 @@ final class StatelessWalk extends Walk {
         if (parcel.size() == 0) return;
         if (!link.isStateless()) {
             books.resting.add(parcel);
-        } else if (link.to.plan.kind() == NodePlan.Kind.FAILURE_PORT && link.to.group == scope) {
+        } else if (link.to.plan.kind() == NodePlan.Kind.FAILURE_PORT) {
             current = null;
             throw new FailurePortReached(link, parcel.files().getFirst());
         } else if (parcel.delay.isZero()) {
@@ -116,7 +116,7 @@ final class StatelessWalk extends Walk {
 
     /** Does the next piece of work. Returns false when there is none. */
     private boolean proceed(Run run) throws IOException, InterruptedException {
-        Node node = next(any -> true);
+        Node node = next(candidate -> !(candidate.step instanceof TransactionalSink) || unfilled() == null);
         if (node != null) {
             visit(node);
             return true;
@@ -129,18 +129,26 @@ final class StatelessWalk extends Walk {
         }
         for (Bins open : bins.values()) {
             open.closeAged(now);
-            if (combineClosed(open)) return true;
+            // Under steady input some bin is always young, so the oldest one's age limit is the run's.
+            overdue |= combineClosed(open);
         }
-        Bins unfilled = bins.values().stream().filter(open -> !open.open().isEmpty()).findFirst().orElse(null);
-        if (unfilled == null) return false;
+        if (next(candidate -> !(candidate.step instanceof TransactionalSink)) != null) return true;
+        Bins unfilled = unfilled();
+        if (unfilled == null) return !waiting.isEmpty();
         // A quarter of the time is kept for what follows the bins.
         long spare = deadline.left().minus(deadline.limit().dividedBy(4)).toMillis();
         long untilAged = bins.values().stream().mapToLong(Bins::nextDue).min().orElseThrow() - now;
-        if (spare <= 0 || !run.absorbNext(Math.min(spare, untilAged))) {
+        if (overdue || spare <= 0 || !run.absorbNext(Math.min(spare, untilAged))) {
+            overdue = true;
             unfilled.flush(true, now);
             combineClosed(unfilled);
         }
         return true;
+    }
+
+    /** The first gatherer with open bins. While there is one, the transaction is not begun, lest it time out. */
+    private @Nullable Bins unfilled() {
+        return bins.values().stream().filter(open -> !open.open().isEmpty()).findFirst().orElse(null);
     }
 
     private boolean isPure(Node node) {
@@ -155,7 +163,7 @@ final class StatelessWalk extends Walk {
         return null;
     }
 
-    private boolean isBusy(Group group) {
+    private boolean isBusy(LiveGroup group) {
         return group.nodes.stream()
                         .anyMatch(node -> (waiting.containsKey(node) && !group.isBatchExit(node))
                                 || (bins.containsKey(node) && !bins.get(node).open().isEmpty()))
@@ -238,7 +246,7 @@ final class StatelessWalk extends Walk {
         return any;
     }
 
-    private Map<String, String> batchAttributes(Group group) {
+    private Map<String, String> batchAttributes(LiveGroup group) {
         return batchAttributes.computeIfAbsent(
                 group,
                 first -> group.batchAttributes(port -> waiting.getOrDefault(port, List.of()).stream()

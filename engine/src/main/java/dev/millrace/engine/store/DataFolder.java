@@ -80,9 +80,9 @@ public final class DataFolder implements Closeable {
         lock.close();
     }
 
-    /** Makes the names in a folder durable. */
-    static void sync(Path folder) throws IOException {
-        try (FileChannel channel = FileChannel.open(folder)) {
+    /** Makes a file's content, or the names in a folder, durable. */
+    public static void sync(Path path) throws IOException {
+        try (FileChannel channel = FileChannel.open(path)) {
             channel.force(true);
         }
     }

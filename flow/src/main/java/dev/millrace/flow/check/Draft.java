@@ -1,5 +1,6 @@
 package dev.millrace.flow.check;
 
+import dev.millrace.api.Step;
 import dev.millrace.expression.Environment;
 import dev.millrace.flow.catalog.Catalog;
 import dev.millrace.flow.model.Connection;
@@ -19,6 +20,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 
 /** One pass over a flow, which makes its plan and finds its problems. */
 final class Draft {
@@ -42,7 +44,9 @@ final class Draft {
         add(new Scope(root, root.id(), null, environment, contexts, problems));
         var nodePlans = new ArrayList<NodePlan>();
         var subjects = new HashMap<String, Subject>();
+        var steps = new HashMap<String, Step>();
         for (Node node : nodes) {
+            if (node.step() != null) steps.put(node.id(), node.step());
             nodePlans.add(node.plan());
             subjects.put(node.id(), node.subject());
         }
@@ -52,8 +56,8 @@ final class Draft {
 
         // A stable sort, so that what was built in code stays in the order in which it was found.
         problems.sort(Comparator.comparingInt(problem -> problem.location().line()));
-        var review = new Review(plan, List.copyOf(problems));
-        return review.errors().isEmpty() ? review : new Review(null, review.problems());
+        var review = new Review(plan, List.copyOf(problems), Map.copyOf(steps));
+        return review.errors().isEmpty() ? review : new Review(null, review.problems(), review.steps());
     }
 
     /** Adds a group and all inside it, and returns its ports. */

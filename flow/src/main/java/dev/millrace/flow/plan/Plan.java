@@ -10,4 +10,13 @@ import java.util.List;
  * @param groups the root first, and each before those inside it
  */
 public record Plan(
-        List<GroupPlan> groups, List<NodePlan> nodes, List<ConnectionPlan> connections, List<ServicePlan> services) {}
+        List<GroupPlan> groups, List<NodePlan> nodes, List<ConnectionPlan> connections, List<ServicePlan> services) {
+
+    /** The names of the root group's ports of one kind. */
+    public List<String> rootPorts(NodePlan.Kind kind) {
+        return nodes.stream()
+                .filter(node -> node.kind() == kind && node.groupId().equals(groups.getFirst().id()))
+                .map(NodePlan::name)
+                .toList();
+    }
+}

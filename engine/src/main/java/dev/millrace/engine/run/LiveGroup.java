@@ -12,12 +12,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A process group while it runs. */
-final class Group {
+final class LiveGroup {
     final GroupPlan plan;
-    final @Nullable Group parent;
+    final @Nullable LiveGroup parent;
 
     /** The stateless group that this one is, or is inside. */
-    final @Nullable Group scope;
+    final @Nullable LiveGroup scope;
 
     /** Keeps FlowFile Concurrency and Batch Output. A stateless run keeps them by itself. */
     final @Nullable Gate gate;
@@ -34,7 +34,7 @@ final class Group {
     @Nullable
     Transaction transaction;
 
-    Group(GroupPlan plan, @Nullable Group parent, Store store) {
+    LiveGroup(GroupPlan plan, @Nullable LiveGroup parent, Store store) {
         this.plan = plan;
         this.parent = parent;
         this.scope = parent != null && parent.scope != null ? parent.scope : plan.stateless() != null ? this : null;
@@ -43,8 +43,7 @@ final class Group {
 
     /** Whether data leaves the flow by this port. */
     boolean isRootExit(NodePlan port) {
-        NodePlan.Kind kind = port.kind();
-        return parent == null && (kind == NodePlan.Kind.OUTPUT_PORT || (kind == NodePlan.Kind.FAILURE_PORT && scope == null));
+        return parent == null && port.kind() == NodePlan.Kind.OUTPUT_PORT;
     }
 
     boolean isBatchExit(Node node) {
@@ -61,9 +60,9 @@ final class Group {
     }
 
     /** This group and those around it. */
-    List<Group> lineage() {
-        var groups = new ArrayList<Group>();
-        for (Group group = this; group != null; group = group.parent) groups.add(group);
+    List<LiveGroup> lineage() {
+        var groups = new ArrayList<LiveGroup>();
+        for (LiveGroup group = this; group != null; group = group.parent) groups.add(group);
         return groups;
     }
 }
