@@ -1,0 +1,34 @@
+package dev.millrace.cli;
+
+import dev.millrace.flow.model.Flow;
+import dev.millrace.flow.read.FlowReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import picocli.CommandLine.Parameters;
+
+/** A flow file and values for its parameters, as every command that takes a flow is given them. */
+final class FlowArguments {
+    @Parameters(index = "0", paramLabel = "FLOW", description = "A NiFi flow definition.")
+    Path file = Path.of("");
+
+    @Parameters(index = "1..*", paramLabel = "name=value", description = "Sets a parameter of the flow.")
+    List<String> assignments = new ArrayList<>();
+
+    Flow read() {
+        Flow flow = FlowReader.read(file);
+        var values = new LinkedHashMap<String, String>();
+        for (int i = 0; i < assignments.size(); i++) {
+            String[] parts = assignments.get(i).split("=", 2);
+            // Not quoted, since it may be the second half of a password.
+            if (parts.length < 2) throw new Refusal("Parameter " + (i + 1) + " after the flow has no \"=\". Write name=value.");
+            values.put(parts[0], parts[1]);
+        }
+        try {
+            return flow.withParameters(values);
+        } catch (IllegalArgumentException unknown) {
+            throw new Refusal(String.valueOf(unknown.getMessage()));
+        }
+    }
+}

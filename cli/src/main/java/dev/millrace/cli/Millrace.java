@@ -1,0 +1,67 @@
+package dev.millrace.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.engine.StartException;
+import dev.millrace.engine.run.Causes;
+import dev.millrace.engine.store.DataFolderException;
+import dev.millrace.flow.check.InvalidFlowException;
+import dev.millrace.flow.read.UnreadableFlowException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Objects;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine;
+
+/** The {@code millrace} command. */
+@Command(
+        name = "millrace",
+        description = "Visual dataflows for Kafka. Runs the flows that you have from Apache NiFi.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Millrace.Version.class,
+        subcommands = {RunCommand.class, ComponentsCommand.class})
+public final class Millrace {
+    private static final String LIBRARY_LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";
+
+    private Millrace() {}
+
+    public static void main(String[] args) {
+        // Components report what users need to know; their libraries' logs are for debugging.
+        System.setProperty(LIBRARY_LOG_LEVEL, System.getProperty(LIBRARY_LOG_LEVEL, "off"));
+        Shutdown.exit(commandLine().execute(args));
+    }
+
+    public static CommandLine commandLine() {
+        return new CommandLine(new Millrace())
+                .setOut(new PrintWriter(System.out, true, UTF_8))
+                .setErr(new PrintWriter(System.err, true, UTF_8))
+                // A parameter's value may start with @.
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler(Millrace::explain);
+    }
+
+    private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
+        int status = switch (failure) {
+            case Refusal refusal -> CommandLine.ExitCode.USAGE;
+            case InvalidFlowException invalid -> CommandLine.ExitCode.USAGE;
+            case UnreadableFlowException unreadable -> CommandLine.ExitCode.USAGE;
+            case StartException start -> CommandLine.ExitCode.SOFTWARE;
+            case DataFolderException data -> CommandLine.ExitCode.SOFTWARE;
+            case IOException io -> CommandLine.ExitCode.SOFTWARE;
+            default -> throw failure;
+        };
+        String message = failure instanceof IOException ? Causes.describe(failure) : failure.getMessage();
+        command.getErr().println(Terminal.plain(String.valueOf(message)));
+        return status;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Millrace.class.getPackage().getImplementationVersion();
+            return new String[] {"millrace " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}

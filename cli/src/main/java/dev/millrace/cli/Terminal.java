@@ -1,0 +1,95 @@
+package dev.millrace.cli;
+
+import dev.millrace.api.Severity;
+import dev.millrace.engine.Bulletin;
+import dev.millrace.engine.EngineOptions;
+import java.io.PrintWriter;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import picocli.CommandLine;
+
+/** What a running command shows: lines that stay and, on a real terminal, a live view below them. */
+final class Terminal implements EngineOptions.Listener {
+    private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+    private static final String ESC = "\u001b[";
+
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final boolean isLive;
+    private String view = "";
+
+    Terminal(PrintWriter out, PrintWriter err, boolean isLive) {
+        this.out = out;
+        this.err = err;
+        this.isLive = isLive;
+    }
+
+    static Terminal of(CommandLine command) {
+        return new Terminal(command.getOut(), command.getErr(), CommandLine.Help.Ansi.AUTO.enabled());
+    }
+
+    /** Text from a flow or its data, unable to steer the terminal. */
+    static String plain(String text) {
+        return CONTROLS.matcher(text).replaceAll("\uFFFD");
+    }
+
+    void print(String text) {
+        write(out, text);
+    }
+
+    void warn(String text) {
+        write(err, text);
+    }
+
+    @Override
+    public void bulletin(Bulletin bulletin) {
+        write(err, line(bulletin));
+    }
+
+    @Override
+    public void log(Bulletin line) {
+        if (line.severity() != Severity.DEBUG) write(out, line(line));
+    }
+
+    /** Draws the view every second, if anyone is watching, until the end comes. */
+    <T> T showWhile(Supplier<String> currentView, CompletableFuture<T> end) throws InterruptedException {
+        try {
+            while (isLive) {
+                try {
+                    return end.get(1, TimeUnit.SECONDS);
+                } catch (TimeoutException stillRunning) {
+                    redraw(plain(currentView.get()) + "\n");
+                }
+            }
+            return end.get();
+        } catch (ExecutionException e) {
+            throw new IllegalStateException(e.getCause());
+        } finally {
+            redraw("");
+        }
+    }
+
+    private synchronized void write(PrintWriter target, String text) {
+        String shown = view;
+        redraw("");
+        target.println(plain(text));
+        redraw(shown);
+    }
+
+    private synchronized void redraw(String next) {
+        if (view.isEmpty() && next.isEmpty()) return;
+        if (!view.isEmpty()) out.print(ESC + view.lines().count() + "F" + ESC + "J");
+        // With wrapping off, a narrow window cuts lines, and their count stays right.
+        out.print(ESC + "?7l" + next + ESC + "?7h");
+        out.flush();
+        view = next;
+    }
+
+    private static String line(Bulletin bulletin) {
+        return bulletin.time().truncatedTo(java.time.temporal.ChronoUnit.SECONDS) + " " + bulletin.severity() + " " + bulletin;
+    }
+}
