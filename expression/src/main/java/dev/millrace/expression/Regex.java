@@ -6,10 +6,10 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** A regular expression that gives up with a message where the JDK's would run for hours or overflow the stack. */
-final class Regex {
+public final class Regex {
     private final Pattern pattern;
 
-    Regex(String text) {
+    public Regex(String text) {
         try {
             pattern = Pattern.compile(text);
         } catch (PatternSyntaxException e) {
@@ -18,11 +18,11 @@ final class Regex {
         }
     }
 
-    boolean matches(String text) {
+    public boolean matches(String text) {
         return run(text, input -> pattern.matcher(input).matches());
     }
 
-    boolean find(String text) {
+    public boolean find(String text) {
         return run(text, input -> pattern.matcher(input).find());
     }
 
@@ -30,7 +30,7 @@ final class Regex {
         return run(text, pattern::split);
     }
 
-    String replace(String text, String replacement, int most) {
+    public String replace(String text, String replacement, int most) {
         return run(text, input -> {
             Matcher matcher = pattern.matcher(input);
             if (!matcher.find()) return text;

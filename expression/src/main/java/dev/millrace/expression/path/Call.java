@@ -2,11 +2,11 @@ package dev.millrace.expression.path;
 
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.SyntaxException;
+import dev.millrace.expression.Regex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A function call as it was written, and the ways in which a function takes its arguments. */
@@ -92,8 +92,8 @@ record Call(String text, Lexer.Token token, List<Written> arguments) {
         });
     }
 
-    Argument<Pattern> pattern(int index) {
-        return prepared(index, Regexes::compile);
+    Argument<Regex> regex(int index) {
+        return prepared(index, Regex::new);
     }
 
     /** An argument made from its text. */
@@ -112,7 +112,7 @@ record Call(String text, Lexer.Token token, List<Written> arguments) {
             try {
                 T constant = prepare.apply(literal.value());
                 return (root, here) -> constant;
-            } catch (BadDataException e) {
+            } catch (BadDataException | IllegalArgumentException e) {
                 String[] sentences = String.valueOf(e.getMessage()).split("\\. (?=[A-Z])", 2);
                 throw errorIn(index, sentences[0], sentences.length > 1 ? sentences[1] : "");
             }

@@ -1,11 +1,10 @@
 package dev.millrace.expression.path;
 
+import dev.millrace.expression.Regex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that give true or false. */
@@ -47,18 +46,18 @@ final class Checks {
     private Checks() {}
 
     static Term text(Call call, BiPredicate<String, String> test) {
-        Call.Argument<String> sought = call.text(1);
-        return new Each(call.name(), call.term(0), (value, root, here) -> {
-            String text = sought.get(root, here);
-            return value != null && text != null && test.test(Texts.of(value), text);
-        });
+        return against(call, call.text(1), test);
     }
 
-    static Term regex(Call call, Predicate<Matcher> test) {
-        Call.Argument<Pattern> regex = call.pattern(1);
+    static Term regex(Call call, BiPredicate<Regex, String> test) {
+        return against(call, call.regex(1), (text, regex) -> test.test(regex, text));
+    }
+
+    private static <T> Term against(Call call, Call.Argument<T> argument, BiPredicate<String, T> test) {
         return new Each(call.name(), call.term(0), (value, root, here) -> {
-            Pattern pattern = regex.get(root, here);
-            return value != null && pattern != null && Regexes.run(pattern, Texts.of(value), test::test);
+            if (value == null) return false;
+            T other = argument.get(root, here);
+            return other != null && test.test(Texts.of(value), other);
         });
     }
 

@@ -52,11 +52,7 @@ final class DateFunctions {
     }
 
     private static @Nullable TimeFormat pattern(String text) {
-        try {
-            return text.isEmpty() ? null : TimeFormat.parse(text);
-        } catch (IllegalArgumentException e) {
-            throw new BadDataException(String.valueOf(e.getMessage()), e);
-        }
+        return text.isEmpty() ? null : TimeFormat.parse(text);
     }
 
     private static @Nullable ZoneId zone(String name) {

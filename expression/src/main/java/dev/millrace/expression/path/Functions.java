@@ -2,10 +2,10 @@ package dev.millrace.expression.path;
 
 import dev.millrace.api.Spelling;
 import dev.millrace.api.SyntaxException;
+import dev.millrace.expression.Regex;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
 
 /** The functions of RecordPath. Only those that a path calls are ever linked. */
 final class Functions {
@@ -65,8 +65,8 @@ final class Functions {
             case "contains" -> Checks.text(call, String::contains);
             case "startsWith" -> Checks.text(call, String::startsWith);
             case "endsWith" -> Checks.text(call, String::endsWith);
-            case "containsRegex" -> Checks.regex(call, Matcher::find);
-            case "matchesRegex" -> Checks.regex(call, Matcher::matches);
+            case "containsRegex" -> Checks.regex(call, Regex::find);
+            case "matchesRegex" -> Checks.regex(call, Regex::matches);
             case "isEmpty" -> Checks.emptiness(call, String::isEmpty);
             case "isBlank" -> Checks.emptiness(call, String::isBlank);
             case "not" -> Checks.not(call);

@@ -58,7 +58,7 @@ record GeneralPath(String text, Term term, RecordEditor editor) implements Recor
     private List<Place> places(Place root) {
         try {
             return term.select(root, root);
-        } catch (BadDataException e) {
+        } catch (BadDataException | IllegalArgumentException e) {
             throw new BadDataException("in the RecordPath " + text + ", " + e.getMessage(), e);
         }
     }

@@ -1,6 +1,6 @@
 package dev.millrace.expression.path;
 
-import dev.millrace.api.BadDataException;
+import dev.millrace.expression.Regex;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -8,7 +8,6 @@ import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.ToIntBiFunction;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that cut, change and join text. */
@@ -69,20 +68,12 @@ final class TextFunctions {
     }
 
     static Term replaceRegex(Call call) {
-        Call.Argument<Pattern> regex = call.pattern(1);
+        Call.Argument<Regex> sought = call.regex(1);
         Call.Argument<String> replacement = call.text(2);
         return call.mapValues((value, root, here) -> {
-            Pattern pattern = regex.get(root, here);
+            Regex regex = sought.get(root, here);
             String to = replacement.get(root, here);
-            if (pattern == null || to == null) return value;
-            try {
-                return Regexes.run(pattern, Texts.of(value), matcher -> matcher.replaceAll(to));
-            } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-                throw new BadDataException(
-                        "%s is not a replacement: %s. Write \\$ for a dollar sign."
-                                .formatted(Texts.quoted(to), e.getMessage()),
-                        e);
-            }
+            return regex == null || to == null ? value : regex.replace(Texts.of(value), to, Integer.MAX_VALUE);
         });
     }
 

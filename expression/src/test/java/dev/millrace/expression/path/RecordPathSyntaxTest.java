@@ -40,7 +40,7 @@ class RecordPathSyntaxTest {
             substring(/a, 1)         => substring cannot take 2 arguments       => Write substring(value, start, end).
             trim(/a, /b)             => trim cannot take 2 arguments            => Write trim(value).
             mapOf('a', 1, 'b')       => this name has no value (column 15)      => in pairs
-            matchesRegex(/a, '(')    => Unclosed group (column 18)              => Put a backslash
+            matchesRegex(/a, '(')    => Unclosed group (column 18)              => is not a regular expression
             toDate(/a, 'yyyy-bb')    => not a date or time pattern              => Write one such as
             format(/a, 'y', 'Paris') => no time zone "Paris" (column 17)        => Europe/Paris
             toBytes(/a, 'UTF-9')     => no character set "UTF-9" (column 13)    => UTF-8

@@ -157,10 +157,10 @@ class RecordPathTest {
             base64Decode('/w==')           => base64Decode met bytes that are not UTF-8 text
             toBytes(/name, 'US-ASCII')     => toBytes was given "Zoë Ng", which is not text that US-ASCII can hold.
             unescapeJson('{} x')           => unescapeJson was given "{} x", which is not JSON
-            replaceRegex(/name, 'o', '$3') => "$3" is not a replacement
+            replaceRegex(/name, 'o', '$3') => the replacement "$3" cannot be used
             hash(/name, /home/city)        => there is no hash algorithm "Oslo"
             padLeft(/name, 2000000000)     => padLeft was given "2000000000", which is not a length of at most 16777216.
-            matchesRegex(padLeft('', 1000000), '(_|a)*') => the regular expression "(_|a)*" repeats a group too often
+            matchesRegex(padLeft('', 1000000), '(_|a)*') => the text is too long for the pattern "(_|a)*"
             """)
     void refusesValuesThatAFunctionCannotTake(String path, String message) {
         RecordPath compiled = RecordPaths.compile(path);
