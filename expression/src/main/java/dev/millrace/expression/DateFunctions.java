@@ -93,7 +93,7 @@ final class DateFunctions {
 
     private record Amount(long count, ChronoUnit unit) {
         private static final Pattern FORM =
-                Pattern.compile("(\\d{1,18})\\s+(NANO(?=SECOND)|SECOND|MINUTE|HOUR|DAY|WEEK|MONTH|YEAR)(?:(?<=NANO)SECOND)?S?");
+                Pattern.compile("(\\d{1,18})\\s+(NANOSECOND|SECOND|MINUTE|HOUR|DAY|WEEK|MONTH|YEAR)S?");
 
         static Amount parse(String text) {
             Matcher match = FORM.matcher(text.strip().toUpperCase(Locale.ROOT));
@@ -101,7 +101,8 @@ final class DateFunctions {
                 throw new IllegalArgumentException(Span.quote(text) + " is not a whole number of nanoseconds, seconds,"
                         + " minutes, hours, days, weeks, months or years, such as \"2 weeks\"");
             }
-            return new Amount(Long.parseLong(match.group(1)), ChronoUnit.valueOf(match.group(2) + "S"));
+            String unit = match.group(2).replace("NANOSECOND", "NANO") + "S";
+            return new Amount(Long.parseLong(match.group(1)), ChronoUnit.valueOf(unit));
         }
     }
 }

@@ -33,6 +33,7 @@ final class EncodingFunctions {
             case "escapeHtml4" -> escape(call, StringEscapeUtils::escapeHtml4);
             case "unescapeJson" -> escape(call, StringEscapeUtils::unescapeJson);
             case "unescapeXml" -> escape(call, StringEscapeUtils::unescapeXml);
+            // The library takes a lone quotation mark for a pair, and throws.
             case "unescapeCsv" -> escape(call, text -> text.length() < 2 ? text : StringEscapeUtils.unescapeCsv(text));
             case "unescapeHtml3" -> escape(call, StringEscapeUtils::unescapeHtml3);
             case "unescapeHtml4" -> escape(call, StringEscapeUtils::unescapeHtml4);

@@ -29,7 +29,8 @@ final class JsonFunctions {
             }
             case "jsonPathPut" -> {
                 Eval<String> key = call.text(1);
-                Eval<Object> value = value(call.argument(2));
+                // As in NiFi, this one always puts a string.
+                Eval<String> value = call.text(2);
                 yield edit(call, (document, path, scope) -> document.put(path, key.require(scope), value.get(scope)));
             }
             default -> null;
