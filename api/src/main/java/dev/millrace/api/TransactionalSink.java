@@ -11,6 +11,11 @@ public interface TransactionalSink<T> extends Sink<T> {
     /** Why this sink cannot join the source, judged from the settings; empty if it can. */
     Optional<String> obstacle(Source<?> source);
 
+    /** Why this sink and another, which can each join the source, cannot do so together. The flow is then refused. */
+    default Optional<String> conflict(TransactionalSink<?> other) {
+        return Optional.empty();
+    }
+
     /**
      * Ties the source and the members, this sink among them, to one transaction. Called once, on the first member, after
      * all have started and before the first poll.

@@ -52,12 +52,26 @@ final class Transactions {
             GroupPlan group = topology.statelessGroup(node);
             if (group != null && !offer.sinks().isEmpty())
                 joined.put(group.id(), withTransaction(group, node, offer.sinks()));
+            refuseConflicts(offer.sinks(), subjects);
             Optional<String> need = source.needsTransaction();
             if (need.isPresent() && !offer.obstacles().isEmpty() && !hasUnmadeStep(group)) {
                 report(requireNonNull(subjects.get(node.id())), need.get(), offer);
             }
         }
         return new Plan(List.copyOf(joined.values()), plan.nodes(), plan.connections(), plan.services());
+    }
+
+    private static void refuseConflicts(List<NodePlan> sinks, Map<String, Subject> subjects) {
+        for (int i = 1; i < sinks.size(); i++) {
+            NodePlan first = sinks.getFirst();
+            Subject subject = requireNonNull(subjects.get(sinks.get(i).id()));
+            sink(first).conflict(sink(sinks.get(i)))
+                    .ifPresent(why -> subject.error("it cannot share a transaction with " + first.path() + ": " + clause(why) + "."));
+        }
+    }
+
+    private static TransactionalSink<?> sink(NodePlan node) {
+        return (TransactionalSink<?>) requireNonNull(node.step());
     }
 
     Offer offer(NodePlan node, Source<?> source) {

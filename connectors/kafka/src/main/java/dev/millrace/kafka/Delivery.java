@@ -1,0 +1,113 @@
+package dev.millrace.kafka;
+
+import dev.millrace.api.BadDataException;
+import dev.millrace.api.FlowFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
+
+/** One FlowFile on its way to Kafka. */
+final class Delivery {
+    private final Publication publication;
+    private final Destinations destinations;
+    private final boolean rollsBack;
+    private final List<Tally> topics = new ArrayList<>(1);
+    private @Nullable String problem;
+
+    /** The failure that the producer reported, on its own thread, for one of the messages. */
+    private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+
+    /** The messages for one topic. */
+    private static final class Tally {
+        final String topic;
+        final int partitions;
+        long count;
+
+        Tally(String topic, int partitions) {
+            this.topic = topic;
+            this.partitions = partitions;
+        }
+    }
+
+    Delivery(Publication publication, Destinations destinations, boolean rollsBack) {
+        this.publication = publication;
+        this.destinations = destinations;
+        this.rollsBack = rollsBack;
+    }
+
+    /**
+     * Goes through the messages without sending any, and gives the FlowFile up if one cannot be sent. Later would be too
+     * late: what was sent cannot be taken back singly, and a failed send ruins its transaction.
+     */
+    void check(Publisher publisher, Consumer<Message> moreChecks) throws IOException {
+        try {
+            publication.messages().forEach(message -> {
+                Tally tally = tally(message.to().topic(), publisher);
+                message.to().check(tally.partitions);
+                moreChecks.accept(message);
+                tally.count++;
+            });
+        } catch (BadDataException e) {
+            giveUp(e);
+        }
+    }
+
+    /** Sends the messages without waiting for answers, unless it has been given up. */
+    void send(Publisher publisher, BiConsumer<Message, Exception> onFailure) throws IOException {
+        if (problem != null) return;
+        failure.set(null);
+        publication.messages().forEach(message -> {
+            String topic = message.to().topic();
+            Integer partition = destinations.partition(message.to(), tally(topic, publisher).partitions);
+            var record = new ProducerRecord<>(topic, partition, message.key(), message.value(), message.headers());
+            publisher.send(record, exception -> {
+                failure.accumulateAndGet(exception, Failures::moreTelling);
+                onFailure.accept(message, exception);
+            });
+        });
+    }
+
+    private Tally tally(String topic, Publisher publisher) {
+        for (int i = 0; i < topics.size(); i++) {
+            if (topics.get(i).topic.equals(topic)) return topics.get(i);
+        }
+        topics.add(new Tally(topic, publisher.partitions(topic, destinations.isFixed(topic))));
+        return topics.getLast();
+    }
+
+    /** Marks the FlowFile for "failure", or throws if the step rolls back instead. */
+    void giveUp(BadDataException reason) {
+        if (rollsBack) throw new BadDataException("Cannot publish " + file() + ": " + reason.getMessage(), reason);
+        problem = reason.getMessage();
+    }
+
+    FlowFile file() {
+        return publication.file();
+    }
+
+    /** Why it was given up. */
+    @Nullable
+    String problem() {
+        return problem;
+    }
+
+    @Nullable
+    Exception failure() {
+        return failure.get();
+    }
+
+    Long count() {
+        long count = 0;
+        for (Tally tally : topics) count += tally.count;
+        return count;
+    }
+
+    void forEachTopic(BiConsumer<String, Long> action) {
+        for (Tally tally : topics) action.accept(tally.topic, tally.count);
+    }
+}

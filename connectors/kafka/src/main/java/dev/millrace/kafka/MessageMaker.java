@@ -1,0 +1,111 @@
+package dev.millrace.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.api.Content;
+import dev.millrace.api.Expression;
+import dev.millrace.api.FlowFile;
+import dev.millrace.api.setting.Default;
+import dev.millrace.api.setting.Include;
+import dev.millrace.api.setting.Property;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the messages of FlowFiles. Any thread may use it. */
+public final class MessageMaker {
+    /**
+     * @param demarcator Splits the content into messages, leaving out empty ones. Ignored with a Record Reader.
+     * @param key The key of every message. If unset, the attribute kafka.key is, where there is one.
+     * @param keyEncoding How that text becomes the key's bytes.
+     * @param headerNames Attributes whose whole names match become headers of every message.
+     * @param headerCharset The character set of the values of headers.
+     */
+    public record Settings(
+            @Property("Message Demarcator") @Nullable Expression<String> demarcator,
+            @Property("Kafka Key") @Nullable Expression<String> key,
+            @Property("Kafka Key Attribute Encoding") @Default("UTF8") KeyEncoding keyEncoding,
+            @Property("FlowFile Attribute Header Pattern") @Nullable Pattern headerNames,
+            @Property(value = "Header Encoding", environment = true) @Default("UTF-8") Charset headerCharset,
+            @Include RecordMessages.Settings records) {}
+
+    private final Settings settings;
+    private final Destinations destinations;
+    private final int maxBytes;
+    private final ByteText headerText;
+    private final @Nullable Expression<String> keyExpression;
+
+    MessageMaker(Settings settings, Destinations destinations, int maxBytes) {
+        this.settings = settings;
+        this.destinations = destinations;
+        this.maxBytes = maxBytes;
+        this.headerText = new ByteText(settings.headerCharset());
+        // An expression cannot give null, so this one would turn a null key into an empty one.
+        boolean namesTheAttribute = settings.key() != null && settings.key().text().equals("${" + ConsumeKafka.KEY + "}");
+        this.keyExpression = namesTheAttribute && settings.keyEncoding() != KeyEncoding.NONE ? null : settings.key();
+    }
+
+    /** Evaluates the settings now, once, and leaves the content unread. */
+    Messages messages(FlowFile file) {
+        var envelope = new Message(destinations.of(file), key(file), null, headers(file));
+        if (settings.records().reader() != null) {
+            return checked(new RecordMessages(settings.records(), file, envelope, headerText), file, envelope);
+        }
+        String demarcator = settings.demarcator() == null ? "" : settings.demarcator().evaluate(file);
+        if (demarcator.isEmpty()) return action -> action.accept(whole(file, envelope));
+        return checked(action -> split(file, demarcator, part -> action.accept(envelope.with(part))), file, envelope);
+    }
+
+    private Message whole(FlowFile file, Message envelope) throws IOException {
+        Content content = file.content();
+        checkSize(envelope.size() + content.size(), 1);
+        return content.size() == 0 ? withoutContent(file, envelope) : envelope.with(content.bytes().toArray());
+    }
+
+    private void split(FlowFile file, String demarcator, Consumer<byte[]> action) throws IOException {
+        try (InputStream in = file.content().open()) {
+            var parts = new Splitter(in, demarcator.getBytes(UTF_8), maxBytes);
+            for (byte[] part = parts.next(); part != null; part = parts.next()) action.accept(part);
+        }
+    }
+
+    /** Checks each message's size, and keeps a consumed message that has no content from vanishing. */
+    private Messages checked(Messages messages, FlowFile file, Message envelope) {
+        boolean standsForOne = file.attribute(ConsumeKafka.TOMBSTONE) != null;
+        return action -> {
+            long[] count = {0};
+            Consumer<Message> checking = message -> {
+                checkSize(message.size(), ++count[0]);
+                action.accept(message);
+            };
+            if (!standsForOne || file.content().size() > 0) messages.forEach(checking);
+            if (standsForOne && count[0] == 0) checking.accept(withoutContent(file, envelope));
+        };
+    }
+
+    private static Message withoutContent(FlowFile file, Message envelope) {
+        return envelope.with(Boolean.parseBoolean(file.attribute(ConsumeKafka.TOMBSTONE)) ? null : new byte[0]);
+    }
+
+    private void checkSize(long size, long number) {
+        if (size > maxBytes) throw Splitter.tooLarge(number, maxBytes);
+    }
+
+    private byte @Nullable [] key(FlowFile file) {
+        String text;
+        if (keyExpression != null) text = keyExpression.evaluate(file);
+        else text = settings.keyEncoding() == KeyEncoding.NONE ? null : file.attribute(ConsumeKafka.KEY);
+        if (text == null) return null;
+        return ByteText.of(settings.keyEncoding()).values(text, file.attribute(MessageAttributes.RAW_KEY)).getLast();
+    }
+
+    private List<Header> headers(FlowFile file) {
+        Pattern names = settings.headerNames();
+        return names == null ? List.of() : headerText.toHeaders(file.attributes(), names.asMatchPredicate());
+    }
+}

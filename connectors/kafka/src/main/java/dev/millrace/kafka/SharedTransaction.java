@@ -1,0 +1,77 @@
+package dev.millrace.kafka;
+
+import dev.millrace.api.Context;
+import dev.millrace.api.Transaction;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.jspecify.annotations.Nullable;
+
+/** The Kafka transactions of a stateless group: all that its steps publish, with the offsets that it consumed. */
+final class SharedTransaction implements Transaction, Outlet {
+    /**
+     * When a process dies, readers and its successor wait for its transaction to time out, and then for the broker's
+     * next sweep, which comes every 10 s.
+     */
+    private static final int TIMEOUT_MILLIS = 10_000;
+
+    private static final int MAX_REFUSALS = 16;
+
+    private record Refusal(Message message, Exception cause) {}
+
+    /**
+     * Messages that a broker refused since the last commit. A refusal ruins its transaction, so the FlowFile can go to
+     * "failure" only when the message comes by again.
+     */
+    private final Deque<Refusal> refusals = new ArrayDeque<>();
+    /** Only the first of a transaction is to blame: the producer fails the messages after it with the same error. */
+    private final AtomicReference<@Nullable Refusal> firstRefusal = new AtomicReference<>();
+
+    private Publisher publisher;
+
+    SharedTransaction(ProducerSettings settings, Context context) {
+        Map<String, Object> config = settings.config(context);
+        config.putIfAbsent(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, TIMEOUT_MILLIS);
+        publisher = new Publisher(settings.cluster(), config);
+    }
+
+    @Override
+    public synchronized void publish(List<Delivery> batch) throws IOException {
+        for (Delivery delivery : batch) delivery.check(publisher, refusals.isEmpty() ? message -> {} : this::checkNotRefused);
+        for (Delivery delivery : batch) delivery.send(publisher, this::noteFailure);
+    }
+
+    private void checkNotRefused(Message message) {
+        for (Refusal refusal : refusals) {
+            if (refusal.message().saysTheSameAs(message)) throw Failures.refusal(refusal.cause());
+        }
+    }
+
+    private void noteFailure(Message message, Exception failure) {
+        if (Failures.isRefusal(failure)) firstRefusal.compareAndSet(null, new Refusal(message, failure));
+    }
+
+    @Override
+    public synchronized void commit(List<?> polls) {
+        publisher.commit(polls.isEmpty() ? null : Poll.join(polls.stream().map(Poll.class::cast).toList()));
+        refusals.clear();
+    }
+
+    @Override
+    public synchronized void abort() {
+        publisher = publisher.abort();
+        Refusal refusal = firstRefusal.getAndSet(null);
+        if (refusal == null) return;
+        if (refusals.size() == MAX_REFUSALS) refusals.removeFirst();
+        refusals.addLast(refusal);
+    }
+
+    @Override
+    public synchronized void close() {
+        publisher.close();
+    }
+}
