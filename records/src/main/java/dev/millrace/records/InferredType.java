@@ -121,7 +121,8 @@ public final class InferredType {
         if (decimals) {
             options.add(Types.decimal(wholeDigits, scale));
         } else {
-            first(List.of(Type.Simple.BIGINT, Type.Simple.LONG, Type.Simple.INT)).ifPresent(options::add);
+            first(List.of(Type.Simple.BIGINT, Type.Simple.LONG, Type.Simple.INT))
+                    .ifPresent(options::add);
             if (has(Type.Simple.DOUBLE)) options.add(Type.Simple.DOUBLE);
         }
         int numbers = options.size();

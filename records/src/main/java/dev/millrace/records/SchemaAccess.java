@@ -42,23 +42,35 @@ public final class SchemaAccess {
      */
     public record Settings(
             @Property(value = "Schema Registry", nifi23 = "schema-registry")
-                    @When(property = STRATEGY, is = {NAME, REFERENCE}, required = true)
-                    @Nullable SchemaRegistry registry,
+            @When(
+                    property = STRATEGY,
+                    is = {NAME, REFERENCE},
+                    required = true)
+            @Nullable
+            SchemaRegistry registry,
+
             @Property(value = "Schema Name", nifi23 = "schema-name")
-                    @Default("${schema.name}")
-                    @When(property = STRATEGY, is = NAME)
-                    Expression<String> name,
-            @Property(value = "Schema Version", nifi23 = "schema-version") @When(property = STRATEGY, is = NAME)
-                    @Nullable Expression<String> version,
-            @Property(value = "Schema Branch", nifi23 = "schema-branch") @When(property = STRATEGY, is = NAME)
-                    @Nullable Expression<String> branch,
+            @Default("${schema.name}")
+            @When(property = STRATEGY, is = NAME)
+            Expression<String> name,
+
+            @Property(value = "Schema Version", nifi23 = "schema-version")
+            @When(property = STRATEGY, is = NAME)
+            @Nullable
+            Expression<String> version,
+
+            @Property(value = "Schema Branch", nifi23 = "schema-branch") @When(property = STRATEGY, is = NAME) @Nullable
+            Expression<String> branch,
+
             @Property(value = "Schema Text", nifi23 = "schema-text")
-                    @Default("${avro.schema}")
-                    @When(property = STRATEGY, is = TEXT)
-                    Expression<SchemaText> text,
+            @Default("${avro.schema}")
+            @When(property = STRATEGY, is = TEXT)
+            Expression<SchemaText> text,
+
             @Property(value = "Schema Reference Reader", nifi23 = "schema-reference-reader")
-                    @When(property = STRATEGY, is = REFERENCE, required = true)
-                    @Nullable SchemaReferenceReader references) {}
+            @When(property = STRATEGY, is = REFERENCE, required = true)
+            @Nullable
+            SchemaReferenceReader references) {}
 
     /**
      * @param schema null if the strategy leaves it to the component
@@ -73,7 +85,8 @@ public final class SchemaAccess {
         this.strategy = strategy.name();
         this.settings = settings;
         if (settings.version() != null && settings.branch() != null) {
-            throw new SettingException("Schema Branch", "it cannot be set together with \"Schema Version\". Remove one.");
+            throw new SettingException(
+                    "Schema Branch", "it cannot be set together with \"Schema Version\". Remove one.");
         }
     }
 
@@ -103,13 +116,17 @@ public final class SchemaAccess {
     private SchemaId id(FlowFile attributes) {
         String name = textOf(settings.name(), attributes);
         if (name == null) {
-            throw new BadDataException("\"Schema Name\" (%s) is empty for this FlowFile. Set the attribute that it refers to."
-                    .formatted(settings.name().text()));
+            throw new BadDataException(
+                    "\"Schema Name\" (%s) is empty for this FlowFile. Set the attribute that it refers to."
+                            .formatted(settings.name().text()));
         }
         String version = textOf(settings.version(), attributes);
         try {
             return new SchemaId(
-                    null, name, version == null ? null : Integer.valueOf(version), textOf(settings.branch(), attributes));
+                    null,
+                    name,
+                    version == null ? null : Integer.valueOf(version),
+                    textOf(settings.branch(), attributes));
         } catch (NumberFormatException e) {
             throw new BadDataException("\"Schema Version\" is \"" + version + "\". Give a whole number.", e);
         }

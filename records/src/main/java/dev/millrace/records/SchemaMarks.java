@@ -42,8 +42,8 @@ public record SchemaMarks(byte[] header, Map<String, String> attributes) {
 
     /** @param references The service that marks the output with its schema's id. */
     public record Settings(
-            @Property("Schema Reference Writer") @When(property = STRATEGY, is = "REFERENCE", required = true)
-                    @Nullable SchemaReferenceWriter references) {
+            @Property("Schema Reference Writer") @When(property = STRATEGY, is = "REFERENCE", required = true) @Nullable
+            SchemaReferenceWriter references) {
         /** The marks that the strategy asks for; none for a strategy of the writer's own. */
         public SchemaMarks marks(Enum<?> strategy, Schema schema) {
             return switch (strategy.name()) {
@@ -65,7 +65,8 @@ public record SchemaMarks(byte[] header, Map<String, String> attributes) {
         }
         var attributes = new LinkedHashMap<String, String>();
         attributes.put("schema.name", name);
-        if (id != null && id.version() != null) attributes.put("schema.version", id.version().toString());
+        if (id != null && id.version() != null)
+            attributes.put("schema.version", id.version().toString());
         if (id != null && id.branch() != null) attributes.put("schema.branch", id.branch());
         return attributes;
     }

@@ -22,7 +22,8 @@ import java.util.Objects;
         because = "It applied only to the Hortonworks registry's formats.")
 public record WriterSchema(
         @Property(value = SchemaAccess.STRATEGY, nifi23 = SchemaAccess.STRATEGY_23) @Default("INHERIT")
-                Strategy strategy,
+        Strategy strategy,
+
         @Include SchemaAccess.Settings access) {
     public enum Strategy {
         /** The schema that the records came with. */

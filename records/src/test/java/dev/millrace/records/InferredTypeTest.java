@@ -19,10 +19,7 @@ class InferredTypeTest {
     private static final TimeFormats FORMATS = new TimeFormats(TimeFormat.parse("MM/dd/yyyy"), null, null);
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     1 -2147483648                  | INT
                     1 2147483648                   | LONG
                     9223372036854775808            | BIGINT
@@ -47,10 +44,14 @@ class InferredTypeTest {
     void numbersPrintAsTheyWereWritten() {
         var random = new Random(1);
         for (int round = 0; round < 3000; round++) {
-            List<String> cells = Stream.generate(() -> number(random)).limit(1 + random.nextInt(3)).toList();
+            List<String> cells = Stream.generate(() -> number(random))
+                    .limit(1 + random.nextInt(3))
+                    .toList();
             Type type = typeOf(cells);
             assertThat(type).isNotEqualTo(Type.Simple.STRING);
-            assertThat(cells).allSatisfy(cell -> assertThat(Values.text(Values.convert(cell, type))).isEqualTo(cell));
+            assertThat(cells)
+                    .allSatisfy(cell ->
+                            assertThat(Values.text(Values.convert(cell, type))).isEqualTo(cell));
         }
     }
 

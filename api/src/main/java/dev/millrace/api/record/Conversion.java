@@ -30,7 +30,9 @@ record Conversion(TimeFormats formats) {
     record Chosen(Type type, Object value) {}
 
     Chosen choose(Object value, Type.OneOf choice) {
-        if (value instanceof Number && Values.typeOf(value) instanceof Type.Simple own && choice.options().contains(own)) {
+        if (value instanceof Number
+                && Values.typeOf(value) instanceof Type.Simple own
+                && choice.options().contains(own)) {
             return new Chosen(own, value);
         }
         Chosen best = null;
@@ -179,7 +181,7 @@ record Conversion(TimeFormats formats) {
         if (Values.isContainer(value)) return containerFit(value, option);
         if (value instanceof String && formats.of(option) != null) return 6;
         Type own = Values.typeOf(value);
-        if (own == option || (own instanceof Type.Decimal && option instanceof Type.Decimal)) return 5;
+        if (own.equals(option) || (own instanceof Type.Decimal && option instanceof Type.Decimal)) return 5;
         if (option == Type.Simple.STRING) return 1;
         if (option == Type.Simple.FLOAT || option == Type.Simple.DOUBLE) {
             BigDecimal exact = Numbers.decimal(value);
@@ -189,7 +191,8 @@ record Conversion(TimeFormats formats) {
             return exact.scale() > 0 ? 4 : 2;
         }
         if (isTime(option)) return 2;
-        boolean dropsPoint = !(option instanceof Type.Decimal) && Values.text(value).contains(".");
+        boolean dropsPoint =
+                !(option instanceof Type.Decimal) && Values.text(value).contains(".");
         return dropsPoint ? 2 : 3;
     }
 
@@ -216,8 +219,10 @@ record Conversion(TimeFormats formats) {
     private MismatchException mismatch(Object value, Type type) {
         String text = Values.text(value);
         String shown = text.length() > QUOTED_LENGTH ? text.substring(0, QUOTED_LENGTH) + "..." : text;
-        String found = "is " + (value instanceof String ? '"' + shown + '"' : shown) + ", which is not " + Types.describe(type);
-        if (!isTime(type)) return new MismatchException(found + ". Correct the value, or change its type in the schema.");
+        String found = "is " + (value instanceof String ? '"' + shown + '"' : shown) + ", which is not "
+                + Types.describe(type);
+        if (!isTime(type))
+            return new MismatchException(found + ". Correct the value, or change its type in the schema.");
         TimeFormat format = formats.of(type);
         return new MismatchException(found
                 + (format == null

@@ -78,7 +78,8 @@ public final class TimeFormat {
         try {
             return formatter.format(TimeFormats.zoned(value).withZoneSameInstant(zone));
         } catch (DateTimeException e) {
-            throw new BadDataException(value + " cannot be written in the format " + pattern + ". Change the format.", e);
+            throw new BadDataException(
+                    value + " cannot be written in the format " + pattern + ". Change the format.", e);
         }
     }
 

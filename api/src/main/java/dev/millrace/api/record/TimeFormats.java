@@ -68,7 +68,8 @@ public record TimeFormats(
             if (Numbers.decimal(text) == null) return Iso.read(text.strip(), type);
         }
         if (isTemporal(value)) {
-            boolean unrelated = (value instanceof LocalTime) ? type != Type.Simple.TIME
+            boolean unrelated = (value instanceof LocalTime)
+                    ? type != Type.Simple.TIME
                     : value instanceof LocalDate && type == Type.Simple.TIME;
             return unrelated ? null : part(zoned(value), type);
         }

@@ -27,7 +27,9 @@ public final class Types {
         var fields = new ArrayList<Field>();
         for (Field field : first.fields()) {
             int index = second.indexOf(field.name());
-            Field other = index < 0 ? Field.optional(field.name(), field.type()) : second.fields().get(index);
+            Field other = index < 0
+                    ? Field.optional(field.name(), field.type())
+                    : second.fields().get(index);
             fields.add(changed(field, merge(field.type(), other.type()), other.nullable()));
         }
         for (Field field : second.fields()) {
@@ -90,7 +92,8 @@ public final class Types {
             }
         }
         if (first instanceof Type.Decimal a && second instanceof Type.Decimal b) {
-            return decimal(Math.max(a.precision() - a.scale(), b.precision() - b.scale()), Math.max(a.scale(), b.scale()));
+            return decimal(
+                    Math.max(a.precision() - a.scale(), b.precision() - b.scale()), Math.max(a.scale(), b.scale()));
         }
         if (first instanceof Type.ListOf a && second instanceof Type.ListOf b) {
             return new Type.ListOf(merge(a.element(), b.element()), a.nullableElements() || b.nullableElements());

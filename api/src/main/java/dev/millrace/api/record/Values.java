@@ -82,7 +82,9 @@ public final class Values {
             case UUID id -> Type.Simple.UUID;
             case List<?> list -> new Type.ListOf(commonType(list), true);
             case Map<?, ?> map -> new Type.MapOf(commonType(map.values()), true);
-            default -> throw new IllegalArgumentException("A record cannot hold a " + value.getClass().getName());
+            default ->
+                throw new IllegalArgumentException(
+                        "A record cannot hold a " + value.getClass().getName());
         };
     }
 

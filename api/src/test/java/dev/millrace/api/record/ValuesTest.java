@@ -100,20 +100,23 @@ class ValuesTest {
     @Test
     void findsARecordsFieldsByNameAliasOrDefault() {
         var schema = new Schema(List.of(
-                new Field("id", INT, false, null, List.of("key")), new Field("tier", STRING, false, "basic", List.of())));
+                new Field("id", INT, false, null, List.of("key")),
+                new Field("tier", STRING, false, "basic", List.of())));
         assertThat(Values.text(Values.convert(Map.of("key", "7", "other", 1), schema)))
                 .isEqualTo("{\"id\":7,\"tier\":\"basic\"}");
     }
 
     @Test
     void readsAndWritesTimesInTheirFormats() {
-        var formats = new TimeFormats(TimeFormat.parse("yyyyMMdd"), null, TimeFormat.parse("dd MMM yyyy HH:mm:ss.SSSSSSSSSXXX"));
+        var formats = new TimeFormats(
+                TimeFormat.parse("yyyyMMdd"), null, TimeFormat.parse("dd MMM yyyy HH:mm:ss.SSSSSSSSSXXX"));
         assertThat(Values.convert("31 JAN 2024 12:00:00.123456789+05:30", TIMESTAMP, formats))
                 .isEqualTo(Instant.parse("2024-01-31T06:30:00.123456789Z"));
         assertThat(Values.convert(20240131, DATE, formats)).isEqualTo(LocalDate.of(2024, 1, 31));
         assertThat(Values.text(LocalDate.of(2024, 1, 31), formats)).isEqualTo("20240131");
         assertThat(Values.text(Instant.ofEpochMilli(1500), TimeFormats.NONE)).isEqualTo("1500");
-        assertThat(Values.text(Instant.ofEpochSecond(1, 1), TimeFormats.NONE)).isEqualTo("1970-01-01T00:00:01.000000001Z");
+        assertThat(Values.text(Instant.ofEpochSecond(1, 1), TimeFormats.NONE))
+                .isEqualTo("1970-01-01T00:00:01.000000001Z");
     }
 
     @Test
@@ -129,7 +132,9 @@ class ValuesTest {
         var second = new Schema(List.of(Field.required("id", LONG), Field.required("note", STRING)));
         assertThat(Types.merge(first, second).fields())
                 .containsExactly(
-                        Field.required("id", LONG), Field.optional("price", new Type.Decimal(3, 2)), Field.optional("note", STRING));
+                        Field.required("id", LONG),
+                        Field.optional("price", new Type.Decimal(3, 2)),
+                        Field.optional("note", STRING));
         assertThat(Types.merge(new Type.Decimal(3, 2), new Type.Decimal(5, 1))).isEqualTo(new Type.Decimal(6, 2));
         assertThat(Types.merge(INT_OR_STRING, LONG)).isEqualTo(new Type.OneOf(List.of(LONG, STRING)));
     }

@@ -18,7 +18,8 @@ final class ByteWords {
         for (; i <= to - Long.BYTES; i += Long.BYTES) {
             long word = word(bytes, i);
             // A subtraction sets the high bit of the first byte that is too small. It may spoil only later bytes.
-            long stops = (word | (word - ' ' * ONES) | ((word ^ '"' * ONES) - ONES) | ((word ^ '\\' * ONES) - ONES)) & HIGH_BITS;
+            long stops = (word | (word - ' ' * ONES) | ((word ^ '"' * ONES) - ONES) | ((word ^ '\\' * ONES) - ONES))
+                    & HIGH_BITS;
             if (stops != 0) return i + (Long.numberOfTrailingZeros(stops) >>> 3);
         }
         while (i < to && bytes[i] >= ' ' && bytes[i] != '"' && bytes[i] != '\\') i++;

@@ -6,7 +6,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link JsonRecord} with some values laid over it. Of two changes to one field, the later counts. */
-record ChangedRecord(JsonRecord base, Schema schema, int[] indexes, @Nullable Object[] values) implements DataRecord {
+record ChangedRecord(
+        JsonRecord base,
+        Schema schema,
+        int[] indexes,
+        @Nullable Object[] values) implements DataRecord {
     @Override
     public @Nullable Object get(int index) {
         int change = changeOf(index);

@@ -23,7 +23,8 @@ final class HandedObjects extends JsonObjects {
 
     /** Null unless the content is unprinted JSON in which no string can be too long. */
     static @Nullable HandedObjects of(Content content, int maxStringLength) {
-        if (!(content instanceof UnprintedRecords unprinted && unprinted.format() instanceof JsonFormat format)) return null;
+        if (!(content instanceof UnprintedRecords unprinted && unprinted.format() instanceof JsonFormat format))
+            return null;
         List<DataRecord> records = unprinted.records();
         return records == null || format.longestRecord() > maxStringLength ? null : new HandedObjects(records, content);
     }

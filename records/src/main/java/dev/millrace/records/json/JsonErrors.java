@@ -86,7 +86,8 @@ public final class JsonErrors {
             return cutOff(place, e);
         }
         if (found.endsWith("comment?")) {
-            return new BadDataException(place + ": JSON has no comments. Remove this one, or allow them in the reader.", e);
+            return new BadDataException(
+                    place + ": JSON has no comments. Remove this one, or allow them in the reader.", e);
         }
         if (e instanceof StreamConstraintsException) {
             String advice = found.startsWith("String") ? "Raise \"Max String Length\"" : "Such JSON cannot be read";

@@ -26,9 +26,15 @@ final class JsonInference implements JsonObjects.Reading {
         final String name;
         final byte[] key;
         final Map<String, Shape> fields = new HashMap<>();
-        @Nullable Shape firstField;
-        @Nullable Shape nextField;
-        @Nullable Shape element;
+
+        @Nullable
+        Shape firstField;
+
+        @Nullable
+        Shape nextField;
+
+        @Nullable
+        Shape element;
 
         Shape(InferredType type, String name) {
             this.type = type;

@@ -63,7 +63,8 @@ abstract class JsonObjects implements Closeable {
     }
 
     static MismatchException tooLarge(int limit) {
-        return new MismatchException("is larger than " + new DataSize(limit) + ", the most for one record. If the records"
-                + " are inside it, name the field that holds them in \"Starting Field Name\".");
+        return new MismatchException(
+                "is larger than " + new DataSize(limit) + ", the most for one record. If the records"
+                        + " are inside it, name the field that holds them in \"Starting Field Name\".");
     }
 }

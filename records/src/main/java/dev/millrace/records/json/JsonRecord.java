@@ -42,7 +42,14 @@ final class JsonRecord implements DataRecord {
     /** The heap that its nested records take, without their text. */
     int nestedSize;
 
-    JsonRecord(Layout layout, byte[] bytes, int start, int length, int[] spans, @Nullable Object @Nullable [] values, int flags) {
+    JsonRecord(
+            Layout layout,
+            byte[] bytes,
+            int start,
+            int length,
+            int[] spans,
+            @Nullable Object @Nullable [] values,
+            int flags) {
         this.layout = layout;
         this.bytes = bytes;
         this.start = start;
@@ -69,12 +76,14 @@ final class JsonRecord implements DataRecord {
 
     @Override
     public @Nullable Object get(int index) {
-        if (has(UNSCANNED)) return new RecordScanner(layout).scan(scanner(new JsonScanner())).get(index);
+        if (has(UNSCANNED))
+            return new RecordScanner(layout).scan(scanner(new JsonScanner())).get(index);
         Field field = layout.fields[index];
         int end = spans[2 * index + 1];
         if (end <= ABSENT) return end == NULL && field.nullable() ? null : field.defaultValue();
         Object value = values == null ? null : values[index];
-        if (value == null) return layout.tokens[index].decode(bytes, start + spans[2 * index], start + end, field.type());
+        if (value == null)
+            return layout.tokens[index].decode(bytes, start + spans[2 * index], start + end, field.type());
         return value instanceof JsonRecord nested ? nested.as(layout.nested(index, (Schema) field.type())) : value;
     }
 

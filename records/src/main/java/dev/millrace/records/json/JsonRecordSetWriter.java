@@ -44,15 +44,27 @@ public final class JsonRecordSetWriter implements RecordWriter {
             @Include WriterSchema schema,
             @Include TimeFormats formats,
             @Property(PRETTY) @Default("false") boolean pretty,
-            @Property(value = "Suppress Null Values", nifi23 = "suppress-nulls") @Default("NEVER") Nulls nulls,
-            @Property("Allow Scientific Notation") @Default("false") boolean scientificNotation,
-            @Property(value = "Output Grouping", nifi23 = "output-grouping") @Default("ARRAY") Grouping grouping,
-            @Property(value = COMPRESSION, nifi23 = "compression-format") @Default("NONE") Compression compression,
+
+            @Property(value = "Suppress Null Values", nifi23 = "suppress-nulls") @Default("NEVER")
+            Nulls nulls,
+
+            @Property("Allow Scientific Notation") @Default("false")
+            boolean scientificNotation,
+
+            @Property(value = "Output Grouping", nifi23 = "output-grouping") @Default("ARRAY")
+            Grouping grouping,
+
+            @Property(value = COMPRESSION, nifi23 = "compression-format") @Default("NONE")
+            Compression compression,
+
             @Property(value = "Compression Level", nifi23 = "compression-level", min = 0, max = 9)
-                    @Default("1")
-                    @When(property = COMPRESSION, is = "GZIP")
-                    int compressionLevel,
-            @Property("Serialized JSON Input Handling") @Default("ENABLED") OwnText ownText,
+            @Default("1")
+            @When(property = COMPRESSION, is = "GZIP")
+            int compressionLevel,
+
+            @Property("Serialized JSON Input Handling") @Default("ENABLED")
+            OwnText ownText,
+
             @Property(TIMESTAMPS) @Default("AUTO") Timestamps timestamps) {
         boolean passesThrough() {
             return ownText == OwnText.ENABLED && !pretty && timestamps == Timestamps.AUTO;
@@ -112,7 +124,8 @@ public final class JsonRecordSetWriter implements RecordWriter {
         this.layouts = new Layout.Cache(settings.formats());
         if (settings.pretty() && settings.grouping() == Grouping.LINES) {
             throw new SettingException(
-                    PRETTY, "an indented record does not fit on one line. Turn it off, or set \"Output Grouping\" to \"Array\".");
+                    PRETTY,
+                    "an indented record does not fit on one line. Turn it off, or set \"Output Grouping\" to \"Array\".");
         }
         if (settings.timestamps() == Timestamps.FORMATTED && settings.formats().timestamp() == null) {
             throw new SettingException(TIMESTAMPS, "a formatted string needs a format. Set \"Timestamp Format\".");

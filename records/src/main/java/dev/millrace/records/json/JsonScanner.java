@@ -251,7 +251,10 @@ public final class JsonScanner {
             text.append(raw, from, slash);
             char kind = raw.charAt(slash + 1);
             from = slash + (kind == 'u' ? 6 : 2);
-            text.append(kind == 'u' ? (char) Integer.parseInt(raw, slash + 2, from, 16) : ESCAPED.charAt(ESCAPES.indexOf(kind)));
+            text.append(
+                    kind == 'u'
+                            ? (char) Integer.parseInt(raw, slash + 2, from, 16)
+                            : ESCAPED.charAt(ESCAPES.indexOf(kind)));
         }
         return text.append(raw, from, raw.length()).toString();
     }

@@ -55,18 +55,29 @@ public final class JsonTreeReader implements RecordReader {
             value = {"Schema Inference Cache", "schema-inference-cache"},
             because = "Inference is quick enough to need no cache.")
     public record Settings(
-            @Property(value = SchemaAccess.STRATEGY, nifi23 = SchemaAccess.STRATEGY_23) @Default("INFER") Strategy strategy,
+            @Property(value = SchemaAccess.STRATEGY, nifi23 = SchemaAccess.STRATEGY_23) @Default("INFER")
+            Strategy strategy,
+
             @Include SchemaAccess.Settings access,
-            @Property(value = START, nifi23 = "starting-field-strategy") @Default("ROOT") Start start,
+
+            @Property(value = START, nifi23 = "starting-field-strategy") @Default("ROOT")
+            Start start,
+
             @Property(value = START_NAME, nifi23 = "starting-field-name")
-                    @When(property = START, is = "NESTED", required = true)
-                    @Nullable String startingField,
+            @When(property = START, is = "NESTED", required = true)
+            @Nullable
+            String startingField,
+
             @Property(value = "Schema Application Strategy", nifi23 = "schema-application-strategy")
-                    @Default("SELECTED_PART")
-                    @When(property = START, is = "NESTED")
-                    SchemaScope schemaScope,
+            @Default("SELECTED_PART")
+            @When(property = START, is = "NESTED")
+            SchemaScope schemaScope,
+
             @Property("Max String Length") @Default("20 MB") DataSize maxStringLength,
-            @Property("Parsing Strategy") @Default("STANDARD") Syntax syntax,
+
+            @Property("Parsing Strategy") @Default("STANDARD")
+            Syntax syntax,
+
             @Property("Allow Comments") @Default("false") boolean allowComments,
             @Include TimeFormats formats) {}
 
@@ -233,7 +244,8 @@ public final class JsonTreeReader implements RecordReader {
     private JsonFactory parsers() {
         JsonFactory known = parsers;
         if (known == null) {
-            known = ParsedObjects.parsers(maxStringLength, settings.allowComments(), settings.syntax() == Syntax.LENIENT);
+            known = ParsedObjects.parsers(
+                    maxStringLength, settings.allowComments(), settings.syntax() == Syntax.LENIENT);
             parsers = known;
         }
         return known;

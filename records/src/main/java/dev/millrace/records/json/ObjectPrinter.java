@@ -108,7 +108,8 @@ final class ObjectPrinter {
     }
 
     /** Copies a field, and at one go all that follow it in the source just as they are to be printed. Gives the last. */
-    private int copyRun(int first, FieldMapping fields, JsonRecord base, @Nullable ChangedRecord changed, int start, int[] spans) {
+    private int copyRun(
+            int first, FieldMapping fields, JsonRecord base, @Nullable ChangedRecord changed, int start, int[] spans) {
         key(first, start);
         int from = base.spans[2 * fields.sources[first]];
         int shift = out.size() - start - from;

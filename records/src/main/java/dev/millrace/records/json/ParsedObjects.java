@@ -141,6 +141,8 @@ final class ParsedObjects extends JsonObjects {
     /** Jackson drops leading zeros itself. */
     private static String strictNumber(String text) {
         String unsigned = text.startsWith("+") ? text.substring(1) : text;
-        return (unsigned.endsWith(".") ? unsigned + "0" : unsigned).replace(".e", ".0e").replace(".E", ".0E");
+        return (unsigned.endsWith(".") ? unsigned + "0" : unsigned)
+                .replace(".e", ".0e")
+                .replace(".E", ".0E");
     }
 }

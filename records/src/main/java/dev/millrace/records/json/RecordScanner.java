@@ -79,7 +79,8 @@ final class RecordScanner implements JsonObjects.Reading {
         nestedSize = 0;
         int expected = 0;
         for (boolean more = in.enter('}'); more; more = in.next('}')) {
-            int index = expected < count && in.takeKey(shape.keys[expected]) ? expected : shape.schema.indexOf(in.key());
+            int index =
+                    expected < count && in.takeKey(shape.keys[expected]) ? expected : shape.schema.indexOf(in.key());
             int first = in.peek();
             int from = in.position();
             if (index < 0) {
@@ -116,7 +117,8 @@ final class RecordScanner implements JsonObjects.Reading {
         Field field = owner.fields[index];
         try {
             if (in.position() > from) return scalar(in.bytes(), from, in.position(), field.type());
-            if (field.type() instanceof Schema schema && in.peek() == '{') return nested(in, owner.nested(index, schema));
+            if (field.type() instanceof Schema schema && in.peek() == '{')
+                return nested(in, owner.nested(index, schema));
             int ownNulls = flags & JsonRecord.NULLS;
             Object container = value(in, field.type(), owner, index);
             if ((flags & JsonRecord.NULLS) != 0) flags |= JsonRecord.DEEP_NULLS;
@@ -142,7 +144,8 @@ final class RecordScanner implements JsonObjects.Reading {
         int from = in.position();
         if (first == '{' && type instanceof Schema schema) return nested(in, owner.nested(index, schema));
         if (first == '{' && type instanceof Type.MapOf map) return map(in, () -> value(in, map.value(), owner, index));
-        if (first == '[' && type instanceof Type.ListOf list) return list(in, () -> value(in, list.element(), owner, index));
+        if (first == '[' && type instanceof Type.ListOf list)
+            return list(in, () -> value(in, list.element(), owner, index));
         if ((first == '{' || first == '[') && type != Type.Simple.STRING) return convert(untyped(in), type);
         in.skipValue();
         if (first == '{' || first == '[') return JsonText.compact(in.bytes(), from, in.position());

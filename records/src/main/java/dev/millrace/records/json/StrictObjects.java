@@ -130,8 +130,8 @@ final class StrictObjects extends JsonObjects {
                 if (parser.currentToken().isScalarValue()) parser.getString();
             }
         } catch (StreamConstraintsException e) {
-            throw new MismatchException("holds a string of more than " + new DataSize(maxStringLength)
-                    + ". Raise \"Max String Length\".");
+            throw new MismatchException(
+                    "holds a string of more than " + new DataSize(maxStringLength) + ". Raise \"Max String Length\".");
         }
     }
 

@@ -53,7 +53,8 @@ enum Token {
             if (bytes[i] == '.') whole = false;
         }
         int length = to - from;
-        if (this == INT) return whole && (length < INT_LENGTH - 1 || (length <= INT_LENGTH && fitsInt(bytes, from, to)));
+        if (this == INT)
+            return whole && (length < INT_LENGTH - 1 || (length <= INT_LENGTH && fitsInt(bytes, from, to)));
         if (this == LONG) return whole && (length < LONG_LENGTH || (length == LONG_LENGTH && first != '9'));
         return length <= NUMBER_LENGTH && (this == NUMBER || !whole);
     }
@@ -80,7 +81,8 @@ enum Token {
     }
 
     private static boolean holdsFractions(Type.OneOf choice) {
-        return choice.options().stream().anyMatch(option -> option == Type.Simple.DOUBLE || option instanceof Type.Decimal);
+        return choice.options().stream()
+                .anyMatch(option -> option == Type.Simple.DOUBLE || option instanceof Type.Decimal);
     }
 
     private static boolean fitsInt(byte[] bytes, int from, int to) {

@@ -55,8 +55,11 @@ final class ValuePrinter {
     @Nullable
     Object conform(@Nullable Object value, @Nullable Type type) {
         if (!converts || type == null || value == null) return value;
-        boolean printedByParts = type instanceof Schema ? value instanceof DataRecord
-                : type instanceof Type.ListOf ? value instanceof List : type instanceof Type.MapOf && value instanceof Map;
+        boolean printedByParts = type instanceof Schema
+                ? value instanceof DataRecord
+                : type instanceof Type.ListOf
+                        ? value instanceof List
+                        : type instanceof Type.MapOf && value instanceof Map;
         return printedByParts ? value : Values.convert(value, type, settings.formats());
     }
 
@@ -65,11 +68,13 @@ final class ValuePrinter {
         if (value instanceof String text) JsonText.quote(text, out);
         else if (value == null) out.write(JsonScanner.NULL);
         else if (value instanceof Number || value instanceof Boolean) number(value);
-        else if (value instanceof DataRecord record) printerOf(type instanceof Schema schema ? schema : record.schema()).print(record);
+        else if (value instanceof DataRecord record)
+            printerOf(type instanceof Schema schema ? schema : record.schema()).print(record);
         else if (value instanceof List<?> list) list(list, type instanceof Type.ListOf of ? of.element() : null);
         else if (value instanceof Map<?, ?> map) map(map, type instanceof Type.MapOf of ? of.value() : null);
         else if (value instanceof Temporal) print(time(value), null);
-        else if (value instanceof byte[] bytes) JsonText.ascii(Arrays.toString(bytes).replace(" ", ""), out);
+        else if (value instanceof byte[] bytes)
+            JsonText.ascii(Arrays.toString(bytes).replace(" ", ""), out);
         else JsonText.quote(Values.text(value), out);
     }
 
@@ -87,7 +92,9 @@ final class ValuePrinter {
 
     private Object time(Object value) {
         Timestamps timestamps = settings.timestamps();
-        if (!(value instanceof Instant instant) || timestamps == Timestamps.AUTO || timestamps == Timestamps.FORMATTED) {
+        if (!(value instanceof Instant instant)
+                || timestamps == Timestamps.AUTO
+                || timestamps == Timestamps.FORMATTED) {
             return settings.formats().written(value);
         }
         BigDecimal seconds = BigDecimal.valueOf(instant.getEpochSecond())

@@ -31,7 +31,8 @@ class HandOverTest {
             {'name':'a','type':['null','string']},
             {'name':'b','type':['null','boolean','long','double','string'],'aliases':['a_longer_key']},
             {'name':'c','type':'string','default':'none'}""";
-    private static final String NESTED = FIELDS + ",{'name':'r','type':['null',{'type':'record','name':'inner','fields':[" + FIELDS + "]}]}";
+    private static final String NESTED =
+            FIELDS + ",{'name':'r','type':['null',{'type':'record','name':'inner','fields':[" + FIELDS + "]}]}";
     private static final String WIDER = "{'name':'n','type':['null','int']}," + NESTED;
     private static final List<Object> CHANGES = Arrays.asList(
             null, "text", "", 5, 2.5, 1e30, new BigDecimal("1.50"), true, LocalDate.of(2024, 1, 31), List.of(1, "a"));
@@ -39,11 +40,14 @@ class HandOverTest {
     @Test
     void givesTheSameBytesAsPrintingAtEveryStep() throws IOException {
         var random = new Random(5);
-        List<Rewrite> steps = Stream.generate(() -> step(new RandomJson(random))).limit(40).toList();
+        List<Rewrite> steps =
+                Stream.generate(() -> step(new RandomJson(random))).limit(40).toList();
         int failed = 0;
         for (int round = 0; round < 4000; round++) {
             var json = new RandomJson(random);
-            String input = Stream.generate(() -> json.object(2).replaceFirst("\\{", "{\"r\":" + json.object(1) + ",").replaceAll(",\\s*}$", "}"))
+            String input = Stream.generate(() -> json.object(2)
+                            .replaceFirst("\\{", "{\"r\":" + json.object(1) + ",")
+                            .replaceAll(",\\s*}$", "}"))
                     .limit(1 + random.nextInt(3))
                     .collect(Collectors.joining("\n"));
             Rewrite first = json.any(steps);
@@ -58,22 +62,27 @@ class HandOverTest {
     @Test
     void takesRecordsOverWithoutPrintingEvenUnderAWiderSchema() throws IOException {
         Rewrite widen = Rewrite.of(schema(FIELDS), schema(WIDER));
-        FlowFile file = widen.rewrite(textFile("{\"a\":\"x\"}"), record -> record.with(2, "changed"), new Room(1 << 20));
+        FlowFile file =
+                widen.rewrite(textFile("{\"a\":\"x\"}"), record -> record.with(2, "changed"), new Room(1 << 20));
         for (List<String> reader : List.of(schema(WIDER), schema(FIELDS), List.<String>of())) {
-            try (RecordStream records = Rewrite.of(reader, List.of()).settings().reader().read(file)) {
+            try (RecordStream records =
+                    Rewrite.of(reader, List.of()).settings().reader().read(file)) {
                 assertThat(records.next().get("c")).isEqualTo("changed");
             }
         }
         var content = (UnprintedRecords) file.content();
         assertThat(content.estimatedSize()).isPositive();
         assertThat(content.records()).hasSize(1);
-        assertThat(content.bytes().text()).isEqualTo("[{\"n\":null,\"a\":\"x\",\"b\":null,\"c\":\"changed\",\"r\":null}]");
+        assertThat(content.bytes().text())
+                .isEqualTo("[{\"n\":null,\"a\":\"x\",\"b\":null,\"c\":\"changed\",\"r\":null}]");
         assertThat(content.records()).isNull();
     }
 
     @Test
     void aFewRecordsDoNotKeepALargeSourceAlive() throws IOException {
-        Content content = Rewrite.of(List.of(), List.of()).rewrite(Content.of("{}" + " ".repeat(1 << 20))).content();
+        Content content = Rewrite.of(List.of(), List.of())
+                .rewrite(Content.of("{}" + " ".repeat(1 << 20)))
+                .content();
         assertThat(content).isInstanceOf(Bytes.class);
     }
 
@@ -100,10 +109,13 @@ class HandOverTest {
         FlowFile file = textFile(input);
         try {
             for (Rewrite step : chain) {
-                file = step.rewrite(file, record -> {
-                    seen.append(record.schema()).append(Values.text(record));
-                    return change(record, random);
-                }, new Room(room));
+                file = step.rewrite(
+                        file,
+                        record -> {
+                            seen.append(record.schema()).append(Values.text(record));
+                            return change(record, random);
+                        },
+                        new Room(room));
             }
             return file.content().bytes().text() + seen;
         } catch (BadDataException e) {
@@ -115,8 +127,12 @@ class HandOverTest {
         int size = record.schema().fields().size();
         if (size == 0 || random.nextInt(3) > 0) return record;
         int index = random.nextInt(size);
-        Object value = record.get(index) instanceof DataRecord nested ? change(nested, random) : CHANGES.get(random.nextInt(CHANGES.size()));
-        if (random.nextInt(4) > 0 || record.schema().indexOf("n") >= 0) return change(record.with(index, value), random);
-        return record.with(record.schema().with(Field.optional("n", Type.Simple.INT)), new int[] {size}, new Object[] {1});
+        Object value = record.get(index) instanceof DataRecord nested
+                ? change(nested, random)
+                : CHANGES.get(random.nextInt(CHANGES.size()));
+        if (random.nextInt(4) > 0 || record.schema().indexOf("n") >= 0)
+            return change(record.with(index, value), random);
+        return record.with(
+                record.schema().with(Field.optional("n", Type.Simple.INT)), new int[] {size}, new Object[] {1});
     }
 }

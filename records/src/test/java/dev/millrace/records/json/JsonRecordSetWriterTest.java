@@ -91,7 +91,8 @@ class JsonRecordSetWriterTest {
         "snappy, , application/x-snappy"
     })
     void compresses(String format, String codec, String mimeType) throws IOException {
-        FlowFile file = Rewrite.of(List.of(), List.of("Compression Format", format)).rewrite(Content.of("{\"a\":1}"));
+        FlowFile file =
+                Rewrite.of(List.of(), List.of("Compression Format", format)).rewrite(Content.of("{\"a\":1}"));
         InputStream packed = file.content().open();
         try (InputStream in = codec == null
                 ? new SnappyInputStream(packed)
@@ -105,7 +106,8 @@ class JsonRecordSetWriterTest {
     void tellsTheSchemaInAttributes() throws IOException {
         Content empty = Content.of("{}");
         var byName = List.of("Schema Write Strategy", "schema-name");
-        assertThat(Rewrite.of(PERSON, byName).rewrite(empty).attribute("schema.name")).isEqualTo("r");
+        assertThat(Rewrite.of(PERSON, byName).rewrite(empty).attribute("schema.name"))
+                .isEqualTo("r");
         assertThat(Rewrite.of(List.of(), byName).result(empty)).startsWith("the records' schema has no name");
         assertThat(Rewrite.of(PERSON, List.of("Schema Write Strategy", "full-schema-attribute"))
                         .rewrite(empty)
@@ -116,14 +118,19 @@ class JsonRecordSetWriterTest {
     @Test
     void printsAMessageAsOneObjectAndChangesNoValueUnderAnInferredSchema() throws IOException {
         var schema = new Schema(
-                List.of(Field.optional("n", Type.Simple.INT), Field.optional("s", Type.Simple.STRING), Field.optional("d", Type.Simple.DOUBLE)),
+                List.of(
+                        Field.optional("n", Type.Simple.INT),
+                        Field.optional("s", Type.Simple.STRING),
+                        Field.optional("d", Type.Simple.DOUBLE)),
                 Schema.Origin.INFERRED);
         byte[] message = Rewrite.of(List.of(), List.of())
                 .settings()
                 .writer()
                 .messages(flowFile(), schema)
                 .print(DataRecord.of(schema, new BigDecimal("1.50"), "\"\\\n\u0001é😀\uD800", Double.NaN));
-        assertThat(message).asString(UTF_8).isEqualTo("{\"n\":1.50,\"s\":\"\\\"\\\\\\n\\u0001é😀\\uD800\",\"d\":\"NaN\"}");
+        assertThat(message)
+                .asString(UTF_8)
+                .isEqualTo("{\"n\":1.50,\"s\":\"\\\"\\\\\\n\\u0001é😀\\uD800\",\"d\":\"NaN\"}");
     }
 
     @Test
@@ -140,7 +147,9 @@ class JsonRecordSetWriterTest {
     void refusesSettingsThatDoNotFitTogether() {
         Rewrite.inFlow(List.of(), List.of("Pretty Print JSON", "true", "Output Grouping", "output-oneline"))
                 .isRefused("Pretty Print JSON", "does not fit on one line");
-        Rewrite.inFlow(List.of(), List.of("Timestamp Representation", "FORMATTED_STRING")).isRefused("Set \"Timestamp Format\"");
-        Rewrite.inFlow(List.of("Date Format", "yyyy-bb"), List.of()).isRefused("\"yyyy-bb\" is not a date or time pattern");
+        Rewrite.inFlow(List.of(), List.of("Timestamp Representation", "FORMATTED_STRING"))
+                .isRefused("Set \"Timestamp Format\"");
+        Rewrite.inFlow(List.of("Date Format", "yyyy-bb"), List.of())
+                .isRefused("\"yyyy-bb\" is not a date or time pattern");
     }
 }

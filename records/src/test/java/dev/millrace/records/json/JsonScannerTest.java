@@ -88,7 +88,8 @@ class JsonScannerTest {
     private static List<String> parsed(byte[] text) {
         var tokens = new ArrayList<String>();
         try (JsonParser parser = JACKSON.createParser(
-                ObjectReadContext.empty(), UTF_8.newDecoder().decode(ByteBuffer.wrap(text)).toString())) {
+                ObjectReadContext.empty(),
+                UTF_8.newDecoder().decode(ByteBuffer.wrap(text)).toString())) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 tokens.add(parser.getString());
                 if (parser.streamReadContext().inRoot()) return parser.nextToken() == null ? tokens : null;

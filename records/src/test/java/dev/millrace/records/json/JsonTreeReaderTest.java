@@ -33,13 +33,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class JsonTreeReaderTest {
     private static final List<String> BY_FIELD = List.of("Serialized JSON Input Handling", "DISABLED");
     private static final Rewrite INFERRED = Rewrite.of(List.of(), List.of());
-    private static final Rewrite TYPED = Rewrite.of(
-            schema("""
+    private static final Rewrite TYPED = Rewrite.of(schema("""
                     {'name':'id','type':'int','aliases':['key']},
                     {'name':'tier','type':'string','default':'basic'},
                     {'name':'lines','type':['null',{'type':'array','items':
-                        {'type':'record','name':'line','fields':[{'name':'price','type':'double'}]}}]}"""),
-            BY_FIELD);
+                        {'type':'record','name':'line','fields':[{'name':'price','type':'double'}]}}]}"""), BY_FIELD);
 
     @Test
     void sendsGoodFilesOnAndBadOnesToFailureUnchanged() {
@@ -48,11 +46,16 @@ class JsonTreeReaderTest {
         Rewrite.inFlow(List.of(), List.of())
                 .given(good, bad)
                 .sendsExactly(
-                        to("success", good.withContent(Content.of("[{\"name\":\"Zoë 日本 😀\"},{\"id\":2}]"))
-                                .with("record.count", "2")
-                                .with("mime.type", "application/json")),
-                        to("failure", bad.with(
-                                Output.FAILURE_REASON, "line 2, column 7: the JSON ends too soon. Check whether it was cut off.")));
+                        to(
+                                "success",
+                                good.withContent(Content.of("[{\"name\":\"Zoë 日本 😀\"},{\"id\":2}]"))
+                                        .with("record.count", "2")
+                                        .with("mime.type", "application/json")),
+                        to(
+                                "failure",
+                                bad.with(
+                                        Output.FAILURE_REASON,
+                                        "line 2, column 7: the JSON ends too soon. Check whether it was cut off.")));
     }
 
     @ParameterizedTest
@@ -88,11 +91,11 @@ class JsonTreeReaderTest {
     @Test
     void infersOneRecordTypeFromRecordsThatDiffer() throws IOException {
         var item = new Schema(List.of(Field.optional("x", Type.Simple.INT), Field.optional("y", Type.Simple.DOUBLE)));
-        try (RecordStream records = INFERRED.settings()
-                .reader()
-                .read(textFile("{\"l\":[]} {\"l\":[{\"x\":1},{\"y\":2.5}],\"n\":null}"))) {
+        try (RecordStream records =
+                INFERRED.settings().reader().read(textFile("{\"l\":[]} {\"l\":[{\"x\":1},{\"y\":2.5}],\"n\":null}"))) {
             assertThat(records.schema().fields())
-                    .containsExactly(Field.optional("l", new Type.ListOf(item, false)), Field.optional("n", Type.Simple.STRING));
+                    .containsExactly(
+                            Field.optional("l", new Type.ListOf(item, false)), Field.optional("n", Type.Simple.STRING));
         }
     }
 
@@ -100,7 +103,8 @@ class JsonTreeReaderTest {
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
     void readsEveryUnicodeEncoding(String charset) throws IOException {
         for (String mark : List.of("", "\uFEFF")) {
-            assertThat(INFERRED.result(Content.of((mark + "{\"a\":\"é😀\"}").getBytes(charset)))).isEqualTo("[{\"a\":\"é😀\"}]");
+            assertThat(INFERRED.result(Content.of((mark + "{\"a\":\"é😀\"}").getBytes(charset))))
+                    .isEqualTo("[{\"a\":\"é😀\"}]");
         }
     }
 
@@ -122,7 +126,8 @@ class JsonTreeReaderTest {
     @Test
     void startsAtANestedField() throws IOException {
         var nested = new String[] {"starting-field-strategy", "NESTED_FIELD", "starting-field-name", "data"};
-        String json = "{'page':{'data':[{'id':1,'x':0},{'id':2}]},'meta':{'data':{'id':9}}} {'data':{'id':3}} {'other':1}";
+        String json =
+                "{'page':{'data':[{'id':1,'x':0},{'id':2}]},'meta':{'data':{'id':9}}} {'data':{'id':3}} {'other':1}";
         assertThat(Rewrite.of(List.of(nested), List.of()).result(json)).isEqualTo("[{'id':1,'x':0},{'id':2},{'id':3}]");
 
         List<String> whole = schema(
@@ -136,11 +141,15 @@ class JsonTreeReaderTest {
     void refusesInputBeyondTheLimits() throws IOException {
         String deepest = "{'a':".repeat(JsonScanner.MAX_DEPTH) + "null" + "}".repeat(JsonScanner.MAX_DEPTH);
         assertThat(INFERRED.result(deepest)).isEqualTo("[" + deepest + "]");
-        assertThat(INFERRED.result("{'a':" + "[".repeat(100_000))).contains("nesting depth (501) exceeds the maximum allowed (500)");
-        assertThat(INFERRED.result("{'a':" + "1".repeat(1001) + "}")).contains("length (1001) exceeds the maximum allowed (1000)");
+        assertThat(INFERRED.result("{'a':" + "[".repeat(100_000)))
+                .contains("nesting depth (501) exceeds the maximum allowed (500)");
+        assertThat(INFERRED.result("{'a':" + "1".repeat(1001) + "}"))
+                .contains("length (1001) exceeds the maximum allowed (1000)");
         assertThat(INFERRED.result("{'a':1e999999999}")).contains("field 'a' is '1e999999999', which is not a decimal");
-        assertThat(Rewrite.of(List.of("Max String Length", "10 B"), List.of()).result("{'a':'0123456789'} {'a':'0123456789x'}"))
-                .isEqualTo("record 2 (line 1, column 20), the value holds a string of more than 10 B. Raise 'Max String Length'.");
+        assertThat(Rewrite.of(List.of("Max String Length", "10 B"), List.of())
+                        .result("{'a':'0123456789'} {'a':'0123456789x'}"))
+                .isEqualTo(
+                        "record 2 (line 1, column 20), the value holds a string of more than 10 B. Raise 'Max String Length'.");
         String manyKeys = IntStream.rangeClosed(0, JsonInference.MAX_FIELDS)
                 .mapToObj(n -> "'k" + n + "':1")
                 .collect(Collectors.joining(",", "{", "}"));
@@ -161,7 +170,8 @@ class JsonTreeReaderTest {
         for (int cut = 0; cut < record.length() + 12; cut++) {
             String padding = " ".repeat(StrictObjects.WINDOW - cut);
             FlowFile actual = withSchema.rewrite(Stored.of(padding + "[" + record + "," + record + "]" + padding));
-            assertThat(actual.content().bytes().text()).isEqualTo(expected.content().bytes().text());
+            assertThat(actual.content().bytes().text())
+                    .isEqualTo(expected.content().bytes().text());
             assertThat(actual.attribute("avro.schema")).isEqualTo(expected.attribute("avro.schema"));
         }
     }
@@ -170,8 +180,10 @@ class JsonTreeReaderTest {
     void streamsLongRecordsAndPlacesLateFaults() throws IOException {
         String lines = "{\"id\":1}\n".repeat(100_000) + "{\"tier\":\"" + "9".repeat(3 * StrictObjects.WINDOW) + "\"}\n";
         assertThat(TYPED.result(Stored.of(lines))).isEqualTo(TYPED.result(Content.of(lines)));
-        assertThat(TYPED.result(Stored.of(lines + "{\"id\":true}"))).startsWith("record 100,002 (line 100,002, column 1), field \"id\"");
-        assertThat(TYPED.result(Stored.of(lines + "{\"id\":tru}" + lines))).startsWith("line 100,002, column 7: this is not valid JSON");
+        assertThat(TYPED.result(Stored.of(lines + "{\"id\":true}")))
+                .startsWith("record 100,002 (line 100,002, column 1), field \"id\"");
+        assertThat(TYPED.result(Stored.of(lines + "{\"id\":tru}" + lines)))
+                .startsWith("line 100,002, column 7: this is not valid JSON");
     }
 
     @Test
@@ -222,7 +234,8 @@ class JsonTreeReaderTest {
 
     @Test
     void saysSoWhenTheSchemaAttributeIsMissing() throws IOException {
-        assertThat(Rewrite.of(List.of("schema-access-strategy", "schema-text-property"), List.of()).result("{}"))
+        assertThat(Rewrite.of(List.of("schema-access-strategy", "schema-text-property"), List.of())
+                        .result("{}"))
                 .contains("the schema text is empty");
     }
 }

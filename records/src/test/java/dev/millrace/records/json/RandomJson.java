@@ -13,9 +13,28 @@ import java.util.stream.Stream;
 final class RandomJson {
     private static final List<String> KEYS = List.of("a", "b", "c", "a_longer_key", "é", "\\u0062");
     private static final List<String> SCALARS = List.of(
-            "null", "true", "false", "0", "-0", "7", "-2147483649", "1780000000000000001", "9223372036854775808", "2.5", "4.0",
-            "1.230", "-0.0", "1e3", "1.5E-7", "12345678901234567.89", "\"\"", "\"12\"", "\"01/31/2024\"",
-            "\"some text that is longer than a word\"", "\"Zoë 日本 😀\"", "\"\\\"\\\\\\/\\b\\f\\n\\r\\t\\u00e9\\ud83d\\ude00\"");
+            "null",
+            "true",
+            "false",
+            "0",
+            "-0",
+            "7",
+            "-2147483649",
+            "1780000000000000001",
+            "9223372036854775808",
+            "2.5",
+            "4.0",
+            "1.230",
+            "-0.0",
+            "1e3",
+            "1.5E-7",
+            "12345678901234567.89",
+            "\"\"",
+            "\"12\"",
+            "\"01/31/2024\"",
+            "\"some text that is longer than a word\"",
+            "\"Zoë 日本 😀\"",
+            "\"\\\"\\\\\\/\\b\\f\\n\\r\\t\\u00e9\\ud83d\\ude00\"");
     private static final byte[] HARMFUL = "{}[]\",:\\ \n0-+.eEtnu/".getBytes(UTF_8);
 
     private final Random random;

@@ -32,9 +32,12 @@ import java.util.function.UnaryOperator;
 
 /** A step that reads and writes records. Tests run it in a flow, or take its services once a flow has set them up. */
 public record Rewrite(Settings settings) implements Processor {
-    private static final Catalog CATALOG = Catalog.load(Rewrite.class.getClassLoader()).with(Rewrite.class);
+    private static final Catalog CATALOG =
+            Catalog.load(Rewrite.class.getClassLoader()).with(Rewrite.class);
 
-    public record Settings(@Property("Reader") RecordReader reader, @Property("Writer") RecordWriter writer) {}
+    public record Settings(
+            @Property("Reader") RecordReader reader,
+            @Property("Writer") RecordWriter writer) {}
 
     @Override
     public Set<Route> routes() {
@@ -60,9 +63,15 @@ public record Rewrite(Settings settings) implements Processor {
 
     /** The properties are names and values in turn. */
     static Rewrite of(List<String> reader, List<String> writer) {
-        var step = ProcessorSpec.of("Step", "Rewrite").with("Reader", "JsonTreeReader").with("Writer", "JsonRecordSetWriter");
-        Group group = Group.of("Test", step).with(service("JsonTreeReader", reader), service("JsonRecordSetWriter", writer));
-        return (Rewrite) new Planner(CATALOG, Clock.systemUTC()).review(Flow.of(group)).steps().get("Step");
+        var step = ProcessorSpec.of("Step", "Rewrite")
+                .with("Reader", "JsonTreeReader")
+                .with("Writer", "JsonRecordSetWriter");
+        Group group =
+                Group.of("Test", step).with(service("JsonTreeReader", reader), service("JsonRecordSetWriter", writer));
+        return (Rewrite) new Planner(CATALOG, Clock.systemUTC())
+                .review(Flow.of(group))
+                .steps()
+                .get("Step");
     }
 
     private static ServiceSpec service(String type, List<String> properties) {
@@ -83,7 +92,8 @@ public record Rewrite(Settings settings) implements Processor {
     FlowFile rewrite(FlowFile file, UnaryOperator<DataRecord> change, Contents room) throws IOException {
         try (RecordStream records = settings.reader().read(file)) {
             RecordSink sink = settings.writer().open(file, settings.writer().schema(file, records.schema()), room);
-            for (DataRecord record = records.next(); record != null; record = records.next()) sink.write(change.apply(record));
+            for (DataRecord record = records.next(); record != null; record = records.next())
+                sink.write(change.apply(record));
             return sink.finish(file);
         }
     }
