@@ -16,7 +16,9 @@ public final class Utf8 {
         String text = new String(bytes, offset, length, UTF_8);
         if (text.indexOf('\uFFFD') < 0) return text;
         try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, offset, length)).toString();
+            return UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(bytes, offset, length))
+                    .toString();
         } catch (CharacterCodingException malformed) {
             return null;
         }

@@ -53,7 +53,8 @@ final class AvroDefaults {
         return switch (Values.convert(value, type)) {
             case Boolean flag -> flag;
             case BigInteger number -> number.toString();
-            case BigDecimal number when type instanceof Type.Decimal decimal ->
+            case BigDecimal number
+            when type instanceof Type.Decimal decimal ->
                 new String(LogicalValues.unscaled(new AvroType.Decimal(decimal, null), number), ISO_8859_1);
             case Number number -> Double.isFinite(number.doubleValue()) ? number : number.toString();
             case byte[] bytes -> new String(bytes, ISO_8859_1);
@@ -101,7 +102,8 @@ final class AvroDefaults {
             case AvroType.Primitive primitive ->
                 switch (primitive.scalar().type) {
                     case BYTES -> bytes(json);
-                    case DATE, TIME, TIMESTAMP -> LogicalValues.temporal(primitive.scalar(), ((Number) json).longValue());
+                    case DATE, TIME, TIMESTAMP ->
+                        LogicalValues.temporal(primitive.scalar(), ((Number) json).longValue());
                     default -> json;
                 };
             case AvroType.Fixed fixed -> bytes(json);
@@ -115,11 +117,13 @@ final class AvroDefaults {
             }
             case AvroType.MapOf map -> decodeEntries((Map<?, ?>) json, name -> map.values());
             case AvroType.Struct record ->
-                decodeEntries((Map<?, ?>) json, name -> record.members.stream()
-                        .filter(member -> member.name().equals(name))
-                        .map(AvroType.Member::type)
-                        .findFirst()
-                        .orElse(AvroType.NULL));
+                decodeEntries(
+                        (Map<?, ?>) json,
+                        name -> record.members.stream()
+                                .filter(member -> member.name().equals(name))
+                                .map(AvroType.Member::type)
+                                .findFirst()
+                                .orElse(new AvroType.Primitive(Scalar.NULL)));
         };
     }
 

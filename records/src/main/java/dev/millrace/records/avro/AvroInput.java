@@ -24,9 +24,13 @@ final class AvroInput {
     /** Nulls and empty records take no bytes, so the size of the data does not bound their number. */
     private static final int SPARE_ITEMS = 1_000_000;
 
+    /** A record is held whole, so this bounds the heap that a few compressed bytes can ask for. */
+    private static final int MAX_ITEMS_IN_RECORD = 10_000_000;
+
     private final BinaryDecoder decoder;
     private final long size;
     private long itemsLeft;
+    private long itemsInRecord;
     private int depth;
 
     AvroInput(Bytes bytes) {
@@ -120,6 +124,7 @@ final class AvroInput {
 
     /** Notes the start of a record, which {@link #leave} ends. */
     void enter() {
+        if (depth == 0) itemsInRecord = 0;
         spend(1);
         if (++depth > MAX_DEPTH) throw new BadDataException("records are nested more than " + MAX_DEPTH + " deep.");
     }
@@ -137,5 +142,9 @@ final class AvroInput {
             throw new BadDataException("it claims more items than %,d bytes can hold.".formatted(size));
         }
         itemsLeft -= items;
+        itemsInRecord += items;
+        if (itemsInRecord > MAX_ITEMS_IN_RECORD) {
+            throw new BadDataException("it holds more than the limit of %,d items.".formatted(MAX_ITEMS_IN_RECORD));
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.millrace.records.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.api.record.MismatchException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -52,6 +53,12 @@ final class AvroOutput {
     }
 
     void writeString(String value) {
+        for (int i = 0; i < value.length(); i++) {
+            if (Character.isSurrogate(value.charAt(i))) {
+                requireWholeCharacters(value);
+                break;
+            }
+        }
         writeBytes(value.getBytes(UTF_8));
     }
 
@@ -68,6 +75,13 @@ final class AvroOutput {
 
     void writeTo(OutputStream target) throws IOException {
         target.write(bytes, 0, size);
+    }
+
+    /** {@code getBytes} would write a question mark for half of a surrogate pair. */
+    private static void requireWholeCharacters(String value) {
+        if (!UTF_8.newEncoder().canEncode(value)) {
+            throw new MismatchException("holds half of a surrogate pair, which UTF-8 cannot write. Correct the value.");
+        }
     }
 
     private void makeRoom(int count) {

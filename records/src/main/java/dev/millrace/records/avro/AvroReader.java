@@ -21,10 +21,14 @@ import java.io.IOException;
 @Component(nifi = "org.apache.nifi.avro.AvroReader", bundle = "nifi-record-serialization-services-nar")
 public final class AvroReader implements RecordReader {
     /** @param strategy Where the schema of the records comes from. */
-    @NoEffect(value = {"Cache Size", "cache-size"}, because = "Compiled schemas are cached without tuning.")
+    @NoEffect(
+            value = {"Cache Size", "cache-size"},
+            because = "Compiled schemas are cached without tuning.")
     @NoEffect(value = "Fast Reader Enabled", because = "Every schema is compiled.")
     public record Settings(
-            @Property(value = SchemaAccess.STRATEGY, nifi23 = SchemaAccess.STRATEGY_23) @Default("EMBEDDED") Strategy strategy,
+            @Property(value = SchemaAccess.STRATEGY, nifi23 = SchemaAccess.STRATEGY_23) @Default("EMBEDDED")
+            Strategy strategy,
+
             @Include SchemaAccess.Settings access) {}
 
     public enum Strategy {

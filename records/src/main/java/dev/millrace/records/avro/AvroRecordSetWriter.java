@@ -34,13 +34,21 @@ public final class AvroRecordSetWriter implements RecordWriter {
      * @param strategy How a reader of the output learns its schema.
      * @param codec How the output is compressed. Only a file with an embedded schema can be.
      */
-    @NoEffect(value = {"Cache Size", "cache-size"}, because = "Compiled schemas are cached without tuning.")
-    @NoEffect(value = {"Encoder Pool Size", "encoder-pool-size"}, because = "Encoders are cheap to make.")
+    @NoEffect(
+            value = {"Cache Size", "cache-size"},
+            because = "Compiled schemas are cached without tuning.")
+    @NoEffect(
+            value = {"Encoder Pool Size", "encoder-pool-size"},
+            because = "Encoders are cheap to make.")
     public record Settings(
-            @Property(SchemaMarks.STRATEGY) @Default("EMBEDDED") Strategy strategy,
+            @Property(SchemaMarks.STRATEGY) @Default("EMBEDDED")
+            Strategy strategy,
+
             @Include SchemaMarks.Settings marks,
             @Include WriterSchema schema,
-            @Property(value = COMPRESSION, nifi23 = "compression-format") @Default("NONE") Codec codec) {}
+
+            @Property(value = COMPRESSION, nifi23 = "compression-format") @Default("NONE")
+            Codec codec) {}
 
     public enum Strategy {
         /** Writes an Avro file, with the schema in its header. */

@@ -35,7 +35,8 @@ abstract sealed class AvroStream implements RecordStream {
         RecordStream open(Content content, @Nullable Schema expected) throws IOException {
             if (ContainerReader.recognizes(content)) return openFile(content, expected);
             if (expected == null) {
-                throw new BadDataException((content.size() == 0 ? "the content is empty, so it is no Avro file."
+                throw new BadDataException((content.size() == 0
+                                ? "the content is empty, so it is no Avro file."
                                 : "the content does not start as an Avro file does.")
                         + " If it is Avro without an embedded schema, set the reader's \"Schema Access Strategy\" to"
                         + " where the schema is.");

@@ -3,7 +3,6 @@ package dev.millrace.records.avro;
 import dev.millrace.api.record.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -60,8 +59,6 @@ sealed interface AvroType {
         }
     }
 
-    AvroType NULL = new Primitive(Scalar.NULL);
-
     record Primitive(Scalar scalar) implements AvroType {
         @Override
         public String name() {
@@ -100,6 +97,13 @@ sealed interface AvroType {
         public String name() {
             return "union";
         }
+
+        /** -1 if no branch is null. */
+        int nullIndex() {
+            int index = branches.size() - 1;
+            while (index >= 0 && !branches.get(index).isNull()) index--;
+            return index;
+        }
     }
 
     /** A record. It is a class because its members, which the parser adds, may lead back to it. */
@@ -120,7 +124,11 @@ sealed interface AvroType {
     /** A record's field. Its default is still JSON, and null also if it has none. */
     record Member(String name, AvroType type, @Nullable Object defaultValue, List<String> aliases) {}
 
+    default boolean isNull() {
+        return this instanceof Primitive primitive && primitive.scalar() == Scalar.NULL;
+    }
+
     default boolean allowsNull() {
-        return this instanceof Union union ? union.branches().contains(NULL) : NULL.equals(this);
+        return this instanceof Union union ? union.nullIndex() >= 0 : isNull();
     }
 }

@@ -25,7 +25,8 @@ final class JsonTree {
     // Avro's own parser takes comments too.
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
-            .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
             .build();
 
     private JsonTree() {}
@@ -83,7 +84,8 @@ final class JsonTree {
             case null -> generator.writeNull();
             case Map<?, ?> object -> {
                 generator.writeStartObject();
-                for (var entry : object.entrySet()) write(entry.getValue(), generator.writeName((String) entry.getKey()));
+                for (var entry : object.entrySet())
+                    write(entry.getValue(), generator.writeName((String) entry.getKey()));
                 generator.writeEndObject();
             }
             case List<?> array -> {

@@ -11,6 +11,8 @@ import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 
@@ -43,16 +45,16 @@ final class LogicalValues {
             long whole = Math.multiplyExact(instant.getEpochSecond(), NANOS_PER_SECOND / unit);
             return Math.addExact(whole, instant.getNano() / unit);
         } catch (ArithmeticException overflow) {
-            throw new MismatchException("is " + temporal + ", which is outside the range of Avro's " + type.logicalType + ".");
+            throw new MismatchException(
+                    "is " + temporal + ", which is outside the range of Avro's " + type.logicalType + ".");
         }
     }
 
     /** Whether {@link #count} keeps every digit. */
     static boolean isExact(Scalar type, Object temporal) {
-        int nanos = temporal instanceof Instant instant
-                ? instant.getNano()
-                : temporal instanceof LocalTime time ? time.getNano() : 0;
-        return nanos % type.unit().toNanos(1) == 0;
+        var moment = (Temporal) temporal;
+        return !moment.isSupported(ChronoField.NANO_OF_SECOND)
+                || moment.get(ChronoField.NANO_OF_SECOND) % type.unit().toNanos(1) == 0;
     }
 
     static BigDecimal decimal(Type.Decimal type, byte[] unscaled) {

@@ -34,8 +34,8 @@ final class ParsedSchema {
         while (!new Unrolling(repeats).fits()) {
             repeats /= 2;
             if (repeats == 0) {
-                throw new BadDataException("the Avro schema is too large: written out, it has more than "
-                        + MOST_FIELDS + " fields or " + MOST_LEVELS + " levels.");
+                throw new BadDataException("the Avro schema is too large: written out, it has more than " + MOST_FIELDS
+                        + " fields or " + MOST_LEVELS + " levels.");
             }
         }
     }
@@ -80,14 +80,17 @@ final class ParsedSchema {
             case AvroType.Primitive primitive -> primitive.scalar().type;
             case AvroType.Fixed fixed -> Type.Simple.BYTES;
             case AvroType.Decimal decimal -> decimal.type();
-            case AvroType.Symbols symbols -> new Type.Symbols(AvroNames.withoutNamespace(symbols.name()), symbols.symbols());
-            case AvroType.ArrayOf(AvroType items) -> new Type.ListOf(typeOf(items, level + 1, records), items.allowsNull());
-            case AvroType.MapOf(AvroType values) -> new Type.MapOf(typeOf(values, level + 1, records), values.allowsNull());
+            case AvroType.Symbols symbols ->
+                new Type.Symbols(AvroNames.withoutNamespace(symbols.name()), symbols.symbols());
+            case AvroType.ArrayOf(AvroType items) ->
+                new Type.ListOf(typeOf(items, level + 1, records), items.allowsNull());
+            case AvroType.MapOf(AvroType values) ->
+                new Type.MapOf(typeOf(values, level + 1, records), values.allowsNull());
             case Struct record -> records.typeOf(record, level);
             case AvroType.Union union -> {
                 var options = new ArrayList<Type>();
                 for (AvroType branch : union.branches()) {
-                    if (!AvroType.NULL.equals(branch)) options.add(typeOf(branch, level + 1, records));
+                    if (!branch.isNull()) options.add(typeOf(branch, level + 1, records));
                 }
                 if (options.isEmpty()) yield AvroType.Scalar.NULL.type;
                 yield options.size() == 1 ? options.getFirst() : new Type.OneOf(List.copyOf(options));

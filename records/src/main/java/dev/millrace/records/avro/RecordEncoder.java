@@ -9,7 +9,7 @@ import dev.millrace.api.record.MismatchException;
 import dev.millrace.api.record.Schema;
 import dev.millrace.api.record.Type;
 import dev.millrace.api.record.Values;
-import dev.millrace.records.FieldMapping;
+import dev.millrace.records.FieldPositions;
 import dev.millrace.records.avro.AvroType.Struct;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -23,12 +23,12 @@ final class RecordEncoder implements ValueEncoder {
     private final Schema schema;
     private final ValueEncoder[] fields;
     /** For the last record's schema. Threads may race to replace it, since it is immutable. */
-    private FieldMapping lastMapping;
+    private FieldPositions lastMapping;
 
     private RecordEncoder(Schema schema) {
         this.schema = schema;
         this.fields = new ValueEncoder[schema.fields().size()];
-        this.lastMapping = FieldMapping.of(schema, schema);
+        this.lastMapping = FieldPositions.of(schema, schema);
     }
 
     /** @param exact whether values may not be rounded to the schema, because no user wrote it */
@@ -50,9 +50,11 @@ final class RecordEncoder implements ValueEncoder {
     @Override
     public void write(Object value, AvroOutput out) {
         var record = (DataRecord) (value instanceof DataRecord ? value : requireNonNull(Values.convert(value, schema)));
-        FieldMapping known = lastMapping;
-        FieldMapping mapping = known.forRecord(record);
-        if (mapping != known) lastMapping = mapping;
+        FieldPositions mapping = lastMapping;
+        if (!mapping.fit(record)) {
+            mapping = FieldPositions.of(record.schema(), schema);
+            lastMapping = mapping;
+        }
         for (int i = 0; i < fields.length; i++) {
             Object field = mapping.value(record, i);
             if (field == null) {
@@ -88,7 +90,8 @@ final class RecordEncoder implements ValueEncoder {
             if (encoder != null) return encoder;
             encoder = new RecordEncoder(schema.schemaOf(type));
             records.put(type, encoder);
-            for (int i = 0; i < encoder.fields.length; i++) encoder.fields[i] = compile(type.members.get(i).type());
+            for (int i = 0; i < encoder.fields.length; i++)
+                encoder.fields[i] = compile(type.members.get(i).type());
             return encoder;
         }
 
@@ -100,14 +103,13 @@ final class RecordEncoder implements ValueEncoder {
                 case AvroType.Symbols symbols -> symbol(new Type.Symbols(symbols.name(), symbols.symbols()));
                 case AvroType.ArrayOf array -> list(compile(array.items()), schema.typeOf(array));
                 case AvroType.MapOf map -> map(compile(map.values()), schema.typeOf(map));
-                case AvroType.Union union -> union(union.branches());
+                case AvroType.Union union -> union(union.branches(), union.nullIndex());
                 case Struct record -> record(record);
             };
         }
 
-        private ValueEncoder union(List<AvroType> types) {
+        private ValueEncoder union(List<AvroType> types, int nullIndex) {
             var branches = new ArrayList<UnionEncoder.Branch>();
-            int nullIndex = types.indexOf(AvroType.NULL);
             for (int i = 0; i < types.size(); i++) {
                 if (i != nullIndex || types.size() == 1) {
                     branches.add(new UnionEncoder.Branch(i, schema.typeOf(types.get(i)), compile(types.get(i))));
@@ -120,7 +122,8 @@ final class RecordEncoder implements ValueEncoder {
             return (value, out) -> {
                 var bytes = (byte[]) requireNonNull(Values.convert(value, Type.Simple.BYTES));
                 if (bytes.length != size) {
-                    throw new MismatchException("has " + bytes.length + " bytes, but the schema fixes its size at " + size + ".");
+                    throw new MismatchException(
+                            "has " + bytes.length + " bytes, but the schema fixes its size at " + size + ".");
                 }
                 out.writeFixed(bytes);
             };
@@ -130,7 +133,9 @@ final class RecordEncoder implements ValueEncoder {
             int scale = type.type().scale();
             return (value, out) -> {
                 var number = (BigDecimal) requireNonNull(Values.convert(value, type.type()));
-                if (exact && number.scale() > scale && number.stripTrailingZeros().scale() > scale) {
+                if (exact
+                        && number.scale() > scale
+                        && number.stripTrailingZeros().scale() > scale) {
                     throw LogicalValues.tooManyDigits(type.type(), number);
                 }
                 byte[] unscaled = LogicalValues.unscaled(type, number);

@@ -19,7 +19,11 @@ record ScalarEncoder(Scalar type, boolean exact) implements ValueEncoder {
             case FLOAT -> out.writeFloat((Float) convert(value));
             case DOUBLE -> out.writeDouble((Double) (value instanceof Double ? value : convert(value)));
             case BYTES -> out.writeBytes((byte[]) convert(value));
-            case STRING, UUID -> out.writeString(value instanceof String text && type == Scalar.STRING ? text : convert(value).toString());
+            case STRING, UUID ->
+                out.writeString(
+                        value instanceof String text && type == Scalar.STRING
+                                ? text
+                                : convert(value).toString());
             default -> writeTime(convert(value), out);
         }
     }
@@ -36,7 +40,8 @@ record ScalarEncoder(Scalar type, boolean exact) implements ValueEncoder {
 
     private Object convert(Object value) {
         Object converted = Values.convert(value, type.type);
-        if (converted == null) throw new MismatchException("is empty, but the schema requires " + Types.describe(type.type) + ".");
+        if (converted == null)
+            throw new MismatchException("is empty, but the schema requires " + Types.describe(type.type) + ".");
         return converted;
     }
 

@@ -48,7 +48,8 @@ final class SchemaDeriver {
         var fields = new ArrayList<Object>();
         for (Field field : schema.fields()) {
             boolean legal = AvroNames.isLegal(field.name());
-            fields.add(field(field, legal ? field.name() : AvroNames.claim(AvroNames.legal(field.name()), taken), prefix));
+            fields.add(
+                    field(field, legal ? field.name() : AvroNames.claim(AvroNames.legal(field.name()), taken), prefix));
         }
         json.put("fields", fields);
         return json;
@@ -121,7 +122,8 @@ final class SchemaDeriver {
                 json.put("scale", decimal.scale());
                 yield json;
             }
-            case Type.Symbols symbols when symbols.symbols().stream().allMatch(AvroNames::isLegal) -> {
+            case Type.Symbols symbols
+            when symbols.symbols().stream().allMatch(AvroNames::isLegal) -> {
                 Map<String, Object> json = named("enum", symbols.name());
                 json.put("namespace", NAMESPACE);
                 json.put("symbols", symbols.symbols());
@@ -129,7 +131,9 @@ final class SchemaDeriver {
             }
             default -> {
                 Scalar scalar = scalar(type);
-                yield scalar.logicalType == null ? scalar.primitive : object(scalar.primitive, "logicalType", scalar.logicalType);
+                yield scalar.logicalType == null
+                        ? scalar.primitive
+                        : object(scalar.primitive, "logicalType", scalar.logicalType);
             }
         };
     }

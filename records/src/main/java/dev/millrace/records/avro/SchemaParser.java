@@ -42,14 +42,15 @@ final class SchemaParser {
             case String name -> reference(name, null, namespace);
             case List<?> branches -> union(branches, namespace);
             case Map<?, ?> object -> definition(object, namespace);
-            case null, default -> throw invalid("a type is " + JsonTree.print(json)
-                    + ". Write a name in quotes, an object, or a union in brackets");
+            case null, default ->
+                throw invalid("a type is " + JsonTree.print(json)
+                        + ". Write a name in quotes, an object, or a union in brackets");
         };
     }
 
     private AvroType reference(String name, @Nullable Object logicalType, String namespace) {
         Scalar scalar = Scalar.of(name, logicalType);
-        if (scalar != null) return scalar == Scalar.NULL ? AvroType.NULL : new AvroType.Primitive(scalar);
+        if (scalar != null) return new AvroType.Primitive(scalar);
         AvroType type = named.getOrDefault(qualified(name, namespace), named.get(name));
         if (type != null) return type;
         throw invalid("there is no type \"" + name + "\". Use null, boolean, int, long, float, double, bytes, string"
@@ -83,9 +84,10 @@ final class SchemaParser {
                 boolean fits = decimal != null && decimal.precision() <= Math.log10(2) * (8.0 * size - 1);
                 yield define(decimal != null && fits ? new AvroType.Decimal(decimal, fixed) : fixed, json);
             }
-            default -> kind.equals("bytes") && decimal != null
-                    ? new AvroType.Decimal(decimal, null)
-                    : reference(kind, json.get("logicalType"), namespace);
+            default ->
+                kind.equals("bytes") && decimal != null
+                        ? new AvroType.Decimal(decimal, null)
+                        : reference(kind, json.get("logicalType"), namespace);
         };
     }
 
@@ -94,7 +96,8 @@ final class SchemaParser {
         String namespace = AvroNames.namespace(record.name());
         var names = new HashSet<String>();
         for (Object element : required(json, "fields", List.class, "a list")) {
-            if (!(element instanceof Map<?, ?> field)) throw invalid("each field must be an object with a name and a type");
+            if (!(element instanceof Map<?, ?> field))
+                throw invalid("each field must be an object with a name and a type");
             String name = legal(required(field, "name", String.class, "a name in quotes"));
             if (!names.add(name)) throw invalid("two fields are named \"" + name + "\". Rename one");
             path.addLast(name);

@@ -38,7 +38,7 @@ final class UnionEncoder implements ValueEncoder {
         Type own = value instanceof List || value instanceof Map ? null : Values.typeOf(value);
         for (Branch branch : branches) {
             try {
-                if (own != null && isSame(own, branch.type())) {
+                if (own != null && (isSame(own, branch.type()) || isSymbol(value, branch.type()))) {
                     write(branch, value, out);
                     return;
                 }
@@ -67,6 +67,12 @@ final class UnionEncoder implements ValueEncoder {
     private static void write(Branch branch, Object value, AvroOutput out) {
         out.writeLong(branch.index());
         branch.encoder().write(value, out);
+    }
+
+    private static boolean isSymbol(Object value, Type option) {
+        return option instanceof Type.Symbols symbols
+                && value instanceof String text
+                && symbols.symbols().contains(text);
     }
 
     /** Two records of a union may have the same fields, and differ only in their names. */

@@ -40,14 +40,16 @@ interface ValueDecoder {
                 case AvroType.Fixed fixed -> in -> in.readFixed(fixed.size());
                 case AvroType.Decimal decimal -> {
                     AvroType.Fixed fixed = decimal.fixed();
-                    yield in -> LogicalValues.decimal(decimal.type(), fixed == null ? in.readBytes() : in.readFixed(fixed.size()));
+                    yield in -> LogicalValues.decimal(
+                            decimal.type(), fixed == null ? in.readBytes() : in.readFixed(fixed.size()));
                 }
                 case AvroType.Symbols(String name, List<String> symbols) ->
                     in -> symbols.get(in.readChoice(symbols.size(), "symbol"));
                 case AvroType.ArrayOf array -> list(compile(array.items()));
                 case AvroType.MapOf map -> map(compile(map.values()));
                 case AvroType.Union union -> {
-                    ValueDecoder[] branches = union.branches().stream().map(this::compile).toArray(ValueDecoder[]::new);
+                    ValueDecoder[] branches =
+                            union.branches().stream().map(this::compile).toArray(ValueDecoder[]::new);
                     yield in -> branches[in.readChoice(branches.length, "union branch")].read(in);
                 }
                 case Struct record -> record(record);
@@ -59,7 +61,8 @@ interface ValueDecoder {
             if (decoder != null) return decoder;
             decoder = new RecordDecoder(schema.schemaOf(type));
             records.put(type, decoder);
-            for (int i = 0; i < decoder.fields.length; i++) decoder.fields[i] = compile(type.members.get(i).type());
+            for (int i = 0; i < decoder.fields.length; i++)
+                decoder.fields[i] = compile(type.members.get(i).type());
             return decoder;
         }
 

@@ -42,20 +42,39 @@ public final class CSVReader implements RecordReader {
      */
     @NoEffect(value = "Record Separator", because = "A row ends at LF, CR LF or CR, as it does in NiFi.")
     public record Settings(
-            @Property(value = SchemaAccess.STRATEGY, nifi23 = SchemaAccess.STRATEGY_23) @Default("INFER") Strategy strategy,
+            @Property(value = SchemaAccess.STRATEGY, nifi23 = SchemaAccess.STRATEGY_23) @Default("INFER")
+            Strategy strategy,
+
             @Include SchemaAccess.Settings access,
-            @Property(value = "CSV Parser", nifi23 = "csv-reader-csv-parser") @Default("COMMONS") Parser parser,
+
+            @Property(value = "CSV Parser", nifi23 = "csv-reader-csv-parser") @Default("COMMONS")
+            Parser parser,
+
             @Include TimeFormats formats,
             @Property(CsvFormat.PROPERTY) @Default("CUSTOM") CsvFormat format,
             @Include CustomFormat custom,
-            @Property(value = "Treat First Line as Header", nifi23 = "Skip Header Line") @Default("false") boolean hasHeader,
-            @Property(value = "Ignore CSV Header Column Names", nifi23 = "ignore-csv-header") @Default("false") boolean ignoresHeader,
-            @Property("Null String") @When(property = CsvFormat.PROPERTY, is = "CUSTOM") @Nullable Mark nullText,
-            @Property(value = "Character Set", nifi23 = "csvutils-character-set") @Default("UTF-8") Charset charset,
+
+            @Property(value = "Treat First Line as Header", nifi23 = "Skip Header Line") @Default("false")
+            boolean hasHeader,
+
+            @Property(value = "Ignore CSV Header Column Names", nifi23 = "ignore-csv-header") @Default("false")
+            boolean ignoresHeader,
+
+            @Property("Null String") @When(property = CsvFormat.PROPERTY, is = "CUSTOM") @Nullable
+            Mark nullText,
+
+            @Property(value = "Character Set", nifi23 = "csvutils-character-set") @Default("UTF-8")
+            Charset charset,
+
             @Property(value = "Allow Duplicate Header Names", nifi23 = "csvutils-allow-duplicate-header-names")
-                    @Default("true") @When(property = CsvFormat.PROPERTY, is = "CUSTOM") boolean allowsDuplicates,
+            @Default("true")
+            @When(property = CsvFormat.PROPERTY, is = "CUSTOM")
+            boolean allowsDuplicates,
+
             @Property(value = "Trim Double Quote", nifi23 = "Trim double quote")
-                    @Default("true") @When(property = CsvFormat.PROPERTY, is = "RFC_4180") boolean unquotes) {}
+            @Default("true")
+            @When(property = CsvFormat.PROPERTY, is = "RFC_4180")
+            boolean unquotes) {}
 
     public enum Strategy {
         /** Reads the file twice: first to find the type that keeps every value of each column as it is. */
@@ -142,7 +161,8 @@ public final class CSVReader implements RecordReader {
             for (Row row = table.next(); row != null; row = table.next()) {
                 for (int i = 0; i < columns.size(); i++) {
                     String cell = row.value(i);
-                    if (cell != null) columns.get(i).addCell(unquotes ? CsvRecords.unquoted(cell) : cell, settings.formats());
+                    if (cell != null)
+                        columns.get(i).addCell(unquotes ? CsvRecords.unquoted(cell) : cell, settings.formats());
                 }
             }
             return record.schema();
@@ -158,9 +178,12 @@ public final class CSVReader implements RecordReader {
     }
 
     private Dialect dialect(FlowFile file) {
-        Dialect dialect = constantDialect != null ? constantDialect : settings.custom().evaluate(file);
+        Dialect dialect =
+                constantDialect != null ? constantDialect : settings.custom().evaluate(file);
         if (settings.format() != CsvFormat.CUSTOM) return dialect;
         if (settings.parser() == Parser.FAST) dialect = dialect.withEscape("");
-        return settings.nullText() == null ? dialect : dialect.withNullText(settings.nullText().text());
+        return settings.nullText() == null
+                ? dialect
+                : dialect.withNullText(settings.nullText().text());
     }
 }

@@ -41,7 +41,9 @@ public final class CSVRecordSetWriter implements RecordWriter {
      * @param trailingSeparator Whether the last value of a row is followed by a separator too.
      * @param charset The encoding of the text.
      */
-    @NoEffect(value = {"CSV Writer", "csv-writer"}, because = "There is one writer, and every property applies to it.")
+    @NoEffect(
+            value = {"CSV Writer", "csv-writer"},
+            because = "There is one writer, and every property applies to it.")
     public record Settings(
             @Property(SchemaMarks.STRATEGY) @Default("NONE") SchemaMarks.Strategy strategy,
             @Include SchemaMarks.Settings marks,
@@ -49,13 +51,26 @@ public final class CSVRecordSetWriter implements RecordWriter {
             @Include TimeFormats formats,
             @Property(CsvFormat.PROPERTY) @Default("CUSTOM") CsvFormat format,
             @Include CustomFormat custom,
-            @Property("Include Header Line") @Default("true") boolean hasHeader,
-            @Property("Null String") @When(property = CsvFormat.PROPERTY, is = "CUSTOM") @Nullable Mark nullText,
-            @Property(QUOTING) @Default("MINIMAL") @When(property = CsvFormat.PROPERTY, is = "CUSTOM") Quoting quoting,
-            @Property("Record Separator") @Default("\\n") @When(property = CsvFormat.PROPERTY, is = "CUSTOM") Mark lineBreak,
-            @Property("Include Trailing Delimiter") @Default("false") @When(property = CsvFormat.PROPERTY, is = "CUSTOM")
-                    boolean trailingSeparator,
-            @Property(value = CHARSET, nifi23 = "csvutils-character-set") @Default("UTF-8") Charset charset) {}
+
+            @Property("Include Header Line") @Default("true")
+            boolean hasHeader,
+
+            @Property("Null String") @When(property = CsvFormat.PROPERTY, is = "CUSTOM") @Nullable
+            Mark nullText,
+
+            @Property(QUOTING) @Default("MINIMAL") @When(property = CsvFormat.PROPERTY, is = "CUSTOM")
+            Quoting quoting,
+
+            @Property("Record Separator") @Default("\\n") @When(property = CsvFormat.PROPERTY, is = "CUSTOM")
+            Mark lineBreak,
+
+            @Property("Include Trailing Delimiter")
+            @Default("false")
+            @When(property = CsvFormat.PROPERTY, is = "CUSTOM")
+            boolean trailingSeparator,
+
+            @Property(value = CHARSET, nifi23 = "csvutils-character-set") @Default("UTF-8")
+            Charset charset) {}
 
     private final Settings settings;
     private final @Nullable CSVFormat constantFormat;
@@ -98,7 +113,9 @@ public final class CSVRecordSetWriter implements RecordWriter {
 
     private CSVFormat syntax(FlowFile attributes) {
         try {
-            return constantFormat != null ? constantFormat : syntax(settings.custom().evaluate(attributes));
+            return constantFormat != null
+                    ? constantFormat
+                    : syntax(settings.custom().evaluate(attributes));
         } catch (SettingException e) {
             throw CustomFormat.forFlowFile(e);
         }
@@ -107,7 +124,8 @@ public final class CSVRecordSetWriter implements RecordWriter {
     private CSVFormat syntax(Dialect dialect) {
         boolean custom = settings.format() == CsvFormat.CUSTOM;
         if (settings.quoting() == Quoting.NONE && dialect.escape().isEmpty()) {
-            throw new SettingException(QUOTING, "without quotes, a separator in a value needs an \"Escape Character\". Set one.");
+            throw new SettingException(
+                    QUOTING, "without quotes, a separator in a value needs an \"Escape Character\". Set one.");
         }
         String nullText = settings.nullText() != null ? settings.nullText().text() : dialect.nullText();
         return CSVFormat.Builder.create()

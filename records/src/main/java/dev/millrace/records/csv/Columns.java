@@ -32,7 +32,8 @@ final class Columns {
         for (int column = 0; column < header.size(); column++) {
             int field = schema.indexOf(header.get(column));
             if (field < 0) spare.add(column);
-            else if (columns[field] < 0 || schema.fields().get(field).name().equals(header.get(column))) columns[field] = column;
+            else if (columns[field] < 0 || schema.fields().get(field).name().equals(header.get(column)))
+                columns[field] = column;
         }
         if (!spare.isEmpty()) matchLoosely(schema, header, spare, columns);
         if (!header.isEmpty()) check(schema, header, columns);
@@ -40,7 +41,8 @@ final class Columns {
     }
 
     private static void matchLoosely(Schema schema, List<String> header, List<Integer> spare, int[] columns) {
-        Map<String, List<Integer>> byLetters = spare.stream().collect(Collectors.groupingBy(column -> letters(header.get(column))));
+        Map<String, List<Integer>> byLetters =
+                spare.stream().collect(Collectors.groupingBy(column -> letters(header.get(column))));
         for (int i = 0; i < columns.length; i++) {
             if (columns[i] >= 0) continue;
             Field field = schema.fields().get(i);
@@ -62,17 +64,23 @@ final class Columns {
         boolean anyFound = columns.length == 0;
         for (int column : columns) anyFound |= column >= 0;
         if (!anyFound) {
-            throw new BadDataException(("the header has %s, but the schema has %s. If the file starts with a title, remove"
-                            + " that. To take the columns in order, set \"Ignore CSV Header Column Names\" to true, or"
-                            + " \"Treat First Line as Header\" to false if there is no header.")
-                    .formatted(show(header), show(schema.fields().stream().map(Field::name).toList())));
+            throw new BadDataException(
+                    ("the header has %s, but the schema has %s. If the file starts with a title, remove"
+                                    + " that. To take the columns in order, set \"Ignore CSV Header Column Names\" to true, or"
+                                    + " \"Treat First Line as Header\" to false if there is no header.")
+                            .formatted(
+                                    show(header),
+                                    show(schema.fields().stream()
+                                            .map(Field::name)
+                                            .toList())));
         }
         for (int i = 0; i < columns.length; i++) {
             Field field = schema.fields().get(i);
             if (columns[i] < 0 && !field.nullable() && field.defaultValue() == null) {
-                throw new BadDataException(("the header has no column \"%s\", which the schema requires; it has %s. Add the"
-                                + " column's name to the field's aliases, or make the field nullable.")
-                        .formatted(field.name(), show(header)));
+                throw new BadDataException(
+                        ("the header has no column \"%s\", which the schema requires; it has %s. Add the"
+                                        + " column's name to the field's aliases, or make the field nullable.")
+                                .formatted(field.name(), show(header)));
             }
         }
     }
@@ -88,7 +96,8 @@ final class Columns {
     }
 
     private static String show(List<String> names) {
-        String shown = names.stream().limit(NAMES_SHOWN).map(name -> '"' + name + '"').collect(Collectors.joining(", "));
+        String shown =
+                names.stream().limit(NAMES_SHOWN).map(name -> '"' + name + '"').collect(Collectors.joining(", "));
         return names.size() > NAMES_SHOWN ? shown + " and " + (names.size() - NAMES_SHOWN) + " more" : shown;
     }
 }

@@ -7,7 +7,7 @@ import dev.millrace.api.record.Schema;
 import dev.millrace.api.record.TimeFormats;
 import dev.millrace.api.record.Type;
 import dev.millrace.api.record.Values;
-import dev.millrace.records.FieldMapping;
+import dev.millrace.records.FieldPositions;
 import dev.millrace.records.RecordFormat;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,7 +32,7 @@ final class CsvPrinter implements RecordFormat.Printer {
     private final CharsetEncoder encoder;
     private final StringBuilder row = new StringBuilder();
     private ByteBuffer encoded = ByteBuffer.allocate(256);
-    private FieldMapping mapping;
+    private FieldPositions mapping;
 
     CsvPrinter(CSVFormat shared, Schema schema, TimeFormats times, Charset charset, OutputStream out) {
         // A format prints under a lock of its own, so each printer takes a copy.
@@ -41,7 +41,7 @@ final class CsvPrinter implements RecordFormat.Printer {
         this.times = times;
         this.out = out;
         encoder = charset.newEncoder();
-        mapping = FieldMapping.of(schema, schema);
+        mapping = FieldPositions.of(schema, schema);
     }
 
     void printHeader() throws IOException {
@@ -53,14 +53,15 @@ final class CsvPrinter implements RecordFormat.Printer {
 
     @Override
     public void print(DataRecord record) throws IOException {
-        mapping = mapping.forRecord(record);
+        if (!mapping.fit(record)) mapping = FieldPositions.of(record.schema(), mapping.target());
         List<Field> fields = mapping.target().fields();
         row.setLength(0);
         boolean allNull = true;
         for (int i = 0; i < fields.size(); i++) {
             Object value = mapping.value(record, i);
             allNull &= value == null;
-            (value instanceof Number ? numberFormat : format).print(value == null ? null : text(value, fields.get(i)), row, i == 0);
+            (value instanceof Number ? numberFormat : format)
+                    .print(value == null ? null : text(value, fields.get(i)), row, i == 0);
         }
         // A row of bare separators is an empty row to a reader, and this one is a record.
         if (allNull && format.getNullString() == null && format.getQuoteMode() != QuoteMode.NONE) {
@@ -93,8 +94,11 @@ final class CsvPrinter implements RecordFormat.Printer {
         row.getChars(0, chars.length, chars, 0);
         CharBuffer text = CharBuffer.wrap(chars);
         int start = encoded.position();
-        CoderResult result;
-        while ((result = encoder.encode(text, encoded, false)).isOverflow()) grow();
+        CoderResult result = encoder.encode(text, encoded, false);
+        while (result.isOverflow()) {
+            grow();
+            result = encoder.encode(text, encoded, false);
+        }
         if (result.isError()) {
             encoded.position(start);
             throw new MismatchException("holds U+%04X, which %s cannot write. Set \"Character Set\" to one that can."

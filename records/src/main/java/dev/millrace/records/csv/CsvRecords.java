@@ -73,12 +73,15 @@ final class CsvRecords implements RecordStream {
     }
 
     private static @Nullable Object literal(Row row, int column, Type type) {
-        if (type instanceof Type.Simple simple) return Literals.read(simple, row.bytes(), row.start(column), row.end(column));
+        if (type instanceof Type.Simple simple)
+            return Literals.read(simple, row.bytes(), row.start(column), row.end(column));
         if (!(type instanceof Type.OneOf(List<Type> options))) return null;
         // A cell has no type of its own, so it is a string only if no other option keeps its text.
         for (Type option : options) {
             Object value = literal(row, column, option);
-            if (value != null && (!options.contains(Type.Simple.STRING) || Values.text(value).equals(row.text(column)))) {
+            if (value != null
+                    && (!options.contains(Type.Simple.STRING)
+                            || Values.text(value).equals(row.text(column)))) {
                 return value;
             }
         }

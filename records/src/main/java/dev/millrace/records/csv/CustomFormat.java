@@ -21,11 +21,20 @@ import org.jspecify.annotations.Nullable;
  * @param trim Whether white space at both ends of each value is dropped.
  */
 public record CustomFormat(
-        @Property(SEPARATOR) @Default(",") @When(property = CsvFormat.PROPERTY, is = "CUSTOM") Expression<Mark> separator,
-        @Property(QUOTE) @Default("\"") @When(property = CsvFormat.PROPERTY, is = "CUSTOM") Expression<Mark> quote,
-        @Property(ESCAPE) @Default("\\") @When(property = CsvFormat.PROPERTY, is = "CUSTOM") Expression<Mark> escape,
-        @Property(COMMENT) @When(property = CsvFormat.PROPERTY, is = "CUSTOM") @Nullable Expression<Mark> comment,
-        @Property("Trim Fields") @Default("true") @When(property = CsvFormat.PROPERTY, is = "CUSTOM") boolean trim) {
+        @Property(SEPARATOR) @Default(",") @When(property = CsvFormat.PROPERTY, is = "CUSTOM")
+        Expression<Mark> separator,
+
+        @Property(QUOTE) @Default("\"") @When(property = CsvFormat.PROPERTY, is = "CUSTOM")
+        Expression<Mark> quote,
+
+        @Property(ESCAPE) @Default("\\") @When(property = CsvFormat.PROPERTY, is = "CUSTOM")
+        Expression<Mark> escape,
+
+        @Property(COMMENT) @When(property = CsvFormat.PROPERTY, is = "CUSTOM") @Nullable
+        Expression<Mark> comment,
+
+        @Property("Trim Fields") @Default("true") @When(property = CsvFormat.PROPERTY, is = "CUSTOM")
+        boolean trim) {
     static final String SEPARATOR = "Value Separator";
     static final String QUOTE = "Quote Character";
     static final String ESCAPE = "Escape Character";
@@ -51,7 +60,8 @@ public record CustomFormat(
     }
 
     static BadDataException forFlowFile(SettingException wrong) {
-        return new BadDataException("\"" + wrong.property() + "\" is wrong for this FlowFile: " + wrong.getMessage(), wrong);
+        return new BadDataException(
+                "\"" + wrong.property() + "\" is wrong for this FlowFile: " + wrong.getMessage(), wrong);
     }
 
     private Dialect build(FlowFile attributes) {

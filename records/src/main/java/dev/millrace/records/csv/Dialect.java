@@ -42,7 +42,8 @@ public record Dialect(
     /** What to tell someone whose file seems to have another separator than this dialect's. */
     String adviceFor(char likelySeparator) {
         return "the values seem to be separated by %s, not %s. Set \"Value Separator\" to %s, with \"CSV Format\" custom."
-                .formatted(show(String.valueOf(likelySeparator)), show(separator), show(String.valueOf(likelySeparator)));
+                .formatted(
+                        show(String.valueOf(likelySeparator)), show(separator), show(String.valueOf(likelySeparator)));
     }
 
     /** A mark as Commons CSV takes it. */

@@ -92,8 +92,9 @@ final class LineBuffer implements Closeable {
 
     private void grow(long line) {
         if (bytes.length >= MAX_ROW_BYTES) {
-            throw new BadDataException("line %,d starts a row of more than %s, which is the limit. Is a closing quote missing?"
-                    .formatted(line, new DataSize(MAX_ROW_BYTES)));
+            throw new BadDataException(
+                    "line %,d starts a row of more than %s, which is the limit. Is a closing quote missing?"
+                            .formatted(line, new DataSize(MAX_ROW_BYTES)));
         }
         bytes = Arrays.copyOf(bytes, Math.min(bytes.length * 2, MAX_ROW_BYTES));
     }
@@ -109,7 +110,10 @@ final class LineBuffer implements Closeable {
     private static final class Transcoding {
         static InputStream toUtf8(InputStream in, Charset charset) throws IOException {
             var reader = new InputStreamReader(in, charset.newDecoder());
-            return ReaderInputStream.builder().setReader(reader).setCharset(UTF_8).get();
+            return ReaderInputStream.builder()
+                    .setReader(reader)
+                    .setCharset(UTF_8)
+                    .get();
         }
     }
 }

@@ -48,7 +48,8 @@ public final class Table implements Closeable {
         Row row = firstRow();
         if (row == null) return List.of();
         var names = new ArrayList<String>();
-        for (int i = 0; i < row.size(); i++) names.add(row.isQuoted(i) ? row.text(i) : row.text(i).strip());
+        for (int i = 0; i < row.size(); i++)
+            names.add(row.isQuoted(i) ? row.text(i) : row.text(i).strip());
         while (names.size() > 1 && names.getLast().isEmpty()) names.removeLast();
         String place = row.place();
         int separator = otherSeparator(row);
@@ -123,7 +124,8 @@ public final class Table implements Closeable {
         return row.text(0)
                 .strip()
                 .chars()
-                .filter(c -> Dialect.COMMON_SEPARATORS.indexOf(c) >= 0 && tokenizer.dialect().separator().indexOf(c) < 0)
+                .filter(c -> Dialect.COMMON_SEPARATORS.indexOf(c) >= 0
+                        && tokenizer.dialect().separator().indexOf(c) < 0)
                 .findFirst()
                 .orElse(-1);
     }

@@ -51,7 +51,9 @@ final class Tokenizer implements Closeable {
         separator = dialect.separator().getBytes(UTF_8);
         separatorByte = separator.length == 1 ? separator[0] : Integer.MAX_VALUE;
         quote = dialect.quote().getBytes(UTF_8);
-        escape = dialect.escape().equals(dialect.quote()) ? new byte[0] : dialect.escape().getBytes(UTF_8);
+        escape = dialect.escape().equals(dialect.quote())
+                ? new byte[0]
+                : dialect.escape().getBytes(UTF_8);
         comment = dialect.comment().getBytes(UTF_8);
         skipsBlanks = dialect.blanks() != Dialect.Blanks.KEPT;
         for (byte[] mark : new byte[][] {separator, quote, escape, {'\n'}, {'\r'}}) {
@@ -168,7 +170,8 @@ final class Tokenizer implements Closeable {
         if (Dialect.COMMON_SEPARATORS.indexOf(following) >= 0) return row.problem(dialect.adviceFor(following));
         String what = closing == limit ? " opens a quote that is never closed." : " goes on after its closing quote.";
         String hint = escaped && escape.length > 0
-                ? " If " + dialect.escape() + " is plain text in this file, set \"Escape Character\" to an empty string."
+                ? " If " + dialect.escape()
+                        + " is plain text in this file, set \"Escape Character\" to an empty string."
                 : "";
         return row.problem("cell " + (row.size() + 1) + what
                 + " Put quotes around the whole value, and double each quote inside it." + hint);

@@ -3,6 +3,7 @@ package dev.millrace.records.json;
 import dev.millrace.api.record.Field;
 import dev.millrace.api.record.Schema;
 import dev.millrace.api.record.TimeFormat;
+import dev.millrace.records.FieldPositions;
 import org.jspecify.annotations.Nullable;
 
 /** Where a writer finds each of its fields in records of one schema, and what it may copy from their text. */
@@ -29,7 +30,7 @@ final class FieldMapping {
         sameKey = new boolean[sources.length];
         for (int i = 0; i < sources.length; i++) {
             Field field = target.fields[i];
-            sources[i] = find(field);
+            sources[i] = FieldPositions.find(field, schema);
             if (source == null || sources[i] < 0 || sources[i] >= source.fields.length) continue;
             Field read = source.fields[sources[i]];
             sameType[i] = target.tokens[i] != Token.NONE && read.type().equals(field.type());
@@ -40,14 +41,6 @@ final class FieldMapping {
                 && (differs(target.formats.date(), source.formats.date())
                         || differs(target.formats.time(), source.formats.time())
                         || differs(target.formats.timestamp(), source.formats.timestamp()));
-    }
-
-    private int find(Field field) {
-        int index = schema.indexOf(field.name());
-        for (int alias = 0; index < 0 && alias < field.aliases().size(); alias++) {
-            index = schema.indexOf(field.aliases().get(alias));
-        }
-        return index;
     }
 
     private static boolean differs(@Nullable TimeFormat written, @Nullable TimeFormat read) {

@@ -58,15 +58,26 @@ public final class CSVRecordLookupService implements LookupService {
      */
     @NoEffect(value = "Quote Mode", because = "It applies to writing, and the file is only read.")
     public record Settings(
-            @Property(value = "CSV File", nifi23 = "csv-file", environment = true) Path file,
-            @Property(value = CsvFormat.PROPERTY, formerly = "csv-format") @Default("DEFAULT") CsvFormat format,
-            @Property(value = "Character Set", environment = true) @Default("UTF-8") Charset charset,
-            @Property(value = "Lookup Key Column", nifi23 = "lookup-key-column", environment = true) String keyColumn,
-            @Property(value = "Ignore Duplicates", nifi23 = "ignore-duplicates") @Default("true") boolean ignoresDuplicates,
+            @Property(value = "CSV File", nifi23 = "csv-file", environment = true)
+            Path file,
+
+            @Property(value = CsvFormat.PROPERTY, formerly = "csv-format") @Default("DEFAULT")
+            CsvFormat format,
+
+            @Property(value = "Character Set", environment = true) @Default("UTF-8")
+            Charset charset,
+
+            @Property(value = "Lookup Key Column", nifi23 = "lookup-key-column", environment = true)
+            String keyColumn,
+
+            @Property(value = "Ignore Duplicates", nifi23 = "ignore-duplicates") @Default("true")
+            boolean ignoresDuplicates,
+
             @Include CustomFormat custom) {}
 
     /** What tells one state of the file from another. */
-    private record Stamp(FileTime modified, long size, @Nullable Object identity) {
+    private record Stamp(
+            FileTime modified, long size, @Nullable Object identity) {
         boolean isSettled() {
             return Math.abs(System.currentTimeMillis() - modified.toMillis()) >= SETTLING_TIME.toMillis();
         }
@@ -154,7 +165,8 @@ public final class CSVRecordLookupService implements LookupService {
             if (rows.put(key, record(schema, row, keyColumn)) == null) continue;
             repeats++;
             if (!settings.ignoresDuplicates()) {
-                throw row.problem("an earlier row has the key \"" + key + "\" too. Remove one, or set \"Ignore Duplicates\" to true.");
+                throw row.problem("an earlier row has the key \"" + key
+                        + "\" too. Remove one, or set \"Ignore Duplicates\" to true.");
             }
         }
         if (repeats > 0) warn("repeats a key in " + repeats + " of its rows. The last row of each key is used.");
@@ -177,9 +189,11 @@ public final class CSVRecordLookupService implements LookupService {
             if (header.get(i).equalsIgnoreCase(settings.keyColumn())) column = i;
         }
         if (column >= 0) return column;
-        throw new BadDataException(header.isEmpty()
-                ? "it is empty. It needs a header with the column \"" + settings.keyColumn() + "\"."
-                : "it has no column \"" + settings.keyColumn() + "\". Set \"Lookup Key Column\" to one of " + header + ".");
+        throw new BadDataException(
+                header.isEmpty()
+                        ? "it is empty. It needs a header with the column \"" + settings.keyColumn() + "\"."
+                        : "it has no column \"" + settings.keyColumn() + "\". Set \"Lookup Key Column\" to one of "
+                                + header + ".");
     }
 
     private void warn(String finding) {

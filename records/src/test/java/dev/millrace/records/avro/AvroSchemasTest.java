@@ -5,6 +5,7 @@ import static dev.millrace.api.record.Type.Simple.DATE;
 import static dev.millrace.api.record.Type.Simple.INT;
 import static dev.millrace.api.record.Type.Simple.STRING;
 import static dev.millrace.api.record.Type.Simple.TIMESTAMP;
+import static dev.millrace.records.Formats.avroRecord;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -32,14 +33,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AvroSchemasTest {
-    /** A record of these fields, which are written with single quotes. */
-    static String record(String fields) {
-        return ("{'type':'record','name':'sale','fields':[" + fields + "]}").replace('\'', '"');
-    }
-
     @Test
     void readsTypesDefaultsAndAliases() {
-        Schema schema = AvroSchemas.parse(record("""
+        Schema schema = AvroSchemas.parse(avroRecord("""
                 {'name':'total','type':{'type':'bytes','logicalType':'decimal','precision':9,'scale':2},'default':'\\u00ff'},
                 {'name':'day','type':[{'type':'int','logicalType':'date'},'null'],'default':1,'aliases':['Day of sale']},
                 // Avro allows comments.
@@ -71,20 +67,21 @@ class AvroSchemasTest {
             {'name':'a','type':'int'},                   | not valid JSON at line 1, column 68
             """)
     void saysWhatIsWrongWithASchema(String fields, String message) {
-        assertThatThrownBy(() -> AvroSchemas.parse(record(fields)))
+        assertThatThrownBy(() -> AvroSchemas.parse(avroRecord(fields)))
                 .isInstanceOf(BadDataException.class)
                 .hasMessageContaining(message);
     }
 
     @Test
     void followsARecursiveRecordToAStatedDepth() {
-        Schema list = AvroSchemas.parse(record("{'name':'next','type':['null','sale']}"));
+        Schema list = AvroSchemas.parse(avroRecord("{'name':'next','type':['null','sale']}"));
         Map<String, Object> value = Map.of();
         for (int depth = 1; depth < 32; depth++) value = Map.of("next", value);
         assertThat(Values.convert(value, list)).isInstanceOf(DataRecord.class);
 
         Object tooDeep = Map.of("next", value);
-        assertThatThrownBy(() -> Values.convert(tooDeep, list)).hasMessageContaining("depth that a recursive schema allows");
+        assertThatThrownBy(() -> Values.convert(tooDeep, list))
+                .hasMessageContaining("depth that a recursive schema allows");
     }
 
     @Test
@@ -94,7 +91,7 @@ class AvroSchemasTest {
             type = "{'type':'record','name':'r%d','fields':[{'name':'a','type':%s},{'name':'b','type':%s}]}"
                     .formatted(level, type, level == 1 ? "'int'" : "'r" + (level - 1) + "'");
         }
-        String text = record("{'name':'all','type':" + type + "}");
+        String text = avroRecord("{'name':'all','type':" + type + "}");
         assertThatThrownBy(() -> AvroSchemas.parse(text)).hasMessageContaining("the Avro schema is too large");
     }
 
@@ -124,21 +121,38 @@ class AvroSchemasTest {
 
             Schema schema = AvroSchemas.parse(text);
             assertThat(new Parser().parse(AvroSchemas.print(schema))).isEqualTo(expected);
-            assertThat(new Parser().parse(AvroSchemas.print(new Schema(schema.fields()))).getFields())
+            assertThat(new Parser()
+                            .parse(AvroSchemas.print(new Schema(schema.fields())))
+                            .getFields())
                     .hasSameSizeAs(schema.fields());
         }
     }
 
     @Test
     void readsADamagedSchemaAsAvroDoesOrRefusesIt() {
-        String[] parts = {"\"null\"", "\"int\"", "\"r0\"", "\"record\"", "\"array\"", "\"name\"", "\"default\"", "[]", "{}", "-1", "null"};
+        String[] parts = {
+            "\"null\"",
+            "\"int\"",
+            "\"r0\"",
+            "\"record\"",
+            "\"array\"",
+            "\"name\"",
+            "\"default\"",
+            "[]",
+            "{}",
+            "-1",
+            "null"
+        };
         var random = new Random(1);
         int read = 0;
         for (int seed = 0; seed < 2000; seed++) {
             String text = new RandomAvro(seed % 200).record(0).toString();
-            var tokens = Pattern.compile("\"[^\"]*\"|\\d+").matcher(text).results().toList();
+            var tokens =
+                    Pattern.compile("\"[^\"]*\"|\\d+").matcher(text).results().toList();
             var token = tokens.get(random.nextInt(tokens.size()));
-            String damaged = text.substring(0, token.start()) + parts[random.nextInt(parts.length)] + text.substring(token.end());
+            String damaged = text.substring(0, token.start())
+                    + parts[random.nextInt(parts.length)]
+                    + text.substring(token.end());
             AvroType actual = attempt(() -> ParsedSchema.ofUser(damaged).root(), BadDataException.class);
             var expected = attempt(() -> new Parser().parse(damaged), RuntimeException.class);
             if (actual == null || expected == null) continue;
@@ -165,13 +179,16 @@ class AvroSchemasTest {
                 assertThat(scalar.logicalType).isEqualTo(logical == null ? null : logical.getName());
             case AvroType.Fixed fixed -> assertThat(fixed.size()).isEqualTo(expected.getFixedSize());
             case AvroType.Decimal decimal ->
-                assertThat(LogicalTypes.decimal(decimal.type().precision(), decimal.type().scale())).isEqualTo(logical);
+                assertThat(LogicalTypes.decimal(
+                                decimal.type().precision(), decimal.type().scale()))
+                        .isEqualTo(logical);
             case AvroType.Symbols symbols -> assertThat(symbols.symbols()).isEqualTo(expected.getEnumSymbols());
             case AvroType.ArrayOf array -> assertSame(array.items(), expected.getElementType(), seen);
             case AvroType.MapOf map -> assertSame(map.values(), expected.getValueType(), seen);
             case AvroType.Union(List<AvroType> branches) -> {
                 assertThat(branches).hasSameSizeAs(expected.getTypes());
-                for (int i = 0; i < branches.size(); i++) assertSame(branches.get(i), expected.getTypes().get(i), seen);
+                for (int i = 0; i < branches.size(); i++)
+                    assertSame(branches.get(i), expected.getTypes().get(i), seen);
             }
             case AvroType.Struct record -> {
                 if (!seen.add(record)) return;

@@ -107,7 +107,14 @@ final class RandomAvro {
                 yield new GenericData.Fixed(type, bytes);
             }
             case ENUM -> new GenericData.EnumSymbol(type, type.getEnumSymbols().get(random.nextInt(2)));
-            case UNION -> value(type.getTypes().get(depth > 5 ? 0 : random.nextInt(type.getTypes().size())), depth);
+            case UNION ->
+                value(
+                        type.getTypes()
+                                .get(
+                                        depth > 5
+                                                ? 0
+                                                : random.nextInt(type.getTypes().size())),
+                        depth);
             case ARRAY -> {
                 var items = new ArrayList<@Nullable Object>();
                 for (int i = random.nextInt(3); i > 0; i--) items.add(value(type.getElementType(), depth + 1));
@@ -115,7 +122,8 @@ final class RandomAvro {
             }
             case MAP -> {
                 var entries = new LinkedHashMap<String, @Nullable Object>();
-                for (int i = random.nextInt(3); i > 0; i--) entries.put(TEXTS[i], value(type.getValueType(), depth + 1));
+                for (int i = random.nextInt(3); i > 0; i--)
+                    entries.put(TEXTS[i], value(type.getValueType(), depth + 1));
                 yield entries;
             }
             case RECORD -> {

@@ -94,7 +94,8 @@ class TokenizerTest {
         var random = new Random(3);
         for (int i = 0; i < 50_000; i++) {
             var text = new StringBuilder(random.nextInt(4) == 0 ? "-" : "");
-            for (int length = random.nextInt(1, 21); length > 0; length--) text.append("0123456789012345678.".charAt(random.nextInt(20)));
+            for (int length = random.nextInt(1, 21); length > 0; length--)
+                text.append("0123456789012345678.".charAt(random.nextInt(20)));
             byte[] bytes = text.toString().getBytes(UTF_8);
             for (Type.Simple type : List.of(Type.Simple.INT, Type.Simple.LONG, Type.Simple.DOUBLE)) {
                 Object fast = Literals.read(type, bytes, 0, bytes.length);
@@ -105,8 +106,23 @@ class TokenizerTest {
 
     private static String jumble(Dialect dialect, Random random) {
         String[] parts = {
-            dialect.separator(), dialect.separator(), dialect.quote(), dialect.quote(), dialect.escape(), dialect.comment(),
-            "\n", "\r\n", "\r", " ", "a", "n", "t", "é", "日", "\t", "|"
+            dialect.separator(),
+            dialect.separator(),
+            dialect.quote(),
+            dialect.quote(),
+            dialect.escape(),
+            dialect.comment(),
+            "\n",
+            "\r\n",
+            "\r",
+            " ",
+            "a",
+            "n",
+            "t",
+            "é",
+            "日",
+            "\t",
+            "|"
         };
         var text = new StringBuilder();
         for (int i = random.nextInt(14); i > 0; i--) text.append(parts[random.nextInt(parts.length)]);

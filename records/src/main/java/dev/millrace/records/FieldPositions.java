@@ -11,23 +11,27 @@ import org.jspecify.annotations.Nullable;
  * @param positions for each of the target's fields its index in the source, or -1
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record FieldMapping(Schema source, Schema target, int[] positions) {
-    public static FieldMapping of(Schema source, Schema target) {
+public record FieldPositions(Schema source, Schema target, int[] positions) {
+    public static FieldPositions of(Schema source, Schema target) {
         var positions = new int[target.fields().size()];
-        for (int i = 0; i < positions.length; i++) {
-            Field field = target.fields().get(i);
-            positions[i] = source.indexOf(field.name());
-            for (String alias : field.aliases()) {
-                if (positions[i] < 0) positions[i] = source.indexOf(alias);
-            }
-        }
-        return new FieldMapping(source, target, positions);
+        for (int i = 0; i < positions.length; i++)
+            positions[i] = find(target.fields().get(i), source);
+        return new FieldPositions(source, target, positions);
     }
 
-    /** This mapping if it fits the record, else one that does. */
+    /** The index in the source of the field's name or, failing that, of one of its aliases; else -1. */
+    public static int find(Field field, Schema source) {
+        int index = source.indexOf(field.name());
+        for (int alias = 0; index < 0 && alias < field.aliases().size(); alias++) {
+            index = source.indexOf(field.aliases().get(alias));
+        }
+        return index;
+    }
+
+    /** Whether these are the positions in the record. */
     @SuppressWarnings("ReferenceEquality") // The records of a file share one schema, and comparing fields is slow.
-    public FieldMapping forRecord(DataRecord record) {
-        return record.schema() == source ? this : of(record.schema(), target);
+    public boolean fit(DataRecord record) {
+        return record.schema() == source;
     }
 
     /** The record's value for one of the target's fields; the default if the record has no such field. */
