@@ -25,7 +25,6 @@ import java.util.zip.InflaterInputStream;
 import net.jpountz.lz4.LZ4FrameOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.LZMAInputStream;
@@ -110,10 +109,9 @@ final class Codecs {
     }
 
     private static final class Gzip implements Codec {
-        /** Not the JDK's reader, which takes a damaged second member for the end. */
         @Override
-        public InputStream reader(InputStream in) throws IOException {
-            return GzipCompressorInputStream.builder().setInputStream(in).setDecompressConcatenated(true).get();
+        public InputStream reader(InputStream in) {
+            return new GzipMembers(in, BUFFER);
         }
 
         @Override

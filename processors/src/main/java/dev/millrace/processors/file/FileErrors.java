@@ -36,7 +36,7 @@ public final class FileErrors {
             case FileAlreadyExistsException e -> "A file is in the way";
             case DirectoryNotEmptyException e -> "A folder is in the way";
             case NotDirectoryException e -> "Not a folder";
-            case UserPrincipalNotFoundException e -> "No user or group is named \"" + e.getName() + "\"";
+            case UserPrincipalNotFoundException e -> "No user or group has that name";
             default -> Objects.requireNonNullElse(error.getMessage(), error.toString());
         };
     }

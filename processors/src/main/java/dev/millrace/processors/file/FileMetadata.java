@@ -93,7 +93,7 @@ public record FileMetadata(String modified, String permissions, String owner, St
             String reason = e instanceof IOException io
                     ? FileErrors.reason(io)
                     : Objects.requireNonNullElse(e.getMessage(), "this file system has none");
-            context.report(Severity.WARN, "Cannot set %s: %s. The file is written all the same.".formatted(property, reason));
+            context.report(Severity.WARN, "Cannot set %s to \"%s\": %s. The file is written all the same.".formatted(property, value, reason));
         }
     }
 
