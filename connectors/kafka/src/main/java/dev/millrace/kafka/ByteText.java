@@ -30,7 +30,7 @@ record ByteText(@Nullable Charset charset) {
     static final ByteText HEX = new ByteText(null);
     static final ByteText UTF8 = new ByteText(UTF_8);
 
-    static final String NULL = "null";
+    private static final String NULL = "null";
 
     static ByteText of(KeyEncoding encoding) {
         return encoding == KeyEncoding.HEX ? HEX : UTF8;

@@ -5,7 +5,7 @@ import dev.millrace.api.FlowFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -19,8 +19,13 @@ final class Delivery {
     private final List<Tally> topics = new ArrayList<>(1);
     private @Nullable String problem;
 
-    /** The failure that the producer reported, on its own thread, for one of the messages. */
-    private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+    private Answers answers = new Answers();
+
+    /** What the producer has reported, on its own thread, about one try at sending the messages. */
+    private static final class Answers {
+        final AtomicLong acknowledged = new AtomicLong();
+        volatile @Nullable Exception refusal;
+    }
 
     /** The messages for one topic. */
     private static final class Tally {
@@ -58,16 +63,21 @@ final class Delivery {
     }
 
     /** Sends the messages without waiting for answers, unless it has been given up. */
-    void send(Publisher publisher, BiConsumer<Message, Exception> onFailure) throws IOException {
+    void send(Publisher publisher, BiConsumer<Message, Exception> onRefusal) throws IOException {
         if (problem != null) return;
-        failure.set(null);
+        var current = new Answers();
+        answers = current;
         publication.messages().forEach(message -> {
             String topic = message.to().topic();
             Integer partition = destinations.partition(message.to(), tally(topic, publisher).partitions);
             var record = new ProducerRecord<>(topic, partition, message.key(), message.value(), message.headers());
             publisher.send(record, exception -> {
-                failure.accumulateAndGet(exception, Failures::moreTelling);
-                onFailure.accept(message, exception);
+                if (exception == null) {
+                    current.acknowledged.incrementAndGet();
+                } else if (Failures.isRefusal(exception)) {
+                    current.refusal = exception;
+                    onRefusal.accept(message, exception);
+                }
             });
         });
     }
@@ -97,11 +107,15 @@ final class Delivery {
     }
 
     @Nullable
-    Exception failure() {
-        return failure.get();
+    Exception refusal() {
+        return answers.refusal;
     }
 
-    Long count() {
+    boolean isAcknowledged() {
+        return answers.acknowledged.get() == count();
+    }
+
+    long count() {
         long count = 0;
         for (Tally tally : topics) count += tally.count;
         return count;

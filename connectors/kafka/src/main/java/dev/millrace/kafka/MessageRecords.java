@@ -115,8 +115,8 @@ final class MessageRecords {
     private Map<String, @Nullable String> headers(ConsumerRecord<byte[], byte[]> message) {
         var headers = new LinkedHashMap<String, @Nullable String>(attributes.headerText.toText(message.headers(), name -> true, ""));
         for (var header : message.headers()) {
-            // Unlike an attribute, an entry can be null, and then needs no raw copy.
-            if (headers.remove(ByteText.RAW_PREFIX + header.key(), ByteText.NULL)) headers.put(header.key(), null);
+            // Unlike an attribute, an entry can be null. Its raw copy stays, to tell it from a missing field of a record.
+            if (header.value() == null) headers.replace(header.key(), "", null);
         }
         return headers;
     }

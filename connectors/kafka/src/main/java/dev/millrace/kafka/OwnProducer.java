@@ -21,7 +21,7 @@ final class OwnProducer implements Outlet, AutoCloseable {
     public void publish(List<Delivery> batch) throws IOException {
         try {
             for (Delivery delivery : batch) delivery.check(publisher, message -> {});
-            deliver(batch);
+            deliver(batch.stream().filter(delivery -> delivery.problem() == null).toList());
         } catch (BadDataException rolledBack) {
             // For an outage the engine keeps the whole batch in order, which is what Rollback is for.
             throw new OutageException(rolledBack.getMessage() + " As \"Failure Strategy\" is Rollback, it waits in its queue.", rolledBack);
@@ -33,33 +33,29 @@ final class OwnProducer implements Outlet, AutoCloseable {
 
     private void deliver(List<Delivery> batch) throws IOException {
         if (batch.isEmpty()) return;
-        boolean allSent = false;
         try {
-            for (Delivery delivery : batch) delivery.send(publisher, (message, failure) -> {});
-            allSent = true;
+            for (Delivery delivery : batch) delivery.send(publisher, (message, refusal) -> {});
             publisher.commit(null);
         } catch (BadDataException refusal) {
             publisher = publisher.abort();
             if (batch.size() == 1) {
                 batch.getFirst().giveUp(refusal);
-            } else if (transactional || !allSent) {
-                // The refusal took the others with it, and the producer blames them too. Halving finds the right one.
-                deliver(batch.subList(0, batch.size() / 2));
-                deliver(batch.subList(batch.size() / 2, batch.size()));
-            } else {
-                deliver(unlucky(batch));
+                return;
             }
+            // In a transaction a refusal takes the others with it, and the producer blames them too. Halving finds the one.
+            List<Delivery> again = transactional ? batch : undecided(batch);
+            deliver(again.subList(0, again.size() / 2));
+            deliver(again.subList(again.size() / 2, again.size()));
         }
     }
 
     /** Gives up those that were refused, and returns those that only shared a request with one. */
-    private static List<Delivery> unlucky(List<Delivery> batch) {
+    private static List<Delivery> undecided(List<Delivery> batch) {
         var again = new ArrayList<Delivery>();
         for (Delivery delivery : batch) {
-            Exception failure = delivery.failure();
-            if (failure == null) continue;
-            if (Failures.isRefusal(failure)) delivery.giveUp(Failures.refusal(failure));
-            else again.add(delivery);
+            Exception refusal = delivery.refusal();
+            if (refusal != null) delivery.giveUp(Failures.refusal(refusal));
+            else if (!delivery.isAcknowledged()) again.add(delivery);
         }
         return again;
     }

@@ -11,12 +11,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -30,6 +32,8 @@ final class Publisher implements AutoCloseable {
     private static final Duration CLOSE_LIMIT = Duration.ofSeconds(2);
     /** Finding that a topic is missing takes the whole metadata wait, so it is not done for every FlowFile. */
     private static final Duration MISSING_FOR = Duration.ofSeconds(30);
+
+    private static final Duration SPLIT_WATCH = Duration.ofMillis(500);
 
     private static final Executor OWN_THREAD = task -> Thread.ofPlatform().daemon().name("kafka-publisher").start(task);
 
@@ -95,16 +99,15 @@ final class Publisher implements AutoCloseable {
         throw new BadDataException(missing);
     }
 
-    /** Does not wait for the answer. A failure is passed on from the producer's thread, and also fails the commit. */
-    void send(ProducerRecord<byte[], byte[]> record, Consumer<Exception> onFailure) {
+    /** Does not wait for the answer. That comes on the producer's thread: null, or a failure that also fails the commit. */
+    void send(ProducerRecord<byte[], byte[]> record, Consumer<@Nullable Exception> onAnswer) {
         try {
             // Otherwise each further message would wait its own turn to time out.
             if (failure.get() instanceof TimeoutException timeout) throw timeout;
             var unused = producer().send(record, (metadata, exception) -> {
                 answers.incrementAndGet();
-                if (exception == null) return;
-                failure.accumulateAndGet(exception, Failures::moreTelling);
-                onFailure.accept(exception);
+                if (exception != null) failure.accumulateAndGet(exception, Failures::moreTelling);
+                onAnswer.accept(exception);
             });
         } catch (RuntimeException e) {
             throw sorted(e);
@@ -132,11 +135,26 @@ final class Publisher implements AutoCloseable {
         Duration wait = cluster.acknowledgementWait();
         try {
             for (long seen = answers.get(); !flushing.join(wait); seen = answers.get()) {
-                if (answers.get() == seen) throw new TimeoutException("no message was acknowledged for " + wait.toMillis() + " ms");
+                if (answers.get() != seen) continue;
+                spoiled = true;
+                if (keepsSplitting(producer)) throw new RecordTooLargeException("it is larger than the topic's max.message.bytes");
+                throw new TimeoutException("no message was acknowledged for " + wait.toMillis() + " ms");
             }
         } catch (InterruptedException e) {
             throw new InterruptException(e);
         }
+    }
+
+    /**
+     * The client splits a batch that is too large for its topic, but never parts a large message from a neighbour of a few
+     * bytes: it sends the two for ever, and reports nothing.
+     */
+    private boolean keepsSplitting(KafkaProducer<byte[], byte[]> producer) throws InterruptedException {
+        DoubleSupplier splits = ClientMetrics.find(producer.metrics(), "producer-metrics", "batch-split-total");
+        long answered = answers.get();
+        double before = splits.getAsDouble();
+        Thread.sleep(SPLIT_WATCH);
+        return splits.getAsDouble() > before && answers.get() == answered;
     }
 
     private RuntimeException sorted(RuntimeException thrown) {

@@ -1,8 +1,8 @@
 package dev.millrace.kafka;
 
 import java.time.Duration;
+import java.util.function.DoubleSupplier;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.Metric;
 import org.apache.kafka.common.errors.TimeoutException;
 
 /** Tells an absent cluster from an idle one. A consumer's poll returns nothing in both cases. */
@@ -13,22 +13,19 @@ final class Pulse {
     private static final Duration QUESTION_LIMIT = Duration.ofSeconds(2);
 
     private final KafkaConsumer<?, ?> consumer;
-    private final Metric responses;
+    private final DoubleSupplier responses;
     private double counted;
     private long heardAt = System.nanoTime();
     private boolean away;
 
     Pulse(KafkaConsumer<?, ?> consumer) {
         this.consumer = consumer;
-        this.responses = consumer.metrics().values().stream()
-                .filter(metric -> metric.metricName().group().equals("consumer-metrics") && metric.metricName().name().equals("response-total"))
-                .findAny()
-                .orElseThrow();
+        this.responses = ClientMetrics.find(consumer.metrics(), "consumer-metrics", "response-total");
     }
 
     /** Call after an empty poll. Throws {@link TimeoutException} for as long as no broker answers. */
     void check() {
-        double count = (Double) responses.metricValue();
+        double count = responses.getAsDouble();
         if (count != counted) {
             counted = count;
             heardAt = System.nanoTime();

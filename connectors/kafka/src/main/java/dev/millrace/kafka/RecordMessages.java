@@ -20,6 +20,7 @@ import dev.millrace.api.setting.When;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.kafka.common.header.Header;
@@ -111,10 +112,16 @@ public final class RecordMessages implements Messages {
             throw new BadDataException("the record has neither \"key\" nor \"value\". Wrap it, or change \"Publish Strategy\".");
         }
         var headers = new ArrayList<Header>(envelope.headers());
+        headers.addAll(headers(wrapper));
+        return new Message(destination(wrapper), keys.bytes(wrapper.get(MessageRecords.KEY)), values.bytes(wrapper.get(MessageRecords.VALUE)), headers);
+    }
+
+    private List<Header> headers(DataRecord wrapper) {
         var named = new LinkedHashMap<String, @Nullable String>();
         entries(wrapper, MessageRecords.HEADERS).forEach((name, value) -> named.put(name, value == null ? null : Values.text(value)));
-        headers.addAll(headerText.toHeaders(named, name -> true));
-        return new Message(destination(wrapper), keys.bytes(wrapper.get(MessageRecords.KEY)), values.bytes(wrapper.get(MessageRecords.VALUE)), headers);
+        // Read as a record, headers have a null for every name that only other records have.
+        boolean isMap = wrapper.get(MessageRecords.HEADERS) instanceof Map;
+        return headerText.toHeaders(named, name -> isMap || named.get(name) != null || named.get(ByteText.RAW_PREFIX + name) != null);
     }
 
     private Destination destination(DataRecord wrapper) {

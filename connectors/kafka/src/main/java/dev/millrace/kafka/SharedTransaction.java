@@ -42,7 +42,7 @@ final class SharedTransaction implements Transaction, Outlet {
     @Override
     public synchronized void publish(List<Delivery> batch) throws IOException {
         for (Delivery delivery : batch) delivery.check(publisher, refusals.isEmpty() ? message -> {} : this::checkNotRefused);
-        for (Delivery delivery : batch) delivery.send(publisher, this::noteFailure);
+        for (Delivery delivery : batch) delivery.send(publisher, this::noteRefusal);
     }
 
     private void checkNotRefused(Message message) {
@@ -51,8 +51,8 @@ final class SharedTransaction implements Transaction, Outlet {
         }
     }
 
-    private void noteFailure(Message message, Exception failure) {
-        if (Failures.isRefusal(failure)) firstRefusal.compareAndSet(null, new Refusal(message, failure));
+    private void noteRefusal(Message message, Exception cause) {
+        firstRefusal.compareAndSet(null, new Refusal(message, cause));
     }
 
     @Override

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.api.FlowFile;
 import dev.millrace.flow.model.Connection;
 import dev.millrace.flow.model.Group;
+import dev.millrace.records.avro.AvroRecordSetWriter;
 import dev.millrace.records.json.JsonRecordSetWriter;
 import dev.millrace.records.json.JsonTreeReader;
 import dev.millrace.testkit.Outcome;
@@ -112,10 +113,10 @@ class ConsumeKafkaTest {
         String schema = "{\"type\":\"record\",\"name\":\"r\",\"fields\":[{\"name\":\"id\",\"type\":\"int\"}]}";
 
         Outcome outcome = records(topic)
-                .withService("Record Writer", JsonRecordSetWriter.class, "Schema Access Strategy", "schema-text-property", "Schema Text", schema)
+                .withService("Record Writer", AvroRecordSetWriter.class, "Schema Access Strategy", "schema-text-property", "Schema Text", schema)
                 .run();
 
-        assertThat(outcome.texts("success")).containsExactly("[{\"id\":1}]");
+        assertThat(outcome.only("success").attribute("record.count")).isEqualTo("1");
         assertThat(outcome.at("parse failure")).hasSize(2).allSatisfy(file -> assertThat(file.attribute("failure.reason")).contains("\"id\""));
         assertThat(cluster.committed(topic)).isEqualTo(3);
     }
@@ -131,8 +132,8 @@ class ConsumeKafkaTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            USE_WRAPPER     | record | {"metadata":{PLACE},"headers":{"h":"v","none":null},"key":{"id":7},"value":{"n":1}}
-            INJECT_METADATA | string | {"n":1,"kafkaMetadata":{PLACE,"key":"{\\"id\\":7}","headers":{"h":"v","none":null}}}
+            USE_WRAPPER     | record | {"metadata":{PLACE},"headers":{"h":"v","none":null,"kafka.raw.none":"null"},"key":{"id":7},"value":{"n":1}}
+            INJECT_METADATA | string | {"n":1,"kafkaMetadata":{PLACE,"key":"{\\"id\\":7}","headers":{"h":"v","none":null,"kafka.raw.none":"null"}}}
             INJECT_OFFSET   | string | {"n":1,"kafkaOffset":0}
             """)
     void addsWhatTheOutputStrategyAsksFor(String strategy, String keyFormat, String expected) {

@@ -113,7 +113,8 @@ class ExactlyOnceTest {
     void aMessageThatTheBrokerRefusesGoesToFailureInTheSameTransaction() {
         String strict = cluster.newTopic(1, Map.of("max.message.bytes", "1000"));
         String large = "x".repeat(2_000);
-        cluster.send(List.of(message(from, 0, null, "a"), message(from, 0, null, large), message(from, 0, null, "b")));
+        String key = "a key of an ordinary length";
+        cluster.send(List.of(message(from, 0, key, "a"), message(from, 0, key, large), message(from, 0, key, "b")));
         Group group = Group.of("Copy", connection(), Flows.consume(from), Flows.publish("Publish", strict), Flows.publish("Dead letters", to), Port.failure("failed"),
                 Connection.of("Consume", "Publish", "success"), Connection.of("Publish", "Dead letters", "failure"), Connection.of("Dead letters", "failed", "failure"));
 
@@ -154,7 +155,7 @@ class ExactlyOnceTest {
         Flows.fill(cluster, from, 2, 0, 20);
         var reached = new CompletableFuture<Void>();
         var released = new CompletableFuture<Void>();
-        // With a long Run Schedule the engine would still keep it in the group, so the group is made to drop it.
+        // Removing it from the group stands in for the session time-out of a frozen process.
         ServiceSpec evictable = connection(protocol).with("group.instance.id", "zombie");
 
         try (TestFlow zombie = start(evictable, Checkpoint.holding(reached, released))) {

@@ -56,9 +56,8 @@ final class Flows {
     }
 
     /** Fills a topic with the numbers from 0, spread over its partitions and keyed by partition. */
-    static List<String> fill(Cluster cluster, String topic, int partitions, int from, int to) {
+    static void fill(Cluster cluster, String topic, int partitions, int from, int to) {
         cluster.send(IntStream.range(from, to).mapToObj(n -> message(topic, n % partitions, "key " + n % partitions, String.valueOf(n))).toList());
-        return IntStream.range(0, to).mapToObj(String::valueOf).toList();
     }
 
     /** Checks that the topic has each number from {@link #fill} once, and those of each key in order. */

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.common.header.Header;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -37,7 +38,7 @@ class PublishKafkaTest {
 
     private ProcessorAssert publish(String topic) {
         return assertThatProcessor(PublishKafka.class)
-                .withService("Kafka Connection Service", Kafka3ConnectionService.class, "Bootstrap Servers", cluster.servers(), "Max Metadata Wait Time", "5 sec")
+                .withService("Kafka Connection Service", Kafka3ConnectionService.class, "Bootstrap Servers", cluster.servers())
                 .with("Topic Name", topic);
     }
 
@@ -162,15 +163,29 @@ class PublishKafkaTest {
     void failsOnlyWhatTheBrokerRefuses(String transactions) {
         String topic = cluster.newTopic(1, Map.of("max.message.bytes", "1000", "cleanup.policy", "compact"));
         String large = "x".repeat(2_000);
+        String key = "a key of an ordinary length";
 
         Outcome outcome = publish(topic)
                 .with("Transactions Enabled", transactions)
-                .given(textFile("a", "kafka.key", "1"), textFile(large, "kafka.key", "2"), textFile("b", "kafka.key", "3"), textFile("no key"), textFile("c", "kafka.key", "4"))
+                .given(textFile("a", "kafka.key", key), textFile(large, "kafka.key", key), textFile("b", "kafka.key", key), textFile("no key"), textFile("c", "kafka.key", key))
                 .run();
 
         assertThat(cluster.values(topic)).containsExactlyInAnyOrder("a", "b", "c");
         assertThat(outcome.texts("failure")).containsExactly(large, "no key");
         assertThat(outcome.at("failure")).allSatisfy(file -> assertThat(file.attribute("failure.reason")).contains("Kafka refused a message"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"true", "false"})
+    @Tag("slow")
+    void partsAMessageThatIsTooLargeForItsTopicFromTinyNeighbours(String transactions) {
+        String topic = cluster.newTopic(1, Map.of("max.message.bytes", "1000"));
+        String large = "x".repeat(2_000);
+
+        Outcome outcome = publish(topic).with("Transactions Enabled", transactions).given(textFile("a"), textFile(large), textFile("b")).run();
+
+        assertThat(cluster.values(topic)).containsExactly("a", "b");
+        assertThat(outcome.texts("failure")).containsExactly(large);
     }
 
     @Test
