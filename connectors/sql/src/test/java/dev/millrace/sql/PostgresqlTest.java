@@ -1,0 +1,90 @@
+package dev.millrace.sql;
+
+import static dev.millrace.sql.Pools.execute;
+import static dev.millrace.sql.Pools.rows;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.api.BadDataException;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("slow")
+class PostgresqlTest extends ServerContract {
+    @TempDir
+    static Path data;
+
+    private static EmbeddedPostgres server;
+    private static int port;
+
+    @BeforeAll
+    static void start() throws IOException {
+        server = EmbeddedPostgres.builder().setDataDirectory(data).setCleanDataDirectory(false).setPort(port).start();
+        port = server.getPort();
+    }
+
+    @AfterAll
+    static void stop() throws IOException {
+        server.close();
+    }
+
+    @Override
+    void startServer() throws IOException {
+        start();
+    }
+
+    @Override
+    void stopServer() throws IOException {
+        stop();
+    }
+
+    @Override
+    Database database() {
+        return pools.open("jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=postgres", "org.postgresql.Driver");
+    }
+
+    @Override
+    String caselessText() throws SQLException {
+        execute(database(), "CREATE COLLATION caseless (provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
+        return "TEXT COLLATE caseless";
+    }
+
+    @Test
+    void readsEveryTypeWithoutLoss() throws SQLException {
+        var id = UUID.randomUUID();
+        assertRead(
+                "a SMALLINT, b BIGINT, c NUMERIC, d NUMERIC(5,2), e NUMERIC, f REAL, g BOOLEAN, h DATE, i TIME, "
+                        + "j TIMESTAMP, k TIMESTAMPTZ, l UUID, m JSONB, n INT[], o BYTEA, p BIT(3), q INTERVAL",
+                "7, 9007199254740993, 12345678901234567890.123, 1.5, 'NaN', 19.99, true, '0001-01-01', '12:00:00.123456', "
+                        + "'2021-03-04 10:00:00.123456', '2021-03-04 10:00:00+05:30', '" + id
+                        + "', '{\"a\": 1}', '{1,NULL}', '\\x00ff', B'101', '2 days'",
+                7, 9007199254740993L, new BigDecimal("12345678901234567890.123"), new BigDecimal("1.50"), Double.NaN,
+                19.99f, true, LocalDate.of(1, 1, 1), LocalTime.parse("12:00:00.123456"),
+                LocalDateTime.parse("2021-03-04T10:00:00.123456").atZone(ZoneId.systemDefault()).toInstant(),
+                Instant.parse("2021-03-04T04:30:00Z"), id, "{\"a\": 1}", Arrays.asList(1, null), new byte[] {0, -1},
+                "101", "2 days");
+    }
+
+    @Test
+    void failsAKeyThatTheColumnCannotBeComparedWith() throws SQLException {
+        Database database = database();
+        execute(database, "CREATE TABLE strict (id INT)");
+        assertThatThrownBy(() -> rows(pools.lookup(database, "strict", "id", null), 1, "one"))
+                .isInstanceOf(BadDataException.class)
+                .hasMessageContainingAll("operator does not exist", "that the column id can be compared with");
+    }
+}
