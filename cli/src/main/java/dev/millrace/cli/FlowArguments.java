@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
 
 /** A flow file and values for its parameters, as every command that takes a flow is given them. */
 final class FlowArguments {
-    @Parameters(index = "0", paramLabel = "FLOW", description = "A NiFi flow definition.")
+    @Parameters(index = "0", paramLabel = "FLOW", description = "A flow in YAML, or one from NiFi.")
     Path file = Path.of("");
 
     @Parameters(index = "1..*", paramLabel = "name=value", description = "Sets a parameter of the flow.")

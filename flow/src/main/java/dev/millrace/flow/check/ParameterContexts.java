@@ -52,9 +52,11 @@ final class ParameterContexts {
 
     private Map<String, Parameter> merge(ParameterContext context) {
         Subject subject = subject(context);
-        var strongestFirst = new ArrayList<>(context.parameters());
+        var inherited = new ArrayList<Parameter>();
         for (String parent : context.inherited())
-            strongestFirst.addAll(resolve(parent, subject).values());
+            inherited.addAll(resolve(parent, subject).values());
+        var strongestFirst = new ArrayList<>(new ParameterValues(context.parameters(), inherited, problems).resolve());
+        strongestFirst.addAll(inherited);
         var merged = new LinkedHashMap<String, Parameter>();
         for (Parameter parameter : strongestFirst) {
             Parameter winner = merged.putIfAbsent(parameter.name(), parameter);

@@ -1,14 +1,11 @@
 package dev.millrace.flow.read;
 
-import dev.millrace.api.setting.DataSize;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Location;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import dev.millrace.flow.yaml.YamlReader;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Set;
 
 /** Reads flow files. Whether the flow is valid is for the planner to say. */
 public final class FlowReader {
@@ -16,38 +13,42 @@ public final class FlowReader {
     static final String HOW_TO_EXPORT =
             "In NiFi, right-click the process group and choose \"Download flow definition\".";
 
+    private static final byte GZIP = 0x1f;
+
     private FlowReader() {}
 
     /**
-     * Reads a NiFi flow definition.
+     * Reads a flow in YAML, with the files that it includes, or a NiFi flow definition.
      *
-     * @throws UnreadableFlowException if the file is missing, damaged, past a limit or no flow definition
+     * @throws UnreadableFlowException if the file is missing, damaged, past a limit or no flow
      */
     public static Flow read(Path file) {
-        var whole = new Location(file.toString(), 0);
-        if (Files.isDirectory(file))
-            throw new UnreadableFlowException(whole, "this is a folder. Name the flow's file.");
-        try (InputStream in = Files.newInputStream(file)) {
-            return read(file.toString(), in.readNBytes(MAX_BYTES + 1));
-        } catch (NoSuchFileException e) {
-            throw new UnreadableFlowException(whole, "there is no such file.");
-        } catch (AccessDeniedException e) {
-            throw new UnreadableFlowException(whole, "this user may not read the file.");
-        } catch (IOException e) {
-            throw new UnreadableFlowException(whole, "the file cannot be read: " + e.getMessage());
-        }
+        byte[] content = FlowBytes.read(file, new Location(file.toString(), 0));
+        return isYaml(file.toString(), content) ? YamlReader.read(file, content) : imported(file.toString(), content);
     }
 
-    /** As {@link #read(Path)}, for content from elsewhere. The name appears in messages. */
+    /** As {@link #read(Path)}, for content from elsewhere, which cannot include files. The name appears in messages. */
     public static Flow read(String name, byte[] content) {
-        var whole = new Location(name, 0);
-        if (content.length > MAX_BYTES) {
-            throw new UnreadableFlowException(
-                    whole,
-                    "the file is larger than " + new DataSize(MAX_BYTES) + ", which is the limit. Split the flow.");
+        FlowBytes.checkSize(content, new Location(name, 0));
+        return isYaml(name, content) ? YamlReader.read(name, content) : imported(name, content);
+    }
+
+    /** By the name if that says, and otherwise unless the content starts as JSON, XML or gzip does. */
+    private static boolean isYaml(String name, byte[] content) {
+        String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+        if (Set.of("yaml", "yml").contains(extension)) return true;
+        if (Set.of("json", "xml", "gz").contains(extension)) return false;
+        for (byte first : content) {
+            // Passes over white space and, in any encoding, a byte order mark.
+            if (first > ' ' || first == GZIP) return "{[<".indexOf(first) < 0 && first != GZIP;
         }
+        return false;
+    }
+
+    private static Flow imported(String name, byte[] content) {
         if (content.length > 0 && content[0] == '<') {
-            throw new UnreadableFlowException(whole, "this is XML, not a flow definition in JSON. " + HOW_TO_EXPORT);
+            throw new UnreadableFlowException(
+                    new Location(name, 0), "this is XML, not a flow definition in JSON. " + HOW_TO_EXPORT);
         }
         return NifiDefinition.flow(TreeParser.json(name, content));
     }

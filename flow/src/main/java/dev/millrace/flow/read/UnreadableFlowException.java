@@ -8,7 +8,7 @@ public final class UnreadableFlowException extends RuntimeException {
 
     private final transient Location location;
 
-    UnreadableFlowException(Location location, String reason) {
+    public UnreadableFlowException(Location location, String reason) {
         super(location + ": " + reason);
         this.location = location;
     }
