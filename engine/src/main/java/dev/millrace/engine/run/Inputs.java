@@ -13,6 +13,7 @@ final class Inputs {
     final int count;
     List<FlowFile> files;
 
+    private final FlowFileId start = FlowFileId.next();
     private final BitSet accounted = new BitSet();
     private @Nullable Map<FlowFileId, Integer> positions;
     private int cursor;
@@ -24,10 +25,12 @@ final class Inputs {
 
     /** The position of the input that the FlowFile is, or is a child of; -1 for any other. */
     int originOf(FlowFile file) {
+        // An older FlowFile may be an input itself, beside its parent.
+        boolean isNew = file.id().epoch() == start.epoch() && file.id().serial() > start.serial();
         // Steps nearly always go through their inputs in order.
         for (int index = cursor; index < Math.min(cursor + 2, files.size()); index++) {
             FlowFileId id = files.get(index).id();
-            if (id.equals(file.id()) || id.equals(file.lineage().parent())) return cursor = index;
+            if (id.equals(file.id()) || (isNew && id.equals(file.lineage().parent()))) return cursor = index;
         }
         if (files.isEmpty()) return -1;
         if (positions == null) {
