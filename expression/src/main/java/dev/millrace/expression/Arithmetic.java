@@ -15,8 +15,10 @@ enum Arithmetic {
         boolean byZero = (this == DIVIDE || this == MOD) && Numbers.compare(right, 0L) == 0;
         if (Numbers.isWhole(left) && Numbers.isWhole(right)) {
             if (byZero) throw new ArithmeticException("division by zero");
-            if (left instanceof Long a && right instanceof Long b && cannotOverflow(a, b)) return apply(a.longValue(), b.longValue());
-            return Numbers.whole(apply(Numbers.exact(left).toBigInteger(), Numbers.exact(right).toBigInteger()));
+            if (left instanceof Long a && right instanceof Long b && cannotOverflow(a, b))
+                return apply(a.longValue(), b.longValue());
+            return Numbers.whole(apply(
+                    Numbers.exact(left).toBigInteger(), Numbers.exact(right).toBigInteger()));
         }
         if (byZero || left instanceof Double || right instanceof Double) {
             return apply(left.doubleValue(), right.doubleValue());

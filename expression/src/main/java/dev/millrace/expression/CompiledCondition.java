@@ -15,7 +15,8 @@ record CompiledCondition(Template template, Eval<Boolean> test) implements Condi
             if (!part.isConstant() || !part.constantText().isBlank()) parts.add(part);
         }
         if (parts.size() != 1) {
-            Span place = parts.isEmpty() ? Span.of(template.text()) : parts.get(1).span();
+            Span place =
+                    parts.isEmpty() ? Span.of(template.text()) : parts.get(1).span();
             throw place.error(
                     "a condition is one expression, with nothing around it",
                     "Join tests with and() or or(), for example ${total:gt(500):and(${kind:equals('sale')})}.");

@@ -15,7 +15,8 @@ final class Compiler {
     Template template(String text, List<Syntax> parts) {
         var nodes = new Node[parts.size()];
         try {
-            for (int i = 0; i < nodes.length; i++) nodes[i] = compile(parts.get(i)).folded();
+            for (int i = 0; i < nodes.length; i++)
+                nodes[i] = compile(parts.get(i)).folded();
         } catch (EvaluationException e) {
             throw e.atLoad();
         }

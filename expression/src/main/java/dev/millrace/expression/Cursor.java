@@ -104,7 +104,8 @@ final class Cursor {
     }
 
     SyntaxException expected(String what, String advice) {
-        String found = atEnd() ? "the text ends" : "found " + Span.quote(Character.toString(text.codePointAt(position)));
+        String found =
+                atEnd() ? "the text ends" : "found " + Span.quote(Character.toString(text.codePointAt(position)));
         return span(position, position + 1).error("expected " + what + ", but " + found, advice);
     }
 

@@ -31,9 +31,13 @@ final class DateFunctions {
         };
     }
 
-    /** The zone that the second argument names. */
+    /** The zone that the second argument names, if there is one. */
+    private static Eval<ZoneId> namedZone(Call call) {
+        return call.has(1) ? call.prepared(1, Dates::zone) : scope -> null;
+    }
+
     private static Eval<ZoneId> zone(Call call) {
-        Eval<ZoneId> named = call.prepared(1, Dates::zone, ZoneId.systemDefault());
+        Eval<ZoneId> named = namedZone(call);
         return scope -> {
             ZoneId zone = named.get(scope);
             return zone != null ? zone : ZoneId.systemDefault();
@@ -66,7 +70,7 @@ final class DateFunctions {
     /** A pattern or zone that comes from the data and is itself invalid makes the date invalid. */
     private static Node isValid(Call call) {
         Eval<DateParser> parser = call.prepared(0, DateParser::new);
-        Eval<ZoneId> zone = call.has(1) ? call.prepared(1, Dates::zone) : scope -> null;
+        Eval<ZoneId> zone = namedZone(call);
         return call.maps(call.text(), Kind.BOOLEAN, false, (text, scope) -> {
             try {
                 return parser.require(scope).isValid(text.trim(), zone.get(scope));
@@ -87,7 +91,9 @@ final class DateFunctions {
         Eval<Amount> distance = call.prepared(0, Amount::parse);
         return call.maps(call.subject().asInstant(), kind, null, (instant, scope) -> {
             Amount amount = distance.require(scope);
-            return instant.atZone(zone.require(scope)).plus(sign * amount.count(), amount.unit()).toInstant();
+            return instant.atZone(zone.require(scope))
+                    .plus(sign * amount.count(), amount.unit())
+                    .toInstant();
         });
     }
 

@@ -26,7 +26,8 @@ final class DateParser {
 
     DateParser(String pattern) {
         this.pattern = pattern;
-        this.formatter = Dates.formatter(new DateTimeFormatterBuilder().parseLenient().parseCaseInsensitive(), pattern);
+        this.formatter =
+                Dates.formatter(new DateTimeFormatterBuilder().parseLenient().parseCaseInsensitive(), pattern);
     }
 
     /** The zone applies if the text names none. */
@@ -36,7 +37,10 @@ final class DateParser {
             LocalDateTime local = local(fields, DEFAULT_YEAR);
             ZoneId named = fields.query(TemporalQueries.zoneId());
             ZoneOffset offset = fields.query(TemporalQueries.offset());
-            return local.toInstant(offset != null ? offset : (named != null ? named : zone).getRules().getOffset(local));
+            return local.toInstant(
+                    offset != null
+                            ? offset
+                            : (named != null ? named : zone).getRules().getOffset(local));
         } catch (DateTimeException e) {
             String detail = e.getCause() == null ? "" : " (" + e.getCause().getMessage() + ")";
             throw new IllegalArgumentException(

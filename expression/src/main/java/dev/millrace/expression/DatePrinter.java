@@ -35,14 +35,13 @@ final class DatePrinter {
             char letter = pattern.charAt(i);
             if (letter == '\'') quoted = !quoted;
             if (quoted) continue;
-            int seconds =
-                    switch (letter) {
-                        case 'S', 'A', 'n', 'N' -> 0;
-                        case 's', 'z', 'v' -> 1;
-                        case 'm', 'B' -> MINUTE;
-                        case 'H', 'h', 'K', 'k', 'a' -> HOUR;
-                        default -> DAY;
-                    };
+            int seconds = switch (letter) {
+                case 'S', 'A', 'n', 'N' -> 0;
+                case 's', 'z', 'v' -> 1;
+                case 'm', 'B' -> MINUTE;
+                case 'H', 'h', 'K', 'k', 'a' -> HOUR;
+                default -> DAY;
+            };
             finest = Math.min(finest, seconds);
         }
         return finest;

@@ -41,7 +41,8 @@ final class EncodingFunctions {
             case "urlDecode" -> call.mapsText(null, (text, scope) -> urlDecode(text));
             case "base64Encode" ->
                 call.mapsText(null, (text, scope) -> Base64.getEncoder().encodeToString(text.getBytes(UTF_8)));
-            case "base64Decode" -> call.mapsText(null, (text, scope) -> decoded(Base64.getDecoder().decode(text)));
+            case "base64Decode" ->
+                call.mapsText(null, (text, scope) -> decoded(Base64.getDecoder().decode(text)));
             case "hash" -> hash(call);
             case "UUID3" -> nameBasedUuid(call, "MD5", 3);
             case "UUID5" -> nameBasedUuid(call, "SHA-1", 5);
@@ -56,7 +57,8 @@ final class EncodingFunctions {
     /** Decodes to bytes first, one character for each, so that bytes which are not UTF-8 are noticed. */
     private static String urlDecode(String text) {
         var bytes = StandardCharsets.ISO_8859_1;
-        return decoded(URLDecoder.decode(new String(text.getBytes(UTF_8), bytes), bytes).getBytes(bytes));
+        return decoded(URLDecoder.decode(new String(text.getBytes(UTF_8), bytes), bytes)
+                .getBytes(bytes));
     }
 
     private static String decoded(byte[] bytes) {
@@ -71,7 +73,8 @@ final class EncodingFunctions {
         Eval<String> algorithm = call.prepared(0, name -> digest(name).getAlgorithm());
         return call.mapsText(
                 null,
-                (text, scope) -> HexFormat.of().formatHex(digest(algorithm.require(scope)).digest(text.getBytes(UTF_8))));
+                (text, scope) -> HexFormat.of()
+                        .formatHex(digest(algorithm.require(scope)).digest(text.getBytes(UTF_8))));
     }
 
     private static MessageDigest digest(String algorithm) {

@@ -30,7 +30,7 @@ public record Environment(
         Properties properties = System.getProperties();
         for (String name : properties.stringPropertyNames()) variables.put(name, properties.getProperty(name));
         variables.putAll(System.getenv());
-        return new Environment(Clock.systemDefaultZone(), name -> null, Collections.unmodifiableMap(variables));
+        return new Environment(Clock.systemUTC(), name -> null, Collections.unmodifiableMap(variables));
     }
 
     /** The same clock, variables and counter, for another parameter context. */

@@ -137,7 +137,9 @@ final class ExpressionParser {
         while (cursor.peek() != quote) {
             if (cursor.atEnd()) {
                 throw cursor.span(start, start + 1)
-                        .error("this quotation mark is never closed", "Close it. Inside quotes, write \\" + quote + ".");
+                        .error(
+                                "this quotation mark is never closed",
+                                "Close it. Inside quotes, write \\" + quote + ".");
             }
             char next = cursor.next();
             if (next == '\\' && !cursor.atEnd()) {

@@ -54,7 +54,8 @@ final class JsonFunctions {
     private static Node onDocument(Call call, Operation operation) {
         Eval<String> subject = call.text();
         Eval<JsonPath> path = call.prepared(0, JsonPaths::compile);
-        return call.gives(Kind.TEXT, scope -> operation.apply(parse(subject.getOr(scope, "")), path.require(scope), scope));
+        return call.gives(
+                Kind.TEXT, scope -> operation.apply(parse(subject.getOr(scope, "")), path.require(scope), scope));
     }
 
     private static DocumentContext parse(String json) {
@@ -81,7 +82,8 @@ final class JsonFunctions {
                     throw new IllegalArgumentException("the JSON has no object at " + path.getPath(), e);
                 }
             } catch (JsonPathException | IndexOutOfBoundsException | ClassCastException e) {
-                throw new IllegalArgumentException("the JSON cannot be changed at " + path.getPath() + ": " + e.getMessage(), e);
+                throw new IllegalArgumentException(
+                        "the JSON cannot be changed at " + path.getPath() + ": " + e.getMessage(), e);
             }
             return JsonPaths.toJson(document.json());
         });

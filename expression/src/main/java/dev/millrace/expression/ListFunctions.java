@@ -15,7 +15,9 @@ final class ListFunctions {
         return switch (call.name()) {
             case "unique" -> rewrite(call, items -> List.copyOf(new LinkedHashSet<>(items)));
             case "compactDelimitedList" ->
-                rewrite(call, items -> items.stream().filter(item -> !item.isEmpty()).toList());
+                rewrite(
+                        call,
+                        items -> items.stream().filter(item -> !item.isEmpty()).toList());
             case "trimDelimitedList" -> rewrite(call, ListFunctions::withoutEmptyEnds);
             case "getDelimitedField" -> field(call);
             default -> null;

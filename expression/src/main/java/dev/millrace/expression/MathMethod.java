@@ -30,7 +30,9 @@ record MathMethod(String name, List<Method> overloads) {
     }
 
     private static int rank(Method method) {
-        return Arrays.stream(method.getParameterTypes()).mapToInt(PREFERENCE::indexOf).sum();
+        return Arrays.stream(method.getParameterTypes())
+                .mapToInt(PREFERENCE::indexOf)
+                .sum();
     }
 
     Number apply(List<Number> operands) {
@@ -85,7 +87,8 @@ record MathMethod(String name, List<Method> overloads) {
             var result = (Number) method.invoke(null, arguments);
             return result instanceof Integer small ? (Number) small.longValue() : result;
         } catch (InvocationTargetException e) {
-            throw new IllegalArgumentException("Math." + name + " gave up: " + e.getTargetException().getMessage(), e);
+            throw new IllegalArgumentException(
+                    "Math." + name + " gave up: " + e.getTargetException().getMessage(), e);
         } catch (IllegalAccessException e) {
             throw new LinkageError("a public method of Math is out of reach", e);
         }

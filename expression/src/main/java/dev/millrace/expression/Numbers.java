@@ -23,7 +23,8 @@ final class Numbers {
     /** Compiled when the first text turns up that is not a plain whole number. */
     private static final class Forms {
         static final Pattern WHOLE = Pattern.compile("[-+]?\\d++");
-        static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d++(\\.\\d*+(?=[eE])|\\.\\d++)?|\\.\\d++)([eE][-+]?\\d{1,9})?");
+        static final Pattern DECIMAL =
+                Pattern.compile("[-+]?(\\d++(\\.\\d*+(?=[eE])|\\.\\d++)?|\\.\\d++)([eE][-+]?\\d{1,9})?");
         static final Pattern HEX = Pattern.compile("([-+]?)0[xX](\\p{XDigit}++)");
         static final Pattern BINARY = Pattern.compile(
                 "[-+]?(Infinity|NaN|0[xX](\\p{XDigit}++\\.?\\p{XDigit}*+|\\.\\p{XDigit}++)[pP][-+]?\\d++)");

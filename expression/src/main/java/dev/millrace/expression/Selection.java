@@ -24,13 +24,12 @@ final class Selection {
 
     /** Null if the function is not one that selects. */
     static @Nullable Selection of(Call call) {
-        Eval<List<@Nullable String>> values =
-                switch (call.name()) {
-                    case "anyAttribute", "allAttributes" -> named(call);
-                    case "anyMatchingAttribute", "allMatchingAttributes" -> matching(call);
-                    case "anyDelineatedValue", "allDelineatedValues" -> delineated(call);
-                    default -> null;
-                };
+        Eval<List<@Nullable String>> values = switch (call.name()) {
+            case "anyAttribute", "allAttributes" -> named(call);
+            case "anyMatchingAttribute", "allMatchingAttributes" -> matching(call);
+            case "anyDelineatedValue", "allDelineatedValues" -> delineated(call);
+            default -> null;
+        };
         if (values == null) return null;
         call.checkArgumentsUsed();
         return new Selection(call, values);

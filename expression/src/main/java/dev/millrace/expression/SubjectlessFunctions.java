@@ -19,14 +19,33 @@ final class SubjectlessFunctions {
         return switch (call.name()) {
             case "literal" -> literal(call);
             case "now" ->
-                call.gives(Kind.DATE, Variability.VARYING, scope -> Instant.ofEpochMilli(environment.clock().millis()));
-            case "nextInt" -> call.gives(Kind.NUMBER, Variability.ORDERED, scope -> environment.counter().getAndIncrement());
-            case "UUID" -> call.gives(Kind.TEXT, Variability.VARYING, scope -> UUID.randomUUID().toString());
+                call.gives(
+                        Kind.DATE,
+                        Variability.VARYING,
+                        scope -> Instant.ofEpochMilli(environment.clock().millis()));
+            case "nextInt" ->
+                call.gives(
+                        Kind.NUMBER,
+                        Variability.ORDERED,
+                        scope -> environment.counter().getAndIncrement());
+            case "UUID" ->
+                call.gives(
+                        Kind.TEXT,
+                        Variability.VARYING,
+                        scope -> UUID.randomUUID().toString());
             case "random" ->
-                call.gives(Kind.NUMBER, Variability.VARYING, scope -> ThreadLocalRandom.current().nextLong(Long.MAX_VALUE));
-            case "thread" -> call.gives(Kind.TEXT, Variability.VARYING, scope -> Thread.currentThread().getName());
+                call.gives(
+                        Kind.NUMBER,
+                        Variability.VARYING,
+                        scope -> ThreadLocalRandom.current().nextLong(Long.MAX_VALUE));
+            case "thread" ->
+                call.gives(
+                        Kind.TEXT,
+                        Variability.VARYING,
+                        scope -> Thread.currentThread().getName());
             case "ip" -> host(call, InetAddress::getHostAddress);
-            case "hostname" -> host(call, wantsFullName(call) ? InetAddress::getCanonicalHostName : InetAddress::getHostName);
+            case "hostname" ->
+                host(call, wantsFullName(call) ? InetAddress::getCanonicalHostName : InetAddress::getHostName);
             case "getStateValue" -> stateValue(call);
             case "getUri" -> uri(call);
             default -> null;
@@ -73,8 +92,14 @@ final class SubjectlessFunctions {
         Eval<String> fragment = call.text(6);
         return call.gives(Kind.TEXT, scope -> {
             try {
-                return new URI(scheme.get(scope), user.get(scope), host.get(scope), port.require(scope),
-                                path.get(scope), query.get(scope), fragment.get(scope))
+                return new URI(
+                                scheme.get(scope),
+                                user.get(scope),
+                                host.get(scope),
+                                port.require(scope),
+                                path.get(scope),
+                                query.get(scope),
+                                fragment.get(scope))
                         .toString();
             } catch (URISyntaxException e) {
                 // Not the whole message, which repeats any password.

@@ -11,7 +11,8 @@ record Template(String text, Node[] parts) {
     String evaluate(Scope scope) {
         if (parts.length == 1) return parts[0].textOrEmpty(scope);
         var joined = new StringBuilder(64);
-        for (Node part : parts) Limits.checkLength(joined.append(part.textOrEmpty(scope)).length());
+        for (Node part : parts)
+            Limits.checkLength(joined.append(part.textOrEmpty(scope)).length());
         return joined.toString();
     }
 

@@ -105,7 +105,8 @@ final class TextFunctions {
     private static Node replaceMatches(Call call, int most) {
         Eval<Regex> regex = call.prepared(0, Regex::new);
         Eval<String> replacement = call.text(1);
-        return call.mapsText(null, (text, scope) -> regex.require(scope).replace(text, replacement.require(scope), most));
+        return call.mapsText(
+                null, (text, scope) -> regex.require(scope).replace(text, replacement.require(scope), most));
     }
 
     private record Mapping(Regex pattern, String replacement) {}
@@ -142,7 +143,8 @@ final class TextFunctions {
             int missing = Limits.checkLength(wanted) - text.length();
             String given = filler.getOr(scope, "");
             String unit = given.isEmpty() ? DEFAULT_PADDING : given;
-            return attach.apply(text, unit.repeat(Math.ceilDiv(missing, unit.length())).substring(0, missing));
+            return attach.apply(
+                    text, unit.repeat(Math.ceilDiv(missing, unit.length())).substring(0, missing));
         });
     }
 

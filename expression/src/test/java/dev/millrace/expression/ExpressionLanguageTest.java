@@ -17,15 +17,18 @@ import org.junit.jupiter.api.Test;
 class ExpressionLanguageTest {
     @Test
     void looksInVariablesThenTheFlowFileThenTheEnvironment() {
-        assertThat(compile("${count} ${name} ${REGION}").evaluate(FILE, Map.of("count", "1"))).isEqualTo("1 Ada Lovelace eu");
-        assertThat(evaluate("${fileSize} ${entryDate} ${lineageStartDate} ${uuid}")).isEqualTo("5 1000 1000 " + FILE.id());
+        assertThat(compile("${count} ${name} ${REGION}").evaluate(FILE, Map.of("count", "1")))
+                .isEqualTo("1 Ada Lovelace eu");
+        assertThat(evaluate("${fileSize} ${entryDate} ${lineageStartDate} ${uuid}"))
+                .isEqualTo("5 1000 1000 " + FILE.id());
         assertThat(compile("${name}[${fileSize}${uuid}${filename}]").evaluate()).isEqualTo("hidden[]");
     }
 
     @Test
     void keepsStateApartFromAttributes() {
         var variables = Map.of(ExpressionLanguage.stateVariable("count"), "9");
-        assertThat(compile("${getStateValue('count')} ${count} ${allMatchingAttributes('.*count'):count()}").evaluate(FILE, variables))
+        assertThat(compile("${getStateValue('count')} ${count} ${allMatchingAttributes('.*count'):count()}")
+                        .evaluate(FILE, variables))
                 .isEqualTo("9 42 1");
     }
 
@@ -39,7 +42,8 @@ class ExpressionLanguageTest {
         Environment shared = environment();
         var first = ExpressionLanguage.compile("${name:append('${nextInt()}')}", shared);
         var second = ExpressionLanguage.compile("${nextInt()}", shared.withParameters(name -> null));
-        assertThat(List.of(first.evaluate(FILE), second.evaluate(), evaluate("${nextInt()}"))).containsExactly("Ada Lovelace0", "1", "0");
+        assertThat(List.of(first.evaluate(FILE), second.evaluate(), evaluate("${nextInt()}")))
+                .containsExactly("Ada Lovelace0", "1", "0");
         assertThat(first.isOrdered()).isTrue();
         assertThat(compile("${UUID()}").isOrdered()).isFalse();
     }
@@ -59,7 +63,8 @@ class ExpressionLanguageTest {
 
     @Test
     void acceptsAFailingConstantInABranchThatIsNotTaken() {
-        assertThat(evaluate("${#{blank}:isEmpty():ifElse('none', ${#{blank}:toDate('yyyy')})}")).isEqualTo("none");
+        assertThat(evaluate("${#{blank}:isEmpty():ifElse('none', ${#{blank}:toDate('yyyy')})}"))
+                .isEqualTo("none");
     }
 
     @Test
@@ -81,16 +86,23 @@ class ExpressionLanguageTest {
     @Test
     void dividesATemplateIntoFixedTextAndData() {
         var parts = ExpressionLanguage.parts(compile("a = '${name}' and b < #{limit}"));
-        assertThat(parts).map(part -> part.constant().orElseGet(() -> "<" + part.evaluate(FILE) + ">"))
+        assertThat(parts)
+                .map(part -> part.constant().orElseGet(() -> "<" + part.evaluate(FILE) + ">"))
                 .containsExactly("a = '", "<Ada Lovelace>", "' and b < ", "7");
     }
 
     @Test
     void takesOneTestAsACondition() {
-        assertThat(ExpressionLanguage.condition(" ${count:gt(1)}\n", environment()).test(FILE)).isTrue();
-        assertThat(ExpressionLanguage.condition("${flag:and(${missing})}", environment()).test(FILE)).isFalse();
-        assertThat(ExpressionLanguage.condition("true", environment()).constant()).contains(true);
-        assertThatThrownBy(() -> ExpressionLanguage.condition("${total:toNumber()}", environment())).hasMessage("""
+        assertThat(ExpressionLanguage.condition(" ${count:gt(1)}\n", environment())
+                        .test(FILE))
+                .isTrue();
+        assertThat(ExpressionLanguage.condition("${flag:and(${missing})}", environment())
+                        .test(FILE))
+                .isFalse();
+        assertThat(ExpressionLanguage.condition("true", environment()).constant())
+                .contains(true);
+        assertThatThrownBy(() -> ExpressionLanguage.condition("${total:toNumber()}", environment()))
+                .hasMessage("""
                 the condition gives a number, not true or false (column 9).
                     ${total:toNumber()}
                             ^^^^^^^^^^
@@ -102,7 +114,8 @@ class ExpressionLanguageTest {
     @Test
     void substitutesParametersAndNothingElse() {
         assertThat(ExpressionLanguage.substituteParameters(
-                        "#{limit} #{'a b'} ##{limit} ###{limit} [#{unset}] ## ${name} #{greeting} #{open", environment().parameters()))
+                        "#{limit} #{'a b'} ##{limit} ###{limit} [#{unset}] ## ${name} #{greeting} #{open",
+                        environment().parameters()))
                 .isEqualTo("7 spaced #{limit} #7 [] ## ${name} Hi ${name} #{open");
     }
 
@@ -115,9 +128,11 @@ class ExpressionLanguageTest {
 
     @Test
     void refusesExpressionsPastTheLimits() {
-        assertThat(evaluate("${name:append(".repeat(64) + "''" + ")}".repeat(64))).hasSize(64 * 12);
+        assertThat(evaluate("${name:append(".repeat(64) + "''" + ")}".repeat(64)))
+                .hasSize(64 * 12);
         assertThatThrownBy(() -> compile("${".repeat(100_000) + "a}")).hasMessageContaining("nested more than 64 deep");
         assertThat(evaluate("${name" + ":trim()".repeat(490) + "}")).isEqualTo("Ada Lovelace");
-        assertThatThrownBy(() -> compile("${a" + ":trim()".repeat(100_000) + "}")).hasMessageContaining("more than 500 functions");
+        assertThatThrownBy(() -> compile("${a" + ":trim()".repeat(100_000) + "}"))
+                .hasMessageContaining("more than 500 functions");
     }
 }

@@ -47,10 +47,14 @@ class FunctionsTest {
     void fails(String text, String expected) {
         String message = expected.substring(expected.indexOf(' ') + 1);
         if (expected.startsWith("load:")) {
-            assertThatThrownBy(() -> Fixture.compile(text)).isInstanceOf(SyntaxException.class).hasMessageContaining(message);
+            assertThatThrownBy(() -> Fixture.compile(text))
+                    .isInstanceOf(SyntaxException.class)
+                    .hasMessageContaining(message);
         } else {
             Expression<String> expression = Fixture.compile(text);
-            assertThatThrownBy(() -> expression.evaluate(Fixture.FILE)).isInstanceOf(BadDataException.class).hasMessageContaining(message);
+            assertThatThrownBy(() -> expression.evaluate(Fixture.FILE))
+                    .isInstanceOf(BadDataException.class)
+                    .hasMessageContaining(message);
         }
     }
 
@@ -75,20 +79,27 @@ class FunctionsTest {
 
     @Test
     void makesNewValuesEachTime() {
-        for (String text : List.of("${UUID()}", "${random()}", "${math('random')}", "${literal('x'):repeat(1, 9999)}")) {
+        for (String text :
+                List.of("${UUID()}", "${random()}", "${math('random')}", "${literal('x'):repeat(1, 9999)}")) {
             Expression<String> expression = Fixture.compile(text);
-            assertThat(Stream.generate(expression::evaluate).limit(5).distinct()).as(text).hasSizeGreaterThan(1);
+            assertThat(Stream.generate(expression::evaluate).limit(5).distinct())
+                    .as(text)
+                    .hasSizeGreaterThan(1);
         }
-        assertThat(Fixture.evaluate("${thread()}")).isEqualTo(Thread.currentThread().getName());
+        assertThat(Fixture.evaluate("${thread()}"))
+                .isEqualTo(Thread.currentThread().getName());
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"yyyyMMdd", "dd HH", "h a", "HH:mm XXX", "dd z", "dd VV", "HH:mm:ss", "ss.SSS", "dd 'Hms'", "B"})
+    @ValueSource(
+            strings = {"yyyyMMdd", "dd HH", "h a", "HH:mm XXX", "dd z", "dd VV", "HH:mm:ss", "ss.SSS", "dd 'Hms'", "B"})
     void remembersPrintedDatesOnlyWhileTheyHold(String pattern) {
         var printer = new DatePrinter(pattern);
         var formatter = DateTimeFormatter.ofPattern(pattern, Locale.US);
         var random = new Random(1);
-        List<ZoneId> zones = Stream.of("UTC", "Europe/London", "Australia/Lord_Howe", "Asia/Kathmandu").map(ZoneId::of).toList();
+        List<ZoneId> zones = Stream.of("UTC", "Europe/London", "Australia/Lord_Howe", "Asia/Kathmandu")
+                .map(ZoneId::of)
+                .toList();
         // Two of the zones change their clocks within these ten days.
         Instant instant = Instant.parse("2024-03-29T00:00:00Z");
         for (int i = 0; i < 10_000; i++) {

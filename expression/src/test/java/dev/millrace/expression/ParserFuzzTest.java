@@ -11,8 +11,34 @@ import org.junit.jupiter.api.Test;
 /** Whatever the text, the outcome is a result or a message for the user. */
 class ParserFuzzTest {
     private static final List<String> FRAGMENTS = List.of(
-            "${", "}", "#{", "$", "#", "'", "\"", "\\", ":", "(", ")", ",", "\n", "\0", "-", ".", "9", "[", "]", "*", "null",
-            "true", "${json}", "${missing}", "${millis}", "1e400", "-99999999999999999999", "\uD83D");
+            "${",
+            "}",
+            "#{",
+            "$",
+            "#",
+            "'",
+            "\"",
+            "\\",
+            ":",
+            "(",
+            ")",
+            ",",
+            "\n",
+            "\0",
+            "-",
+            ".",
+            "9",
+            "[",
+            "]",
+            "*",
+            "null",
+            "true",
+            "${json}",
+            "${missing}",
+            "${millis}",
+            "1e400",
+            "-99999999999999999999",
+            "\uD83D");
 
     @Test
     void survivesDamagedExpressions() {

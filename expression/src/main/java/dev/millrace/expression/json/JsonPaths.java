@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class JsonPaths {
     private static final LosslessJsonProvider PROVIDER = new LosslessJsonProvider();
 
-    public static final Configuration CONFIGURATION = Configuration.builder().jsonProvider(PROVIDER).build();
+    public static final Configuration CONFIGURATION =
+            Configuration.builder().jsonProvider(PROVIDER).build();
 
     private JsonPaths() {}
 

@@ -37,7 +37,8 @@ final class LosslessJsonProvider extends AbstractJsonProvider {
 
     @Override
     public @Nullable Object parse(InputStream json, String charset) {
-        return document(() -> factory.createParser(ObjectReadContext.empty(), new InputStreamReader(json, Charset.forName(charset))));
+        return document(() ->
+                factory.createParser(ObjectReadContext.empty(), new InputStreamReader(json, Charset.forName(charset))));
     }
 
     @Nullable

@@ -55,13 +55,24 @@ public final class GenerateFlowFile implements Source<Integer> {
      * @param attributes One attribute per property, evaluated once for each batch.
      */
     public record Settings(
-            @Property(value = "File Size", environment = true) @Default("0B") DataSize size,
-            @Property(value = "Batch Size", min = 1) @Default("1") int batchSize,
+            @Property(value = "File Size", environment = true) @Default("0B")
+            DataSize size,
+
+            @Property(value = "Batch Size", min = 1) @Default("1")
+            int batchSize,
+
             @Property("Data Format") @Default("TEXT") Format format,
             @Property("Unique FlowFiles") @Default("false") boolean unique,
-            @Property(value = CUSTOM_TEXT, nifi23 = "generate-ff-custom-text") @Nullable Expression<String> text,
-            @Property(value = "Character Set", nifi23 = "character-set") @Default("UTF-8") Charset charset,
-            @Property(value = "Mime Type", nifi23 = "mime-type") @Nullable String mimeType,
+
+            @Property(value = CUSTOM_TEXT, nifi23 = "generate-ff-custom-text") @Nullable
+            Expression<String> text,
+
+            @Property(value = "Character Set", nifi23 = "character-set") @Default("UTF-8")
+            Charset charset,
+
+            @Property(value = "Mime Type", nifi23 = "mime-type") @Nullable
+            String mimeType,
+
             @Dynamic SequencedMap<String, Expression<String>> attributes) {}
 
     public enum Format {
@@ -84,7 +95,8 @@ public final class GenerateFlowFile implements Source<Integer> {
         if (text == null) return;
         if (settings.unique() || settings.format() == Format.BINARY) {
             throw new SettingException(
-                    CUSTOM_TEXT, "it needs Data Format \"Text\" and Unique FlowFiles false. Change those, or remove it.");
+                    CUSTOM_TEXT,
+                    "it needs Data Format \"Text\" and Unique FlowFiles false. Change those, or remove it.");
         }
         text.constant().ifPresent(this::encode);
     }

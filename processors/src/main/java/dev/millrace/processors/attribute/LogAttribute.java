@@ -50,13 +50,27 @@ public final class LogAttribute implements Processor {
             @Property("Log Level") @Default("INFO") Level level,
             @Property("Log Payload") @Default("false") boolean payload,
             @Property("Attributes to Log") @Nullable String include,
-            @Property(value = "Attributes to Log Regular Expression", nifi23 = "attributes-to-log-regex") @Default(".*") Pattern includePattern,
+
+            @Property(value = "Attributes to Log Regular Expression", nifi23 = "attributes-to-log-regex") @Default(".*")
+            Pattern includePattern,
+
             @Property("Attributes to Ignore") @Nullable String ignore,
-            @Property(value = "Attributes to Ignore Regular Expression", nifi23 = "attributes-to-ignore-regex") @Nullable Pattern ignorePattern,
-            @Property("Log FlowFile Properties") @Default("true") boolean properties,
-            @Property("Output Format") @Default("LINE_PER_ATTRIBUTE") Format format,
-            @Property(value = "Log Prefix", nifi23 = "Log prefix") @Nullable Expression<String> prefix,
-            @Property(value = "Character Set", nifi23 = "character-set") @Default("UTF-8") Expression<Charset> charset) {}
+
+            @Property(value = "Attributes to Ignore Regular Expression", nifi23 = "attributes-to-ignore-regex")
+            @Nullable
+            Pattern ignorePattern,
+
+            @Property("Log FlowFile Properties") @Default("true")
+            boolean properties,
+
+            @Property("Output Format") @Default("LINE_PER_ATTRIBUTE")
+            Format format,
+
+            @Property(value = "Log Prefix", nifi23 = "Log prefix") @Nullable
+            Expression<String> prefix,
+
+            @Property(value = "Character Set", nifi23 = "character-set") @Default("UTF-8")
+            Expression<Charset> charset) {}
 
     public enum Level {
         /** The same as debug. */
@@ -136,7 +150,8 @@ public final class LogAttribute implements Processor {
             Map<String, String> all = attributes(file);
             all.putAll(properties(file));
             // A value must not be able to pass for a line of the log.
-            entry.append("FlowFile Properties: ").append(all.toString().replace("\r", "\\r").replace("\n", "\\n"));
+            entry.append("FlowFile Properties: ")
+                    .append(all.toString().replace("\r", "\\r").replace("\n", "\\n"));
         } else {
             String rule = rule(file);
             entry.append(rule);
@@ -161,15 +176,21 @@ public final class LogAttribute implements Processor {
 
     private boolean isLogged(String name) {
         Pattern ignorePattern = settings.ignorePattern();
-        if (ignored.contains(name) || (ignorePattern != null && ignorePattern.matcher(name).matches())) return false;
-        return (included.isEmpty() || included.contains(name)) && settings.includePattern().matcher(name).matches();
+        if (ignored.contains(name)
+                || (ignorePattern != null && ignorePattern.matcher(name).matches())) return false;
+        return (included.isEmpty() || included.contains(name))
+                && settings.includePattern().matcher(name).matches();
     }
 
     private Map<String, String> properties(FlowFile file) {
         var properties = new LinkedHashMap<String, String>();
         if (settings.properties()) {
-            properties.put("entryDate", Instant.ofEpochMilli(file.lineage().entryDate()).toString());
-            properties.put("lineageStartDate", Instant.ofEpochMilli(file.lineage().startDate()).toString());
+            properties.put(
+                    "entryDate",
+                    Instant.ofEpochMilli(file.lineage().entryDate()).toString());
+            properties.put(
+                    "lineageStartDate",
+                    Instant.ofEpochMilli(file.lineage().startDate()).toString());
             properties.put("fileSize", Long.toString(file.content().size()));
         }
         return properties;

@@ -32,7 +32,9 @@ public final class RouteOnAttribute implements Processor {
      * @param conditions One named test of the attributes per property.
      */
     public record Settings(
-            @Property("Routing Strategy") @Default("BY_NAME") Strategy strategy,
+            @Property("Routing Strategy") @Default("BY_NAME")
+            Strategy strategy,
+
             @Dynamic SequencedMap<Route, Condition> conditions) {}
 
     public enum Strategy {

@@ -98,7 +98,8 @@ record Rules(List<Rule> all, boolean clones) {
         var matched = new ArrayList<Rule>();
         for (Rule rule : all) {
             if (!rule.holds(file, variables)) continue;
-            matched.add(clones || matched.isEmpty() ? rule : matched.removeLast().then(rule));
+            matched.add(
+                    clones || matched.isEmpty() ? rule : matched.removeLast().then(rule));
         }
         return matched;
     }

@@ -54,7 +54,12 @@ public final class UpdateAttribute implements Processor {
     public record Settings(
             @Property(DELETE) @Nullable Expression<Pattern> delete,
             @Property("Store State") @Default("NO") StoreState storeState,
-            @Property("Stateful Variables Initial Value") @When(property = "Store State", is = "LOCALLY", required = true) @Nullable String initialValue,
+
+            @Property("Stateful Variables Initial Value")
+            @When(property = "Store State", is = "LOCALLY", required = true)
+            @Nullable
+            String initialValue,
+
             @Dynamic SequencedMap<String, Expression<String>> values,
             @AnnotationData @Nullable Uncompiled advanced) {}
 

@@ -29,10 +29,13 @@ record XmlElement(Element element) {
             factory.setAttribute("jdk.xml.maxElementDepth", MAX_DEPTH);
             DocumentBuilder builder = factory.newDocumentBuilder();
             builder.setErrorHandler(new DefaultHandler()); // The built-in one also prints.
-            return new XmlElement(builder.parse(new InputSource(new StringReader(xml.strip()))).getDocumentElement());
+            return new XmlElement(builder.parse(new InputSource(new StringReader(xml.strip())))
+                    .getDocumentElement());
         } catch (SAXParseException e) {
             throw new BadDataException(
-                    "the XML cannot be read at line " + e.getLineNumber() + ", column " + e.getColumnNumber() + ": " + e.getMessage(), e);
+                    "the XML cannot be read at line " + e.getLineNumber() + ", column " + e.getColumnNumber() + ": "
+                            + e.getMessage(),
+                    e);
         } catch (ParserConfigurationException | SAXException | IOException e) {
             throw new IllegalStateException("the JDK's XML parser cannot read text in memory", e);
         }
@@ -52,6 +55,7 @@ record XmlElement(Element element) {
 
     String requiredText(String child) {
         return text(child)
-                .orElseThrow(() -> new BadDataException("<" + element.getTagName() + "> has no <" + child + ">. Add one."));
+                .orElseThrow(
+                        () -> new BadDataException("<" + element.getTagName() + "> has no <" + child + ">. Add one."));
     }
 }

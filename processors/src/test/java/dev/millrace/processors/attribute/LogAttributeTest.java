@@ -12,7 +12,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class LogAttributeTest {
-    private final FlowFile file = FlowFile.create(Content.of("hello"), 0).with(Map.of("a", "1", "b", "two\nlines", "card", "4111"));
+    private final FlowFile file =
+            FlowFile.create(Content.of("hello"), 0).with(Map.of("a", "1", "b", "two\nlines", "card", "4111"));
 
     private ProcessorAssert log() {
         return assertThatProcessor(LogAttribute.class).given(file);
@@ -50,18 +51,22 @@ class LogAttributeTest {
         assertThat(entry(log().with("Output Format", "Single Line")
                         .with("attributes-to-log-regex", "[abc].*")
                         .with("attributes-to-ignore-regex", "c.*")))
-                .containsPattern("FlowFile Properties: \\{a=1, b=two\\\\nlines, entryDate=\\S+Z, fileSize=5, lineageStartDate=\\S+Z}$");
+                .containsPattern(
+                        "FlowFile Properties: \\{a=1, b=two\\\\nlines, entryDate=\\S+Z, fileSize=5, lineageStartDate=\\S+Z}$");
     }
 
     @Test
     void logsAtTheChosenLevel() {
-        assertThat(log().with("Log Level", "warn").run().logs().getFirst().severity()).isEqualTo(Severity.WARN);
+        assertThat(log().with("Log Level", "warn").run().logs().getFirst().severity())
+                .isEqualTo(Severity.WARN);
     }
 
     @Test
     void leavesOutLargeContent() {
         FlowFile large = file.withContent(Content.of(new byte[1 << 20]));
-        assertThat(entry(assertThatProcessor(LogAttribute.class).with("Log Payload", "true").given(large)))
+        assertThat(entry(assertThatProcessor(LogAttribute.class)
+                        .with("Log Payload", "true")
+                        .given(large)))
                 .endsWith("The content is left out, since it is 1 MB or more.");
     }
 }

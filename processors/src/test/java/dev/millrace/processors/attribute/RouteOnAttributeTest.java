@@ -24,27 +24,30 @@ class RouteOnAttributeTest {
     @Test
     void copiesAFileToEveryRouteItMatches() {
         sorter().sendsExactly(
-                to("refunds", both.with(ROUTE, "refunds"), one.with(ROUTE, "refunds")),
-                to("large", both.with(ROUTE, "large")),
-                to("unmatched", neither.with(ROUTE, "unmatched")));
+                        to("refunds", both.with(ROUTE, "refunds"), one.with(ROUTE, "refunds")),
+                        to("large", both.with(ROUTE, "large")),
+                        to("unmatched", neither.with(ROUTE, "unmatched")));
     }
 
     @Test
     void matchesWhenAllConditionsHold() {
-        sorter().with("Routing Strategy", "Route to 'match' if all match").sendsExactly(
-                to("matched", both.with(ROUTE, "matched")),
-                to("unmatched", one.with(ROUTE, "unmatched"), neither.with(ROUTE, "unmatched")));
+        sorter().with("Routing Strategy", "Route to 'match' if all match")
+                .sendsExactly(
+                        to("matched", both.with(ROUTE, "matched")),
+                        to("unmatched", one.with(ROUTE, "unmatched"), neither.with(ROUTE, "unmatched")));
     }
 
     @Test
     void matchesWhenAnyConditionHolds() {
-        sorter().with("Routing Strategy", "Route to 'matched' if any matches").sendsExactly(
-                to("matched", both.with(ROUTE, "matched"), one.with(ROUTE, "matched")),
-                to("unmatched", neither.with(ROUTE, "unmatched")));
+        sorter().with("Routing Strategy", "Route to 'matched' if any matches")
+                .sendsExactly(
+                        to("matched", both.with(ROUTE, "matched"), one.with(ROUTE, "matched")),
+                        to("unmatched", neither.with(ROUTE, "unmatched")));
     }
 
     @Test
     void refusesAConditionThatIsNotATest() {
-        sorter().with("large", "${total:toNumber()}").isRefused("large", "the condition gives a number, not true or false");
+        sorter().with("large", "${total:toNumber()}")
+                .isRefused("large", "the condition gives a number, not true or false");
     }
 }

@@ -45,7 +45,10 @@ class UpdateAttributeTest {
 
     @Test
     void computesEveryValueFromTheFileAsItArrived() {
-        update().with("a", "${b}").with("b", "${a}").with("blank", "").with("uuid", "mine")
+        update().with("a", "${b}")
+                .with("b", "${a}")
+                .with("blank", "")
+                .with("uuid", "mine")
                 .given(flowFile("a", "1", "b", "2"))
                 .sendsExactly(to("success", flowFile("a", "2", "b", "1", "blank", "")));
     }
@@ -56,7 +59,8 @@ class UpdateAttributeTest {
                 .with("tmp.old", "set again")
                 .with("tmp.new", "${tmp.old}")
                 .given(flowFile("doomed", "tmp.*|filename|path", "tmp.old", "1", "filename", "a.txt"))
-                .sendsExactly(to("success", flowFile("doomed", "tmp.*|filename|path", "tmp.new", "1", "filename", "a.txt")));
+                .sendsExactly(
+                        to("success", flowFile("doomed", "tmp.*|filename|path", "tmp.new", "1", "filename", "a.txt")));
     }
 
     @Test
@@ -66,7 +70,10 @@ class UpdateAttributeTest {
                 .with("sum", "${getStateValue('sum'):plus(${n})}")
                 .with("seen", "[${sum}]")
                 .given(flowFile("n", "5"), flowFile("n", "7"));
-        summing.sendsExactly(to("success", flowFile("n", "5", "sum", "5", "seen", "[]"), flowFile("n", "7", "sum", "12", "seen", "[]")));
+        summing.sendsExactly(to(
+                "success",
+                flowFile("n", "5", "sum", "5", "seen", "[]"),
+                flowFile("n", "7", "sum", "12", "seen", "[]")));
         assertThat(summing.run().state()).containsEntry("sum", "12");
     }
 
@@ -77,14 +84,18 @@ class UpdateAttributeTest {
 
     @Test
     void numbersFilesInOrder() {
-        update().with("n", "${nextInt()}").given(flowFile(), flowFile())
+        update().with("n", "${nextInt()}")
+                .given(flowFile(), flowFile())
                 .sendsExactly(to("success", flowFile("n", "0"), flowFile("n", "1")));
     }
 
     @Test
     void sendsACopyForEachRuleThatHolds() {
-        update().withAnnotationData(RULES.formatted("USE_CLONE")).with("band", "low").given(both, neither)
-                .sendsExactly(to("success",
+        update().withAnnotationData(RULES.formatted("USE_CLONE"))
+                .with("band", "low")
+                .given(both, neither)
+                .sendsExactly(to(
+                        "success",
                         both.with(Map.of("band", "high", "review", "9", MATCHED_RULE, "large")),
                         both.with(Map.of("band", "back", MATCHED_RULE, "refund")),
                         neither.with("band", "low")));
@@ -92,7 +103,9 @@ class UpdateAttributeTest {
 
     @Test
     void appliesAllRulesToTheOriginal() {
-        update().withAnnotationData(RULES.formatted("USE_ORIGINAL")).with("band", "low").given(both)
+        update().withAnnotationData(RULES.formatted("USE_ORIGINAL"))
+                .with("band", "low")
+                .given(both)
                 .sendsExactly(to("success", both.with(Map.of("band", "back", "review", "9", MATCHED_RULE, "refund"))));
     }
 
@@ -101,7 +114,8 @@ class UpdateAttributeTest {
         String rules = RULES.formatted("USE_CLONE");
         update().withAnnotationData(rules.replace("gt(500)", "gte(500)"))
                 .isRefused("Advanced", "in the rule \"large\", there is no function \"gte\"");
-        update().withAnnotationData(rules.replace("500", "#{limit}")).isRefused("in the rule \"large\"", "parameter \"limit\"");
+        update().withAnnotationData(rules.replace("500", "#{limit}"))
+                .isRefused("in the rule \"large\"", "parameter \"limit\"");
         update().withAnnotationData(rules.replace("<value>back</value>", "")).isRefused("<actions> has no <value>");
         update().withAnnotationData(rules.substring(0, 40)).isRefused("the XML cannot be read at line 2");
         update().withAnnotationData(RULES.formatted("BOTH")).isRefused("neither USE_CLONE nor USE_ORIGINAL");
@@ -121,6 +135,7 @@ class UpdateAttributeTest {
                 .run();
         assertThat(outcome.only("success").attribute("year")).isEqualTo("2024");
         assertThat(outcome.stuck()).isNotEmpty();
-        assertThat(outcome.bulletins().toString()).contains("cannot set \"year\"", "\"soon\" is not a date of the form");
+        assertThat(outcome.bulletins().toString())
+                .contains("cannot set \"year\"", "\"soon\" is not a date of the form");
     }
 }
