@@ -197,7 +197,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <showWarnings>true</showWarnings>
               <annotationProcessorPaths>
                 <path>
@@ -246,6 +245,7 @@
         </plugins>
       </build>
       <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <!-- Off: two that ask for libraries the project does without, and two that records and settings docs trip. -->
         <errorprone.checks>-Xep:StringSplitter:OFF -Xep:ImmutableEnumChecker:OFF -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF</errorprone.checks>
       </properties>

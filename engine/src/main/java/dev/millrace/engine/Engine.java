@@ -74,7 +74,7 @@ public final class Engine implements AutoCloseable {
     }
 
     /** Stops a step, or its stateless group, and returns once the runs in hand have ended. Its input then queues up. */
-    public void stopStep(String id) {
+    public void stopStep(String id) throws InterruptedException {
         for (Node node : graph.unit(id)) node.setRunning(false);
         graph.awaitRunsInHand();
     }
@@ -89,7 +89,9 @@ public final class Engine implements AutoCloseable {
         StoredQueue queue = facilities.store().queue(id);
         var found = new ArrayList<Rested>();
         while (found.size() < limit) {
-            List<Rested> page = facilities.store().read(queue, found.isEmpty() ? 0 : found.getLast().position() + 1);
+            List<Rested> page = facilities
+                    .store()
+                    .read(queue, found.isEmpty() ? 0 : found.getLast().position() + 1);
             if (page.isEmpty()) break;
             found.addAll(page.subList(0, Math.min(page.size(), limit - found.size())));
         }

@@ -5,6 +5,7 @@ import dev.millrace.api.Sink;
 import dev.millrace.api.Source;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.Map;
 import java.util.Set;
 
@@ -47,7 +48,8 @@ public record EngineOptions(
 
     public static EngineOptions of(Path dataFolder, Listener listener) {
         long budget = Math.min(Runtime.getRuntime().maxMemory() / 4, 1L << 30);
-        return new EngineOptions(dataFolder, Clock.systemDefaultZone(), listener, budget, Map.of(), Map.of(), Set.of());
+        return new EngineOptions(
+                dataFolder, Clock.system(ZoneId.systemDefault()), listener, budget, Map.of(), Map.of(), Set.of());
     }
 
     public EngineOptions withDataFolder(Path other) {

@@ -30,5 +30,9 @@ public record Status(List<Step> steps, List<Queue> queues, Map<String, Long> cou
      * @param obstacle why it is not moving; null if it is, or is empty
      */
     public record Queue(
-            String id, String name, long count, long bytes, @Nullable String obstacle) {}
+            String id,
+            String name,
+            long count,
+            long bytes,
+            @Nullable String obstacle) {}
 }

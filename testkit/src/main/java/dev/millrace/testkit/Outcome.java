@@ -32,7 +32,9 @@ public record Outcome(
 
     /** The one FlowFile that took the route. */
     public FlowFile only(String route) {
-        assertThat(at(route)).as("\"%s\", given the bulletins %s and stuck %s", route, bulletins, stuck).hasSize(1);
+        assertThat(at(route))
+                .as("\"%s\", given the bulletins %s and stuck %s", route, bulletins, stuck)
+                .hasSize(1);
         return at(route).getFirst();
     }
 }

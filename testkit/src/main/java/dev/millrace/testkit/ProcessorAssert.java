@@ -25,6 +25,7 @@ import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.model.ServiceSpec;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -43,7 +44,7 @@ public final class ProcessorAssert {
     private final List<ServiceSpec> services = new ArrayList<>();
     private final List<FlowFile> inputs = new ArrayList<>();
     private ProcessorSpec step;
-    private Clock clock = Clock.systemDefaultZone();
+    private Clock clock = Clock.system(ZoneId.systemDefault());
     private UnaryOperator<EngineOptions> options = UnaryOperator.identity();
     private boolean isFed;
     private boolean firesOnce;
@@ -122,7 +123,9 @@ public final class ProcessorAssert {
     }
 
     public void isRefused(String... partsOfTheMessage) {
-        assertThatThrownBy(this::run).isInstanceOf(InvalidFlowException.class).hasMessageContainingAll(partsOfTheMessage);
+        assertThatThrownBy(this::run)
+                .isInstanceOf(InvalidFlowException.class)
+                .hasMessageContainingAll(partsOfTheMessage);
     }
 
     /**
@@ -152,7 +155,8 @@ public final class ProcessorAssert {
             var sent = new TreeMap<String, List<FlowFile>>();
             routes().forEach(route -> sent.put(route.name(), flow.at(port(route))));
             Engine engine = flow.engine();
-            return new Outcome(sent, flow.bulletins(), flow.logs(), engine.status().counters(), engine.state(STEP), stuck);
+            return new Outcome(
+                    sent, flow.bulletins(), flow.logs(), engine.status().counters(), engine.state(STEP), stuck);
         }
     }
 
@@ -179,8 +183,10 @@ public final class ProcessorAssert {
     }
 
     private Optional<Step> constructed() {
-        Catalog catalog = Catalog.load(Thread.currentThread().getContextClassLoader()).with(classes.toArray(Class<?>[]::new));
-        return Optional.ofNullable(new Planner(catalog, clock).review(Flow.of(unwired())).steps().get(STEP));
+        Catalog catalog =
+                Catalog.load(Thread.currentThread().getContextClassLoader()).with(classes.toArray(Class<?>[]::new));
+        return Optional.ofNullable(
+                new Planner(catalog, clock).review(Flow.of(unwired())).steps().get(STEP));
     }
 
     private static String port(Route route) {
@@ -191,15 +197,18 @@ public final class ProcessorAssert {
         assertThat(outcome.stuck()).as("stuck data%s", condition).isEmpty();
         var wanted = new TreeMap<String, List<FlowFile>>();
         outcome.sent().keySet().forEach(route -> wanted.put(route, new ArrayList<>()));
-        for (Expected each : expected) wanted.computeIfAbsent(each.route(), route -> new ArrayList<>()).addAll(each.files());
+        for (Expected each : expected)
+            wanted.computeIfAbsent(each.route(), route -> new ArrayList<>()).addAll(each.files());
         wanted.forEach((route, files) -> assertThat(outcome.at(route).stream().map(ProcessorAssert::describe))
                 .as("\"%s\"%s, with the bulletins %s", route, condition, outcome.bulletins())
-                .containsExactlyElementsOf(files.stream().map(ProcessorAssert::describe).toList()));
+                .containsExactlyElementsOf(
+                        files.stream().map(ProcessorAssert::describe).toList()));
     }
 
     private static String describe(FlowFile file) {
         var attributes = new TreeMap<>(file.layers().toMap());
-        attributes.computeIfPresent(FlowFile.FILENAME, (name, value) -> value.matches("\\p{XDigit}{8}-[-\\p{XDigit}]{27}") ? null : value);
+        attributes.computeIfPresent(
+                FlowFile.FILENAME, (name, value) -> value.matches("\\p{XDigit}{8}-[-\\p{XDigit}]{27}") ? null : value);
         byte[] content = Samples.bytes(file).toArray();
         // The hash tells apart bytes that are not text.
         return attributes + " " + new String(content, UTF_8) + " #" + Arrays.hashCode(content);

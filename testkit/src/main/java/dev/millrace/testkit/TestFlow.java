@@ -124,7 +124,8 @@ public final class TestFlow implements AutoCloseable {
     }
 
     public TestFlow feed(String port, List<FlowFile> files) {
-        requireNonNull(feeds.get(port), () -> "The flow has no input port " + port).add(files);
+        requireNonNull(feeds.get(port), () -> "The flow has no input port " + port)
+                .add(files);
         return this;
     }
 
@@ -154,7 +155,8 @@ public final class TestFlow implements AutoCloseable {
         long deadline = System.nanoTime() + GIVE_UP.toNanos();
         while (!condition.getAsBoolean()) {
             if (System.nanoTime() > deadline) {
-                throw new AssertionError("Gave up waiting until " + what + ".\n" + engine().status() + "\n" + bulletins);
+                throw new AssertionError(
+                        "Gave up waiting until " + what + ".\n" + engine().status() + "\n" + bulletins);
             }
             LockSupport.parkNanos(1_000_000);
         }
@@ -162,7 +164,8 @@ public final class TestFlow implements AutoCloseable {
 
     /** What has reached an output port so far, in order, with its content in memory. */
     public List<FlowFile> at(String port) {
-        return requireNonNull(collectors.get(port), () -> "The flow has no output port " + port).files();
+        return requireNonNull(collectors.get(port), () -> "The flow has no output port " + port)
+                .files();
     }
 
     public List<String> texts(String port) {

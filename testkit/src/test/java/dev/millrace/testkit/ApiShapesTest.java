@@ -59,7 +59,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** The component API fits a merge, a wait, a request with its response, and a listing, each in a few lines. */
 public class ApiShapesTest {
     public record Join(Settings settings) implements Gatherer {
-        public record Settings(@Property("Count") int count, @Property("Age") @Nullable Duration age) {}
+        public record Settings(
+                @Property("Count") int count,
+                @Property("Age") @Nullable Duration age) {}
 
         @Override
         public Set<Route> routes() {
@@ -105,7 +107,9 @@ public class ApiShapesTest {
                 member.content().writeTo(joined);
                 out.drop(member);
             }
-            out.send(Route.SUCCESS, out.create(joined.finish()).with("reason", bin.reason().name()));
+            out.send(
+                    Route.SUCCESS,
+                    out.create(joined.finish()).with("reason", bin.reason().name()));
         }
     }
 
@@ -113,8 +117,11 @@ public class ApiShapesTest {
     void aMergeKeepsItsBinsAcrossARestartAndIsWokenOnTime() {
         var clock = new TestClock(Instant.now());
         var join = ProcessorSpec.of("Join", "Join").with("Count", "3").with("Age", "1 min");
-        try (var flow = Steps.flow(between(join)).withOptions(options -> options.withClock(clock)).start()) {
-            flow.feed("in", numbers(5)).await("a bin is full", () -> flow.at("out").size() == 1 && flow.queued("in>Join") == 2);
+        try (var flow = Steps.flow(between(join))
+                .withOptions(options -> options.withClock(clock))
+                .start()) {
+            flow.feed("in", numbers(5))
+                    .await("a bin is full", () -> flow.at("out").size() == 1 && flow.queued("in>Join") == 2);
             flow.start().feed("in", textFile("5"), textFile("6"));
             flow.await("another is", () -> flow.at("out").size() == 2);
             flow.await("the last is old", () -> {
@@ -123,8 +130,13 @@ public class ApiShapesTest {
                 return flow.at("out").size() == 3;
             });
             assertThat(flow.finish().texts("out")).containsExactly("012", "345", "6");
-            assertThat(flow.at("out")).extracting(file -> file.attribute("reason")).containsExactly("FULL", "FULL", "AGED");
-            assertThat(flow.provenance()).filteredOn(event -> event.kind() == Event.Kind.JOIN).extracting(event -> event.parents().size()).containsExactly(3, 3, 1);
+            assertThat(flow.at("out"))
+                    .extracting(file -> file.attribute("reason"))
+                    .containsExactly("FULL", "FULL", "AGED");
+            assertThat(flow.provenance())
+                    .filteredOn(event -> event.kind() == Event.Kind.JOIN)
+                    .extracting(event -> event.parents().size())
+                    .containsExactly(3, 3, 1);
         }
     }
 
@@ -132,16 +144,24 @@ public class ApiShapesTest {
     void aMergeEvictsItsOldestBinAndFlushesTheRestAtTheEnd() {
         Outcome outcome = assertThatProcessor(Join.class)
                 .with("Count", "9")
-                .given(textFile("a", "key", "1"), textFile("b", "key", "2"), textFile("c", "key", "1"), textFile("d", "key", "3"))
+                .given(
+                        textFile("a", "key", "1"),
+                        textFile("b", "key", "2"),
+                        textFile("c", "key", "1"),
+                        textFile("d", "key", "3"))
                 .run();
         assertThat(outcome.texts("success")).containsExactly("ac", "b", "d");
-        assertThat(outcome.at("success")).extracting(file -> file.attribute("reason")).containsExactly("EVICTED", "FLUSHED", "FLUSHED");
+        assertThat(outcome.at("success"))
+                .extracting(file -> file.attribute("reason"))
+                .containsExactly("EVICTED", "FLUSHED", "FLUSHED");
     }
 
     @Test
     void aBinMayBeLargerThanMemoryAndThanTheBackPressureThreshold() {
         var join = ProcessorSpec.of("Join", "Join").with("Count", "40000");
-        try (var flow = Steps.flow(between(join)).withOptions(options -> options.withMemoryBudget(2 << 20)).start()) {
+        try (var flow = Steps.flow(between(join))
+                .withOptions(options -> options.withMemoryBudget(2 << 20))
+                .start()) {
             var files = numbers(40_000);
             for (int from = 0; from < files.size(); from += 1000) flow.feed("in", files.subList(from, from + 1000));
             assertThat(flow.finish().texts("out")).containsExactly(String.join("", Steps.texts(40_000)));
@@ -158,7 +178,9 @@ public class ApiShapesTest {
         }
     }
 
-    public record SignalSettings(@Property("Signals") Signals signals, @Property("Signal") Expression<String> signal) {}
+    public record SignalSettings(
+            @Property("Signals") Signals signals,
+            @Property("Signal") Expression<String> signal) {}
 
     public record Await(SignalSettings settings) implements Processor {
         @Override
@@ -174,7 +196,8 @@ public class ApiShapesTest {
         @Override
         public void process(List<FlowFile> batch, Output out) {
             for (FlowFile file : batch) {
-                if (settings.signals().raised().contains(settings.signal().evaluate(file))) out.send(Route.SUCCESS, file);
+                if (settings.signals().raised().contains(settings.signal().evaluate(file)))
+                    out.send(Route.SUCCESS, file);
                 else out.keep(file, Duration.ofMillis(20));
             }
         }
@@ -193,21 +216,27 @@ public class ApiShapesTest {
 
         @Override
         public void process(List<FlowFile> batch, Output out) {
-            batch.forEach(file -> settings.signals().raised().add(settings.signal().evaluate(file)));
+            batch.forEach(
+                    file -> settings.signals().raised().add(settings.signal().evaluate(file)));
             batch.forEach(out::drop);
         }
     }
 
     @Test
     void aWaitKeepsItsInputQueuedUntilItsSignal() {
-        UnaryOperator<ProcessorSpec> signalled = step -> step.with("Signals", "Signals").with("Signal", "${filename}");
+        UnaryOperator<ProcessorSpec> signalled =
+                step -> step.with("Signals", "Signals").with("Signal", "${filename}");
         Group group = between(signalled.apply(ProcessorSpec.of("Await", "Await")))
                 .with(ServiceSpec.of("Signals", "SignalSet"), signalled.apply(ProcessorSpec.of("Raise", "Raise")))
                 .with(Port.input("signal"), link("signal", "Raise"));
-        try (var flow = TestFlow.of(group).withComponents(Await.class, Raise.class, SignalSet.class).start()) {
+        try (var flow = TestFlow.of(group)
+                .withComponents(Await.class, Raise.class, SignalSet.class)
+                .start()) {
             flow.feed("in", numbers(2)).feed("signal", numbers(2).getLast());
-            flow.await("the second passes", () -> flow.texts("out").equals(List.of("1")) && flow.queued("in>Await") == 1);
-            assertThat(flow.start().feed("signal", numbers(1)).finish().texts("out")).containsExactly("1", "0");
+            flow.await(
+                    "the second passes", () -> flow.texts("out").equals(List.of("1")) && flow.queued("in>Await") == 1);
+            assertThat(flow.start().feed("signal", numbers(1)).finish().texts("out"))
+                    .containsExactly("1", "0");
         }
     }
 
@@ -290,21 +319,32 @@ public class ApiShapesTest {
 
     @Test
     void aRequestGetsTheResponseThatTheFlowMakes() throws Exception {
-        var shout = pure("Shout", (file, out) -> out.send(Route.SUCCESS, file.withContent(Content.of(Samples.text(file) + "!"))));
-        Group group = chain("Test", ProcessorSpec.of("Request", "Request").with("Exchanges", "Exchanges"), shout, ProcessorSpec.of("Response", "Response").with("Exchanges", "Exchanges"))
+        var shout = pure(
+                "Shout",
+                (file, out) -> out.send(Route.SUCCESS, file.withContent(Content.of(Samples.text(file) + "!"))));
+        Group group = chain(
+                        "Test",
+                        ProcessorSpec.of("Request", "Request").with("Exchanges", "Exchanges"),
+                        shout,
+                        ProcessorSpec.of("Response", "Response").with("Exchanges", "Exchanges"))
                 .with(ServiceSpec.of("Exchanges", "ExchangeMap"));
-        try (var flow = Steps.flow(group).withComponents(Request.class, Response.class, ExchangeMap.class).start();
+        try (var flow = Steps.flow(group)
+                        .withComponents(Request.class, Response.class, ExchangeMap.class)
+                        .start();
                 var client = HttpClient.newHttpClient()) {
             long port = flow.engine().status().steps().getFirst().gauges().get("port");
             for (String word : List.of("hello", "again")) {
-                var request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port)).POST(HttpRequest.BodyPublishers.ofString(word));
-                assertThat(client.send(request.build(), HttpResponse.BodyHandlers.ofString()).body()).isEqualTo(word + "!");
+                var request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port))
+                        .POST(HttpRequest.BodyPublishers.ofString(word));
+                assertThat(client.send(request.build(), HttpResponse.BodyHandlers.ofString())
+                                .body())
+                        .isEqualTo(word + "!");
             }
         }
     }
 
-    public record Listing(Settings settings) implements Source<Boolean> {
-        public record Settings(@Property("Folder") Path folder) {}
+    public record Listing(Where settings) implements Source<Boolean> {
+        public record Where(@Property("Folder") Path folder) {}
 
         @Override
         public Set<Route> routes() {
@@ -330,9 +370,13 @@ public class ApiShapesTest {
             if (first.getAndSet(false)) throw new OutageException("Not yet");
             out.send(Route.SUCCESS, file);
         });
-        var listing = ProcessorSpec.of("List", "Listing").with("Folder", folder.toString()).with(ProcessorSpec.YIELD, "5 millis");
+        var listing = ProcessorSpec.of("List", "Listing")
+                .with("Folder", folder.toString())
+                .with(ProcessorSpec.YIELD, "5 millis");
         Files.createFile(folder.resolve("b"));
-        try (var flow = Steps.flow(chain("Test", listing, flaky, Port.output("out")).stateless()).withComponents(Listing.class)) {
+        try (var flow = Steps.flow(
+                        chain("Test", listing, flaky, Port.output("out")).stateless())
+                .withComponents(Listing.class)) {
             flow.start().finish().stop();
             Files.createFile(folder.resolve("a"));
             assertThat(flow.start().finish().texts("out")).containsExactly("b", "a");

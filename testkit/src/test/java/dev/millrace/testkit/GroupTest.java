@@ -33,7 +33,8 @@ class GroupTest {
     static final Duration BRIEFLY = Duration.ofMillis(100);
 
     final ProcessorSpec triple = pure("Triple", (file, out) -> {
-        for (String part : List.of("a", "b", "c")) out.send(Route.SUCCESS, file.child(Content.of(Samples.text(file) + part)));
+        for (String part : List.of("a", "b", "c"))
+            out.send(Route.SUCCESS, file.child(Content.of(Samples.text(file) + part)));
         out.drop(file);
     });
 
@@ -52,7 +53,9 @@ class GroupTest {
     @ValueSource(booleans = {false, true})
     void batchOutputWaitsForTheWholeBatchAndCountsIt(boolean stateless) {
         var seen = new CopyOnWriteArrayList<String>();
-        var sort = pure("Sort", (file, out) -> out.send(Samples.text(file).endsWith("c") ? Route.FAILURE : Route.SUCCESS, file));
+        var sort = pure(
+                "Sort",
+                (file, out) -> out.send(Samples.text(file).endsWith("c") ? Route.FAILURE : Route.SUCCESS, file));
         Steps.Behaviour note = (file, out) -> {
             seen.add(Samples.text(file));
             out.send(Route.SUCCESS, file);
@@ -62,9 +65,14 @@ class GroupTest {
                 .with(Group.CONCURRENCY, "SINGLE_BATCH_PER_NODE")
                 .with(Group.OUTBOUND, "BATCH_OUTPUT");
         Group root = between(batch, effect("After", note));
-        try (var flow = flow(stateless ? root.stateless() : root).start().feed("in", numbers(2)).finish()) {
+        try (var flow = flow(stateless ? root.stateless() : root)
+                .start()
+                .feed("in", numbers(2))
+                .finish()) {
             assertThat(seen).startsWith("0c", "1c").hasSize(8);
-            assertThat(flow.at("out")).hasSize(6).allMatch(file -> file.attribute("batch.output.G out").equals("6"));
+            assertThat(flow.at("out"))
+                    .hasSize(6)
+                    .allMatch(file -> file.attribute("batch.output.G out").equals("6"));
         }
     }
 
@@ -75,23 +83,34 @@ class GroupTest {
             if (Samples.text(file).equals("1b")) out.fail(file, "It is bad.");
             else out.send(Route.SUCCESS, file);
         });
-        Group stateless = inner("G", triple, check).with(Port.failure("G failed"), link("Check", "G failed", "failure")).stateless();
+        Group stateless = inner("G", triple, check)
+                .with(Port.failure("G failed"), link("Check", "G failed", "failure"))
+                .stateless();
         Group root = between(stateless).with(Port.output("failed"), link("G failed", "failed"));
         try (var flow = flow(root).start().feed("in", numbers(3)).finish()) {
             assertThat(flow.texts("out")).containsExactly("0a", "0b", "0c", "2a", "2b", "2c");
             assertThat(flow.texts("failed")).containsExactly("1");
-            assertThat(flow.at("failed").getFirst().attribute("failure.reason")).isEqualTo("file1 reached the failure port \"G failed\". It is bad.");
+            assertThat(flow.at("failed").getFirst().attribute("failure.reason"))
+                    .isEqualTo("file1 reached the failure port \"G failed\". It is bad.");
             assertThat(flow.engine().status().counters()).isEqualTo(Map.of("checked", 6L));
-            assertThat(flow.provenance()).filteredOn(event -> event.kind() == Event.Kind.ROLLBACK).hasSize(1);
+            assertThat(flow.provenance())
+                    .filteredOn(event -> event.kind() == Event.Kind.ROLLBACK)
+                    .hasSize(1);
         }
     }
 
     @Test
     void aTimeOutInterruptsTheRunAndKeepsItsInput() {
-        Group stateless = inner("G", pure("Hang", (file, out) -> Thread.sleep(600_000))).stateless().with(Group.TIMEOUT, "50 millis");
+        Group stateless = inner("G", pure("Hang", (file, out) -> Thread.sleep(600_000)))
+                .stateless()
+                .with(Group.TIMEOUT, "50 millis");
         try (var flow = flow(between(stateless)).start().feed("in", numbers(1))) {
-            assertThat(flow.awaitIdle(BRIEFLY)).singleElement().asString()
-                    .contains("1 FlowFile waits in Test / in -> G in", "longer than the group's Stateless Flow Timeout, 50 ms");
+            assertThat(flow.awaitIdle(BRIEFLY))
+                    .singleElement()
+                    .asString()
+                    .contains(
+                            "1 FlowFile waits in Test / in -> G in",
+                            "longer than the group's Stateless Flow Timeout, 50 ms");
         }
     }
 
@@ -103,13 +122,16 @@ class GroupTest {
             if (calls.incrementAndGet() % 701 == 0) throw new IllegalStateException("now and then");
             out.send(Route.SUCCESS, file);
         });
-        Group root = chain("Test", source("Source", counter), flaky, ProcessorSpec.of("Sink", "Committing")).stateless();
+        Group root = chain("Test", source("Source", counter), flaky, ProcessorSpec.of("Sink", "Committing"))
+                .stateless();
         try (var flow = flow(root).start().finish()) {
             flow.stop();
             assertThat(counter.transactions).isEqualTo(texts(3000));
             assertThat(counter.acknowledged).isSorted().hasSize(3000);
             assertThat(counter.rewinds.get()).isGreaterThan(4);
-            assertThat(flow.bulletins()).anyMatch(text -> text.contains("A run was rolled back, and its data stays with its source. Test / Flaky (Scripted): "));
+            assertThat(flow.bulletins())
+                    .anyMatch(text -> text.contains(
+                            "A run was rolled back, and its data stays with its source. Test / Flaky (Scripted): "));
         }
     }
 
@@ -117,8 +139,12 @@ class GroupTest {
     void aStatelessRunPollsAgainToFillABinAndIsAcknowledgedOnlyThen() {
         var counter = new Steps.Counter(23, 1);
         var join = ProcessorSpec.of("Join", "Join").with("Count", "20");
-        try (var flow = flow(chain("Test", source("Source", counter), join, Port.output("out")).stateless()).start()) {
-            flow.await("one bin is full and the rest is polled", () -> counter.next == 23 && counter.acknowledged.size() == 20);
+        try (var flow = flow(chain("Test", source("Source", counter), join, Port.output("out"))
+                        .stateless())
+                .start()) {
+            flow.await(
+                    "one bin is full and the rest is polled",
+                    () -> counter.next.get() == 23 && counter.acknowledged.size() == 20);
             assertThat(flow.finish().texts("out")).containsExactly(String.join("", texts(20)), "202122");
         }
     }
@@ -126,7 +152,9 @@ class GroupTest {
     @Test
     void aStatelessRunFlushesItsBinsBeforeItsDeadline() {
         var join = ProcessorSpec.of("Join", "Join").with("Count", "20");
-        Group root = chain("Test", source("Source", new Steps.Counter(3, 3)), join, Port.output("out")).stateless().with(Group.TIMEOUT, "1 sec");
+        Group root = chain("Test", source("Source", new Steps.Counter(3, 3)), join, Port.output("out"))
+                .stateless()
+                .with(Group.TIMEOUT, "1 sec");
         try (var flow = flow(root).start()) {
             flow.await("the bin is flushed", () -> flow.texts("out").equals(List.of("012")));
         }

@@ -36,7 +36,9 @@ class QueueTest {
             assertThat(flow.awaitIdle(Duration.ZERO))
                     .containsExactly("5 FlowFiles wait in Test / A [success] -> B: Test / B (Scripted) is stopped.");
             flow.start("B");
-            assertThat(flow.engine().listQueue("A>B", 2)).extracting(entry -> Samples.text(entry.file())).containsExactly("0", "1");
+            assertThat(flow.engine().listQueue("A>B", 2))
+                    .extracting(entry -> Samples.text(entry.file()))
+                    .containsExactly("0", "1");
 
             flow.engine().runOnce("B");
             flow.awaitIdle(Duration.ZERO);
@@ -63,7 +65,8 @@ class QueueTest {
                 .with(link("Source", "A", "success").with(Connection.MAX_COUNT, "20"))
                 .with(link("A", "B", "success").with(Connection.MAX_COUNT, "10"));
         try (var flow = flow(group).start("B")) {
-            assertThat(flow.awaitIdle(Duration.ZERO)).anyMatch(stuck -> stuck.endsWith("Test / A [success] -> B is full."));
+            assertThat(flow.awaitIdle(Duration.ZERO))
+                    .anyMatch(stuck -> stuck.endsWith("Test / A [success] -> B is full."));
             assertThat(List.of(flow.queued("Source>A"), flow.queued("A>B"))).containsExactly(20L, 10L);
             flow.await("the source is kept alive", () -> counter.pauses.get() > 0);
 
@@ -77,7 +80,12 @@ class QueueTest {
     void prioritizersOrderWhatRestsAndWhatGoesStraightThrough(boolean rests) {
         Group group = between(pass("A")).with(link("in", "A").prioritizedBy("PriorityAttributePrioritizer"));
         try (var flow = flow(group).start(rests ? new String[] {"A"} : new String[0])) {
-            flow.feed("in", textFile("none"), textFile("ten", "priority", "10"), textFile("word", "priority", "a"), textFile("two", "priority", "2"));
+            flow.feed(
+                    "in",
+                    textFile("none"),
+                    textFile("ten", "priority", "10"),
+                    textFile("word", "priority", "a"),
+                    textFile("two", "priority", "2"));
             flow.awaitIdle(Duration.ZERO);
             assertThat(flow.start().finish().texts("out")).containsExactly("two", "ten", "word", "none");
         }
@@ -86,24 +94,32 @@ class QueueTest {
     @Test
     void prioritizersSeeLargeFlowFilesWithoutHoldingThem() {
         Group group = between(pass("A")).with(link("in", "A").prioritizedBy("NewestFlowFileFirstPrioritizer"));
-        var files = texts(200).stream().map(text -> textFile(text + " ".repeat(100_000))).toList();
+        var files = texts(200).stream()
+                .map(text -> textFile(text + " ".repeat(100_000)))
+                .toList();
         try (var flow = flow(group).start("A").feed("in", files)) {
             flow.awaitIdle(Duration.ZERO);
-            assertThat(flow.start().finish().texts("out").stream().map(String::strip)).isEqualTo(texts(200).reversed());
+            assertThat(flow.start().finish().texts("out").stream().map(String::strip))
+                    .isEqualTo(texts(200).reversed());
         }
     }
 
     @Test
     void oldFlowFilesExpireEvenBeforeAStoppedStep() {
         Group group = between(pass("A")).with(link("in", "A").with(Connection.EXPIRY, "1 min"));
-        try (var flow = flow(group).withOptions(options -> options.withClock(clock)).start("A").feed("in", numbers(3))) {
+        try (var flow = flow(group)
+                .withOptions(options -> options.withClock(clock))
+                .start("A")
+                .feed("in", numbers(3))) {
             flow.awaitIdle(Duration.ZERO);
             assertThat(flow.queued("in>A")).isEqualTo(3);
             clock.advance(Duration.ofMinutes(2));
             flow.await("they expire", () -> flow.queued("in>A") == 0);
 
             assertThat(flow.start().feed("in", numbers(2)).finish().at("out")).isEmpty();
-            assertThat(flow.provenance()).filteredOn(event -> event.kind() == Event.Kind.EXPIRE).hasSize(5);
+            assertThat(flow.provenance())
+                    .filteredOn(event -> event.kind() == Event.Kind.EXPIRE)
+                    .hasSize(5);
         }
     }
 
@@ -113,9 +129,13 @@ class QueueTest {
             if (Samples.text(file).equals("0")) out.sendPenalized(Route.SUCCESS, file);
             else out.send(Route.SUCCESS, file);
         });
-        try (var flow = flow(between(penalize, pass("B"))).withOptions(options -> options.withClock(clock)).start()) {
+        try (var flow = flow(between(penalize, pass("B")))
+                .withOptions(options -> options.withClock(clock))
+                .start()) {
             flow.feed("in", numbers(3)).await("two pass", () -> flow.at("out").size() == 2);
-            flow.start().feed("in", textFile("later")).await("another passes", () -> flow.at("out").size() == 3);
+            flow.start()
+                    .feed("in", textFile("later"))
+                    .await("another passes", () -> flow.at("out").size() == 3);
             advance(flow, Duration.ofSeconds(31));
             assertThat(flow.finish().texts("out")).containsExactly("1", "2", "later", "0");
         }
@@ -124,7 +144,10 @@ class QueueTest {
     @Test
     void aStepOnATimerTakesOneFlowFileAFiring() {
         var paced = pass("A").with(ProcessorSpec.RUN_SCHEDULE, "1 min");
-        try (var flow = flow(between(paced)).withOptions(options -> options.withClock(clock)).start().feed("in", numbers(3))) {
+        try (var flow = flow(between(paced))
+                .withOptions(options -> options.withClock(clock))
+                .start()
+                .feed("in", numbers(3))) {
             for (int firings = 1; firings <= 3; firings++) {
                 int expected = firings;
                 flow.await("it fires", () -> flow.at("out").size() == expected && flow.queued("in>A") == 3 - expected);
@@ -140,8 +163,12 @@ class QueueTest {
                 var second = flow(between(pass("B")))) {
             first.awaitIdle(Duration.ZERO);
             first.stop();
-            second.withOptions(options -> options.withDataFolder(first.dataFolder())).start();
-            assertThat(second.awaitIdle(Duration.ZERO)).singleElement().asString().contains("2 FlowFiles wait in the queue in>A: this flow has no such connection");
+            second.withOptions(options -> options.withDataFolder(first.dataFolder()))
+                    .start();
+            assertThat(second.awaitIdle(Duration.ZERO))
+                    .singleElement()
+                    .asString()
+                    .contains("2 FlowFiles wait in the queue in>A: this flow has no such connection");
             second.stop();
             assertThat(first.start().finish().texts("out")).isEqualTo(texts(2));
         }

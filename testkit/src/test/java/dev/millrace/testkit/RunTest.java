@@ -55,7 +55,8 @@ class RunTest {
             both.await(30, TimeUnit.SECONDS);
             out.send(Route.SUCCESS, file);
         });
-        try (var flow = flow(chain("Test", source("Source", new Steps.Counter(2, 1)), meeting, Port.output("out"))).start()) {
+        try (var flow = flow(chain("Test", source("Source", new Steps.Counter(2, 1)), meeting, Port.output("out")))
+                .start()) {
             assertThat(flow.finish().texts("out")).isEqualTo(texts(2));
         }
     }
@@ -70,20 +71,29 @@ class RunTest {
             inside.decrementAndGet();
             out.send(Route.SUCCESS, file);
         });
-        try (var flow = flow(between(slow.with(dev.millrace.flow.model.Option.CONCURRENT_TASKS, "3"))).start().feed("in", numbers(30))) {
+        try (var flow = flow(between(slow.with(dev.millrace.flow.model.Option.CONCURRENT_TASKS, "3")))
+                .start()
+                .feed("in", numbers(30))) {
             assertThat(flow.finish().texts("out")).containsExactlyInAnyOrderElementsOf(texts(30));
             assertThat(most).hasValue(3);
         }
     }
 
     @Test
-    void orderHoldsWhileStepsStopAndStartUnderBackPressure() {
+    void orderHoldsWhileStepsStopAndStartUnderBackPressure() throws InterruptedException {
         var counter = new Steps.Counter(Integer.MAX_VALUE, 7);
         Steps.Behaviour uneven = (file, out) -> {
             if (Samples.text(file).hashCode() % 101 == 0) Thread.sleep(1);
             out.send(Route.SUCCESS, file);
         };
-        var group = chain("Test", source("Source", counter), pure("A", uneven), pure("B", uneven), effect("C", uneven), pure("D", uneven), Port.output("out"))
+        var group = chain(
+                        "Test",
+                        source("Source", counter),
+                        pure("A", uneven),
+                        pure("B", uneven),
+                        effect("C", uneven),
+                        pure("D", uneven),
+                        Port.output("out"))
                 .with(link("B", "C", "success").with(Connection.MAX_COUNT, "200"));
         try (var flow = flow(group).start()) {
             var random = new Random(2);
@@ -95,9 +105,9 @@ class RunTest {
                 LockSupport.parkNanos(random.nextInt(5_000_000));
             }
             flow.engine().stopStep("Source");
-            assertThat(flow.finish().texts("out")).hasSizeGreaterThan(100).isEqualTo(texts(counter.next));
+            assertThat(flow.finish().texts("out")).hasSizeGreaterThan(100).isEqualTo(texts(counter.next.get()));
             flow.stop();
-            assertThat(counter.acknowledged).isSorted().hasSize(counter.next);
+            assertThat(counter.acknowledged).isSorted().hasSize(counter.next.get());
         }
     }
 
@@ -110,7 +120,8 @@ class RunTest {
             release.await();
             out.send(Route.SUCCESS, file);
         });
-        try (var flow = flow(chain("Test", source("Source", counter), pass("A"), hung, Port.output("out"))).start()) {
+        try (var flow = flow(chain("Test", source("Source", counter), pass("A"), hung, Port.output("out")))
+                .start()) {
             flow.await("all are answered", () -> counter.acknowledged.size() == 50);
             release.countDown();
             assertThat(flow.finish().texts("out")).isEqualTo(texts(50));
@@ -125,7 +136,8 @@ class RunTest {
             release.await();
             out.send(Route.SUCCESS, file);
         });
-        try (var flow = flow(chain("Test", source("Source", counter), hung, Port.output("out"))).start()) {
+        try (var flow = flow(chain("Test", source("Source", counter), hung, Port.output("out")))
+                .start()) {
             flow.await("the source is kept alive", () -> counter.pauses.get() >= 2);
             assertThat(counter.acknowledged).isEmpty();
             release.countDown();
@@ -139,13 +151,16 @@ class RunTest {
         var names = AttributeNames.of("count");
         var split = pure("Split", (file, out) -> {
             var count = new LateValue();
-            for (int i = 0; i < 100_000; i++) out.send(Route.SUCCESS, file.child(Content.of("" + i)).with(names, count));
+            for (int i = 0; i < 100_000; i++)
+                out.send(Route.SUCCESS, file.child(Content.of("" + i)).with(names, count));
             count.set(100_000);
             out.drop(file);
         });
         var group = between(split, pass("A"));
-        try (var flow = flow(stateless ? group.stateless() : group).withOptions(options -> options.withMemoryBudget(4 << 20))) {
-            assertThat(flow.start().feed("in", numbers(1)).finish().texts("out")).isEqualTo(texts(100_000));
+        try (var flow =
+                flow(stateless ? group.stateless() : group).withOptions(options -> options.withMemoryBudget(4 << 20))) {
+            assertThat(flow.start().feed("in", numbers(1)).finish().texts("out"))
+                    .isEqualTo(texts(100_000));
             assertThat(flow.at("out")).allMatch(file -> file.attribute("count").equals("100000"));
             flow.stop();
             assertThat(flow.dataFolder().resolve("journal").toFile().list()).hasSize(1);
@@ -155,17 +170,28 @@ class RunTest {
     @Test
     void provenanceHasEveryStepWithItsChangesAndClones() {
         var change = pure("A", (file, out) -> {
-            out.send(Route.SUCCESS, file.with("added", "yes").with("removed", null).withContent(Content.of("new")));
+            out.send(
+                    Route.SUCCESS,
+                    file.with("added", "yes").with("removed", null).withContent(Content.of("new")));
         });
         var group = between(change).with(Port.output("copy"), link("A", "copy", "success"));
         FlowFile file = Samples.textFile("old", "removed", "soon");
         try (var flow = flow(group).start().feed("in", file).finish()) {
-            List<Event> events = flow.provenance().stream().filter(event -> event.componentId().equals("A")).toList();
-            assertThat(events).extracting(Event::flowFile).containsExactly(file.id(), flow.at("copy").getFirst().id());
-            assertThat(events.getFirst().changes()).hasSize(2).containsEntry("added", "yes").containsEntry("removed", null);
+            List<Event> events = flow.provenance().stream()
+                    .filter(event -> event.componentId().equals("A"))
+                    .toList();
+            assertThat(events)
+                    .extracting(Event::flowFile)
+                    .containsExactly(file.id(), flow.at("copy").getFirst().id());
+            assertThat(events.getFirst().changes())
+                    .hasSize(2)
+                    .containsEntry("added", "yes")
+                    .containsEntry("removed", null);
             assertThat(events.getFirst().content().text()).isEqualTo("new");
             assertThat(events.getLast().parents()).containsExactly(file.id());
-            assertThat(flow.provenance()).filteredOn(event -> event.kind() == Event.Kind.DROP).hasSize(2);
+            assertThat(flow.provenance())
+                    .filteredOn(event -> event.kind() == Event.Kind.DROP)
+                    .hasSize(2);
         }
     }
 
@@ -174,7 +200,13 @@ class RunTest {
         try (var flow = flow(between(pass("A"))).start()) {
             flow.stop();
             Files.createFile(flow.dataFolder().resolve("provenance/running"));
-            assertThat(flow.start().feed("in", numbers(1)).finish().provenance().getFirst().detail()).contains("did not stop cleanly");
+            assertThat(flow.start()
+                            .feed("in", numbers(1))
+                            .finish()
+                            .provenance()
+                            .getFirst()
+                            .detail())
+                    .contains("did not stop cleanly");
         }
     }
 

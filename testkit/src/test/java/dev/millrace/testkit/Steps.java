@@ -40,7 +40,9 @@ public final class Steps {
         void handle(FlowFile file, Output out) throws Exception;
     }
 
-    public record Settings(@Property("Behaviour") String key, @Property("Purity") @Default("PURE") String purity) {}
+    public record Settings(
+            @Property("Behaviour") String key,
+            @Property("Purity") @Default("PURE") String purity) {}
 
     public record Scripted(Settings settings) implements Processor {
         @Override
@@ -73,7 +75,7 @@ public final class Steps {
         final List<String> transactions = new CopyOnWriteArrayList<>();
         final int perPoll;
         volatile int limit;
-        volatile int next;
+        final AtomicInteger next = new AtomicInteger();
         volatile boolean callerWaits;
 
         Counter(int limit, int perPoll) {
@@ -95,8 +97,10 @@ public final class Steps {
         @Override
         public List<Integer> poll(Output out) {
             Counter counter = counter();
-            var taken = IntStream.range(counter.next, Math.min(counter.limit, counter.next + counter.perPoll)).boxed().toList();
-            counter.next += taken.size();
+            var taken = IntStream.range(counter.next.get(), Math.min(counter.limit, counter.next.get() + counter.perPoll))
+                    .boxed()
+                    .toList();
+            counter.next.addAndGet(taken.size());
             taken.forEach(number -> out.send(Route.SUCCESS, out.create(Content.of(number.toString()))));
             return taken.isEmpty() ? null : taken;
         }
@@ -108,7 +112,7 @@ public final class Steps {
 
         @Override
         public void rewind(List<List<Integer>> polls, Throwable cause) {
-            counter().next = polls.getFirst().getFirst();
+            counter().next.set(polls.getFirst().getFirst());
             counter().rewinds.incrementAndGet();
         }
 
@@ -205,7 +209,14 @@ public final class Steps {
 
     static Connection link(String from, String to, String... routes) {
         Connection plain = Connection.of(from, to, routes);
-        return new Connection(Header.named(from + ">" + to), plain.from(), plain.to(), plain.routes(), plain.options(), List.of(), List.of());
+        return new Connection(
+                Header.named(from + ">" + to),
+                plain.from(),
+                plain.to(),
+                plain.routes(),
+                plain.options(),
+                List.of(),
+                List.of());
     }
 
     /** in, the steps, out. */
@@ -219,11 +230,14 @@ public final class Steps {
     }
 
     static TestFlow flow(Group root) {
-        return TestFlow.of(root).withComponents(Scripted.class, Counting.class, Committing.class, ApiShapesTest.Join.class);
+        return TestFlow.of(root)
+                .withComponents(Scripted.class, Counting.class, Committing.class, ApiShapesTest.Join.class);
     }
 
     static List<FlowFile> numbers(int count) {
-        return texts(count).stream().map(text -> Samples.textFile(text, "filename", "file" + text)).toList();
+        return texts(count).stream()
+                .map(text -> Samples.textFile(text, "filename", "file" + text))
+                .toList();
     }
 
     static List<String> texts(int count) {

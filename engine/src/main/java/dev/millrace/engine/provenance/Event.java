@@ -28,7 +28,6 @@ public record Event(
         @Nullable Bytes content,
         @Nullable String rollback) {
 
-    /** Stored by position: add new kinds at the end. */
     public enum Kind {
         /** Sent on by a route. */
         ROUTE,
@@ -45,8 +44,6 @@ public record Event(
         GAP
     }
 
-    @SuppressWarnings("EnumOrdinal")
-    static int code(Kind kind) {
-        return kind.ordinal();
-    }
+    /** The log stores a kind as its position here. */
+    static final List<Kind> STORED_KINDS = List.of(Kind.ROUTE, Kind.DROP, Kind.EXPIRE, Kind.RECEIVE, Kind.SEND, Kind.JOIN);
 }

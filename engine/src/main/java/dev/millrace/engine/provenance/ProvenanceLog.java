@@ -61,7 +61,8 @@ public final class ProvenanceLog implements Closeable {
         List<Path> existing = files(folder);
         this.fileNumber = existing.isEmpty() ? 0 : number(existing.getLast());
         this.traces = new AtomicLong((fileNumber + 1) << 40);
-        if (Files.exists(folder.resolve(RUNNING))) gap = "Millrace did not stop cleanly, so its last events may be lost";
+        if (Files.exists(folder.resolve(RUNNING)))
+            gap = "Millrace did not stop cleanly, so its last events may be lost";
         else Files.createFile(folder.resolve(RUNNING));
     }
 
@@ -148,10 +149,15 @@ public final class ProvenanceLog implements Closeable {
         if (file != null) file.close();
         // Not a channel, which an interrupt in any step would close.
         var next = new FileOutputStream(folder.resolve(++fileNumber + ".events").toFile());
-        OutputStream opened = file = new BufferedOutputStream(next, 64 << 10);
+        OutputStream opened = new BufferedOutputStream(next, 64 << 10);
+        file = opened;
         opened.write(ByteBuffer.allocate(Long.BYTES).putLong(MAGIC).array());
         written = checkedAt = 0;
-        if (gap != null) write(opened, new Encoder(64).tag(GAP).count(clock.millis()).text(gap).written(), Bytes.EMPTY);
+        if (gap != null)
+            write(
+                    opened,
+                    new Encoder(64).tag(GAP).count(clock.millis()).text(gap).written(),
+                    Bytes.EMPTY);
         gap = null;
         trim();
         return opened;

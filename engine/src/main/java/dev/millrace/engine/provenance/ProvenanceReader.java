@@ -61,8 +61,8 @@ final class ProvenanceReader {
                 Instant time = Instant.ofEpochMilli(in.count());
                 String cause = in.text();
                 conclude(in, cause);
-                events.accept(
-                        new Event(time, component, Event.Kind.ROLLBACK, null, List.of(), "", Map.of(), false, null, cause));
+                events.accept(new Event(
+                        time, component, Event.Kind.ROLLBACK, null, List.of(), "", Map.of(), false, null, cause));
             }
             default -> gap(Instant.ofEpochMilli(in.count()), in.text());
         }
@@ -85,7 +85,7 @@ final class ProvenanceReader {
         String detail = "";
         while (in.hasMore()) {
             int flags = in.tag();
-            Event.Kind kind = Event.Kind.values()[flags & Trace.KIND_BITS];
+            Event.Kind kind = Event.STORED_KINDS.get(flags & Trace.KIND_BITS);
             if ((flags & Trace.NEW_DETAIL) != 0) detail = in.text();
             FlowFileId id = ids.read(in);
             var parents = new ArrayList<FlowFileId>();
@@ -94,7 +94,8 @@ final class ProvenanceReader {
             Bytes content = (flags & Trace.CONTENT_KEPT) != 0 ? in.bytes() : null;
             boolean changed = (flags & Trace.CONTENT_CHANGED) != 0;
             if (rollback == null || kind == Event.Kind.SEND) {
-                events.accept(new Event(time, component, kind, id, parents, detail, changes, changed, content, rollback));
+                events.accept(
+                        new Event(time, component, kind, id, parents, detail, changes, changed, content, rollback));
             }
         }
     }

@@ -58,7 +58,7 @@ public final class Trace {
      * @param notable whether it failed or is to rest, which gives its content a claim to be kept
      */
     public void moved(Event.Kind kind, String route, FlowFile file, @Nullable FlowFile input, boolean notable) {
-        boolean changed = input == null || input.content() != file.content();
+        boolean changed = input == null || !input.content().equals(file.content());
         Bytes kept = changed || notable ? contentToKeep(file.content(), notable) : null;
         Chunk open = begin(kind, (changed ? CONTENT_CHANGED : 0) | (kept != null ? CONTENT_KEPT : 0), route, file);
         boolean isNew = input == null || !input.id().equals(file.id());
@@ -80,9 +80,14 @@ public final class Trace {
     /** Hands what has been recorded to the log. */
     public void flush() {
         if (chunk == null) return;
-        var head = new Encoder(128).tag(ProvenanceLog.EVENTS).count(id).text(componentId).count(time);
+        var head = new Encoder(128)
+                .tag(ProvenanceLog.EVENTS)
+                .count(id)
+                .text(componentId)
+                .count(time);
         head.count(chunk.attributes.lateValues().size());
-        for (LateValue late : chunk.attributes.lateValues()) head.text(late.isSet() ? late.toString() : "(not yet known)");
+        for (LateValue late : chunk.attributes.lateValues())
+            head.text(late.isSet() ? late.toString() : "(not yet known)");
         log.append(head.written(), chunk.out.written());
         chunk = null;
     }
@@ -91,7 +96,7 @@ public final class Trace {
         if (chunk != null && chunk.out.size() >= CHUNK) flush();
         if (chunk == null) chunk = new Chunk();
         boolean newDetail = !detail.equals(chunk.detail);
-        chunk.out.tag(Event.code(kind) | flags | (newDetail ? NEW_DETAIL : 0));
+        chunk.out.tag(Event.STORED_KINDS.indexOf(kind) | flags | (newDetail ? NEW_DETAIL : 0));
         if (newDetail) chunk.out.text(detail);
         chunk.detail = detail;
         chunk.ids.write(chunk.out, file.id());

@@ -18,8 +18,12 @@ final class Advance {
             return true;
         }
         if (books.resting.stream().noneMatch(parcel -> parcel.delay.isZero())) return false;
-        long before = intakes.stream().mapToLong(intake -> fingerprint(((QueueIntake) intake).files())).sum();
-        long after = books.resting.stream().mapToLong(parcel -> fingerprint(parcel.files())).sum();
+        long before = intakes.stream()
+                .mapToLong(intake -> fingerprint(((QueueIntake) intake).files()))
+                .sum();
+        long after = books.resting.stream()
+                .mapToLong(parcel -> fingerprint(parcel.files()))
+                .sum();
         boolean isLap = books.resting.stream().allMatch(parcel -> parcel.link.backEdge);
         if (before == after && isLap) first.link.to.backOff();
         return before != after;
@@ -27,7 +31,8 @@ final class Advance {
 
     private static long fingerprint(List<FlowFile> files) {
         return files.stream()
-                .mapToLong(file -> 31L * file.layers().toMap().hashCode() + file.content().size())
+                .mapToLong(file ->
+                        31L * file.layers().toMap().hashCode() + file.content().size())
                 .sum();
     }
 }

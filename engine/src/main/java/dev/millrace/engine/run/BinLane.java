@@ -25,7 +25,8 @@ final class BinLane extends Lane {
 
         @Override
         public void consume(Commit commit) {
-            for (Bins.Bin bin : bins) bin.origins.forEach((link, members) -> commit.consume(link.queue.stored, members));
+            for (Bins.Bin bin : bins)
+                bin.origins.forEach((link, members) -> commit.consume(link.queue.stored, members));
         }
 
         @Override
@@ -52,7 +53,7 @@ final class BinLane extends Lane {
 
     @Override
     long advance() {
-        if (resume() != null || (!isActive() && isSettled())) dissolve();
+        if (runs.resume() != null || (!isActive() && runs.isSettled())) dissolve();
         long wait = untilReady();
         if (wait > 0) return wait;
         long now = facilities.now();
@@ -60,7 +61,7 @@ final class BinLane extends Lane {
             boolean more = sort(now);
             if (!more) {
                 bins.closeEnough(now);
-                if (takeFlushRequest()) bins.flush(false, now);
+                if (runs.takeFlushRequest()) bins.flush(false, now);
             }
             bins.closeAged(now);
             flushable = bins.canFlush();
@@ -94,10 +95,11 @@ final class BinLane extends Lane {
                     if (entry.attempts() > 0) bin.attempts.put(entry.file().id(), entry.attempts());
                 }
             } catch (RuntimeException e) {
-                halt(e);
+                runs.halt(e);
                 throw e;
             }
-            link.queue.binned(entries.size(), entries.stream().mapToLong(Rested::size).sum());
+            link.queue.binned(
+                    entries.size(), entries.stream().mapToLong(Rested::size).sum());
             link.shrank();
         }
         return any;
@@ -105,8 +107,7 @@ final class BinLane extends Lane {
 
     /** Ends a firing, which takes all that is waiting. */
     private long rest(long now) {
-        if (firing) fired();
-        else fireOnceMissed();
+        fired(firing);
         firing = false;
         long due = bins.nextDue();
         return Math.min(QueueLane.untilAvailable(node), due == Signal.NEVER ? due : Math.max(1, due - now));

@@ -29,7 +29,10 @@ public final class BulletinBoard {
     private static final class Window {
         final Instant start;
         final Set<String> shown = new HashSet<>();
-        @Nullable Bulletin lastHidden;
+
+        @Nullable
+        Bulletin lastHidden;
+
         long hidden;
 
         Window(Instant start) {

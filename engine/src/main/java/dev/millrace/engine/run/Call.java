@@ -96,7 +96,8 @@ final class Call implements Output, AutoCloseable {
     }
 
     /** Calls the step. Returns null if the call's one input is to be retried in its place. */
-    static @Nullable Call make(Node node, Link from, List<FlowFile> inputs, Map<FlowFileId, Integer> attempts, Body body)
+    static @Nullable Call make(
+            Node node, Link from, List<FlowFile> inputs, Map<FlowFileId, Integer> attempts, Body body)
             throws IOException {
         var call = new Call(node, from, inputs, attempts);
         boolean completed = false;
@@ -130,7 +131,8 @@ final class Call implements Output, AutoCloseable {
         if (!(node.step instanceof Gatherer) || inputs.files.isEmpty()) return file;
         trace.note(Event.Kind.JOIN, "", file, inputs.files);
         created.add(file.id());
-        var joined = new FlowFile.Lineage(file.id(), null, now, inputs.files.getFirst().lineage().startDate());
+        var joined = new FlowFile.Lineage(
+                file.id(), null, now, inputs.files.getFirst().lineage().startDate());
         return new FlowFile(joined, file.layers(), content);
     }
 
@@ -265,7 +267,7 @@ final class Call implements Output, AutoCloseable {
     private boolean route(Outlet outlet, FlowFile sent, boolean failure) {
         int index = !created.isEmpty() && created.contains(sent.id()) ? -1 : inputs.originOf(sent);
         FlowFile input = index < 0 ? null : inputs.files.get(index);
-        boolean first = input != null && input.id().equals(sent.id()) ? inputs.account(index) : markNew(sent);
+        boolean first = (input != null && input.id().equals(sent.id())) ? inputs.account(index) : markNew(sent);
         if (input != null && retries.claims(outlet.route, input)) return false;
         FlowFile file = first ? sent : sent.child(sent.content());
         outlet.count++;
@@ -279,7 +281,8 @@ final class Call implements Output, AutoCloseable {
             FlowFile copy = i == 0 ? file : file.child(file.content());
             // Ports and funnels change nothing, so only their clones are history.
             if (i > 0 || !(node.step instanceof Relay)) {
-                trace.moved(Event.Kind.ROUTE, outlet.route.name(), copy, i == 0 ? input : file, failure || outlet.rests);
+                trace.moved(
+                        Event.Kind.ROUTE, outlet.route.name(), copy, i == 0 ? input : file, failure || outlet.rests);
             }
             outlet.parcels.get(i).add(copy);
         }
@@ -314,7 +317,8 @@ final class Call implements Output, AutoCloseable {
     }
 
     private Parcel parcel(Link link, Duration delay, int attempts) {
-        return parcels.computeIfAbsent(new Destination(link, delay, attempts), key -> new Parcel(link, delay, attempts));
+        return parcels.computeIfAbsent(
+                new Destination(link, delay, attempts), key -> new Parcel(link, delay, attempts));
     }
 
     private void putBack(FlowFile file, Duration delay, int attempts) {

@@ -30,15 +30,15 @@ final class Convoy {
 
     /** Takes the run and those ready behind it to their commit or their rollback. Returns how many there were. */
     int complete(Run first) {
-        for (Run run = first; run != null; run = isClosedBy(run) ? null : lane.next()) {
+        for (Run run = first; run != null; run = isClosedBy(run) ? null : lane.runs.next()) {
             runs.add(run);
-            if (lane.halt() != null) break;
+            if (lane.runs.halt() != null) break;
             run.takeTurn();
         }
         Run last = runs.getLast();
         Throwable failure = last.failure();
         int sound = failure == null ? runs.size() : transaction != null && last.hasTakenTurn() ? 0 : runs.size() - 1;
-        if (lane.halt() != null) rollBack(runs, requireNonNull(lane.halt()));
+        if (lane.runs.halt() != null) rollBack(runs, requireNonNull(lane.runs.halt()));
         else if (commit(runs.subList(0, sound)) && failure != null) rollBack(runs.subList(sound, runs.size()), failure);
         return runs.size();
     }
@@ -64,7 +64,7 @@ final class Convoy {
             rollBack(runs, e);
             return false;
         }
-        if (sound.getLast().returnedInput()) lane.halt(new Attempt.Held());
+        if (sound.getLast().returnedInput()) lane.runs.halt(new Attempt.Held());
         sound.forEach(Run::committed);
         lane.succeeded();
         return true;
@@ -72,7 +72,7 @@ final class Convoy {
 
     private void rollBack(List<Run> failed, Throwable cause) {
         if (transaction != null && failed.stream().anyMatch(Run::hasTakenTurn)) transaction.abort();
-        if (lane.halt() == null) lane.failed(cause, failed.getLast().explain(cause));
+        if (lane.runs.halt() == null) lane.failed(cause, failed.getLast().explain(cause));
         failed.forEach(run -> run.rolledBack(cause));
     }
 }

@@ -99,14 +99,16 @@ final class DurableWalk extends Walk {
     }
 
     private long countAt(Node node) {
-        return waiting.getOrDefault(node, List.of()).stream().mapToLong(Parcel::size).sum();
+        return waiting.getOrDefault(node, List.of()).stream()
+                .mapToLong(Parcel::size)
+                .sum();
     }
 
     private void visit(Node node) {
         Map<Link, List<Parcel>> arrived = collect(node);
         if (node.step instanceof Gatherer gatherer) {
             boolean clear = node.inputs.stream().noneMatch(link -> link.queue.hasBacklog())
-                    && arrived.keySet().stream().allMatch(link -> mayPass(link, arrived.get(link)));
+                    && arrived.entrySet().stream().allMatch(each -> mayPass(each.getKey(), each.getValue()));
             if (clear) gather(node, gatherer, arrived);
             else arrived.values().forEach(parcels -> parcels.forEach(this::await));
             return;
@@ -180,7 +182,8 @@ final class DurableWalk extends Walk {
         }
         if (!open.isEmpty()) {
             heldUp = true;
-            books.resting.add(books.parcel(parcel.link, open.stream().mapToObj(parcel.files()::get).toList()));
+            books.resting.add(books.parcel(
+                    parcel.link, open.stream().mapToObj(parcel.files()::get).toList()));
         }
         consumed(parcel);
     }

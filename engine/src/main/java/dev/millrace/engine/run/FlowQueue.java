@@ -94,7 +94,9 @@ final class FlowQueue {
         var taken = new ArrayList<Rested>();
         try {
             if (prioritized) fill(WINDOW, now);
-            for (long bytes = 0; taken.size() < maxCount && bytes < maxBytes; bytes += taken.getLast().size()) {
+            for (long bytes = 0;
+                    taken.size() < maxCount && bytes < maxBytes;
+                    bytes += taken.getLast().size()) {
                 if (ready.isEmpty()) fill(1, now);
                 if (ready.isEmpty()) break;
                 taken.add(leaveWindow(ready.remove()));
@@ -162,7 +164,7 @@ final class FlowQueue {
     private List<Rested> withContent(List<Rested> entries) {
         var page = new HashMap<Long, Rested>();
         entries.replaceAll(entry -> {
-            if (entry.file().content() != SHED) return entry;
+            if (!SHED.equals(entry.file().content())) return entry;
             if (!page.containsKey(entry.position())) {
                 page.clear();
                 store.read(stored, entry.position()).forEach(read -> page.put(read.position(), read));

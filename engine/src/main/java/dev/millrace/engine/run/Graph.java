@@ -12,6 +12,7 @@ import dev.millrace.flow.plan.ConnectionPlan;
 import dev.millrace.flow.plan.GroupPlan;
 import dev.millrace.flow.plan.NodePlan;
 import dev.millrace.flow.plan.Plan;
+import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -87,15 +88,20 @@ public final class Graph {
         lanes.forEach(Lane::wake);
     }
 
-    public void awaitRunsInHand() {
+    public void awaitRunsInHand() throws InterruptedException {
+        for (Lane lane : lanes) lane.awaitRunsInHand();
         wakeAll();
-        lanes.forEach(Lane::awaitRunsInHand);
     }
 
     /** Takes no more, and returns once the runs in hand have ended and their sources know. */
-    public void close() {
+    public void close() throws InterruptedIOException {
         lanes.forEach(Lane::beginClosing);
-        lanes.forEach(Lane::awaitClosed);
+        try {
+            for (Lane lane : lanes) lane.awaitClosed();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("Interrupted while the runs in hand were finishing");
+        }
     }
 
     public Status status() {

@@ -50,7 +50,9 @@ public final class Housekeeper implements AutoCloseable {
         try {
             if (!closed) chore.run();
         } catch (IOException | RuntimeException e) {
-            facilities.bulletins().post(Severity.WARN, "", "", "The data folder could not be tidied. " + Causes.describe(e));
+            facilities
+                    .bulletins()
+                    .post(Severity.WARN, "", "", "The data folder could not be tidied. " + Causes.describe(e));
         } finally {
             busy.set(false);
         }

@@ -59,12 +59,13 @@ public final class IdleWatch {
 
     private boolean isOver(Outlook outlook) {
         if (outlook == Outlook.DOUBTFUL) {
-            boolean firstTry = !progress.failedSinceAdvance() && graph.lanes().stream().anyMatch(Lane::isBusy);
+            boolean firstTry =
+                    !progress.failedSinceAdvance() && graph.lanes().stream().anyMatch(Lane::isBusy);
             if (firstTry || progress.sinceAdvance().compareTo(patience) < 0) return false;
         }
         // Upstream bins go first, since they may fill those below.
         Optional<Lane> holder = graph.lanes().stream().filter(Lane::canFlush).findFirst();
-        holder.ifPresent(Lane::requestFlush);
+        holder.ifPresent(Lane::flush);
         return holder.isEmpty();
     }
 
@@ -100,7 +101,8 @@ public final class IdleWatch {
         for (Status.Queue queue : graph.status().queues()) {
             if (queue.count() == 0) continue;
             String why = queue.obstacle() != null ? queue.obstacle() : "they go round a loop without progress";
-            stuck.add(queue.count() + (queue.count() == 1 ? " FlowFile waits in " : " FlowFiles wait in ") + queue.name() + ": " + why + ".");
+            stuck.add(queue.count() + (queue.count() == 1 ? " FlowFile waits in " : " FlowFiles wait in ")
+                    + queue.name() + ": " + why + ".");
         }
         for (Lane lane : graph.lanes()) {
             String trouble = lane.node.trouble;

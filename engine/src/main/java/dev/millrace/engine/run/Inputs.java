@@ -30,14 +30,19 @@ final class Inputs {
         // Steps nearly always go through their inputs in order.
         for (int index = cursor; index < Math.min(cursor + 2, files.size()); index++) {
             FlowFileId id = files.get(index).id();
-            if (id.equals(file.id()) || (isNew && id.equals(file.lineage().parent()))) return cursor = index;
+            if (id.equals(file.id()) || (isNew && id.equals(file.lineage().parent()))) {
+                cursor = index;
+                return index;
+            }
         }
         if (files.isEmpty()) return -1;
         if (positions == null) {
             positions = HashMap.newHashMap(files.size());
-            for (int index = 0; index < files.size(); index++) positions.put(files.get(index).id(), index);
+            for (int index = 0; index < files.size(); index++)
+                positions.put(files.get(index).id(), index);
         }
-        int found = positions.getOrDefault(file.id(), positions.getOrDefault(file.lineage().parent(), -1));
+        int found = positions.getOrDefault(
+                file.id(), positions.getOrDefault(file.lineage().parent(), -1));
         if (found >= 0) cursor = found;
         return found;
     }

@@ -4,44 +4,31 @@ import dev.millrace.api.Severity;
 import dev.millrace.engine.store.DataFolderException;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Starts the runs of one origin, a source or a step's queues, and keeps them in order. One thread, the driver, takes
- * the data; workers compute runs side by side; and the worker that finds the oldest run ready finishes it.
- */
+/** Starts the runs of one origin, a source or a step's queues, when they are due. One thread, the driver, does that. */
 abstract class Lane {
     /** Enough for all cores to go on computing while earlier runs sync. */
     static final int MAX_RUNS = 4 * Facilities.CORES;
 
     final Node node;
     final Facilities facilities;
+    final RunOrder runs = new RunOrder(this);
+    final Signal signal = new Signal();
 
-    private final Signal signal = new Signal();
-    private final Deque<Run> beforeTurn = new ArrayDeque<>();
+    /** Held by the driver while it looks for work. Fair, so that a busy driver lets others have a look. */
+    private final ReentrantLock advancing = new ReentrantLock(true);
+
     private @Nullable Thread driver;
     private boolean opened;
-    private boolean finishing;
-    private boolean filling;
-    private boolean flushRequested;
-    private boolean advancing;
-    private long advances;
-    private long launched;
-    private long settled;
-    private int absorbed;
-    private int computing;
     private int lastSize;
-    private volatile long nextDue;
+    private long nextDue;
     private volatile boolean closing;
     private volatile boolean firesOnce;
-    private volatile boolean cautious;
 
-    /** While set, runs are rolled back as their turn comes, and no new ones start. */
-    private volatile @Nullable Throwable halt;
+    /** After a rollback, runs go one by one until one commits. */
+    private volatile boolean cautious;
 
     Lane(Node node) {
         this.node = node;
@@ -49,7 +36,7 @@ abstract class Lane {
     }
 
     /** Starts a run if it can. Returns how many milliseconds may pass before it is called again. */
-    abstract long advance() throws IOException, InterruptedException;
+    abstract long advance() throws IOException;
 
     /** The driver's last act. */
     void wrapUp() {}
@@ -58,14 +45,9 @@ abstract class Lane {
         return Thread.ofVirtual();
     }
 
-    /** Whether there can be work before anyone wakes it. */
+    /** Whether there is any reason to have a driver. Most steps never have a queue, and so never get one. */
     boolean hasWork() {
         return node.inputs.stream().anyMatch(link -> link.queue.count() > 0);
-    }
-
-    Walk newWalk() {
-        LiveGroup scope = node.scope();
-        return scope != null ? new StatelessWalk(scope, facilities) : new DurableWalk(facilities, callerWaits());
     }
 
     boolean callerWaits() {
@@ -80,23 +62,9 @@ abstract class Lane {
         return MAX_RUNS;
     }
 
-    // Control, from any thread.
-
-    final void open() {
-        synchronized (this) {
-            opened = true;
-        }
-        wake();
-    }
-
-    final void wake() {
-        synchronized (this) {
-            if (driver == null && opened && !closing && hasWork()) {
-                driver = driverThread().name("millrace-" + node.plan.name()).start(this::drive);
-            }
-            if (filling) notifyAll();
-        }
-        signal.raise();
+    /** Whether it holds bins that {@link #flush} would combine. */
+    boolean canFlush() {
+        return runs.isFilling();
     }
 
     /** Wakes it and ends its yield, since its step says that there is work. */
@@ -105,60 +73,70 @@ abstract class Lane {
         wake();
     }
 
+    // Control, from any thread.
+
+    final synchronized void open() {
+        opened = true;
+        wake();
+    }
+
+    final synchronized void wake() {
+        if (driver == null && opened && !closing && hasWork()) {
+            driver = driverThread().name("millrace-" + node.plan.name()).start(this::drive);
+        }
+        signal.raise();
+    }
+
     final void fireOnce() {
         firesOnce = hasWork();
         wake();
     }
 
-    /** Asks for its bins to be combined as they are. */
-    final synchronized void requestFlush() {
-        flushRequested = true;
+    final void flush() {
+        runs.requestFlush();
         wake();
     }
 
-    boolean canFlush() {
-        return isFilling();
-    }
-
-    final synchronized boolean isBusy() {
-        return unsettled() > (isFilling() ? 1 : 0) || firesOnce || (advancing && !node.isSource());
+    final boolean isBusy() {
+        // In this order, since a driver launches a run before it lets go.
+        return firesOnce || (advancing.isLocked() && !node.isSource()) || !runs.isQuiet();
     }
 
     /** Waits for the runs that have begun by now. */
-    final synchronized void awaitRunsInHand() {
+    final void awaitRunsInHand() throws InterruptedException {
         // Those of a stateless group that is still running touch no step outside it.
         if (node.scope() != null && node.isRunning()) return;
-        long advance = advances;
-        awaitUntil(() -> !advancing || advances > advance);
-        long begun = launched;
-        awaitUntil(() -> settled >= begun);
+        advancing.lockInterruptibly();
+        advancing.unlock();
+        runs.awaitSettled();
     }
 
     final synchronized void beginClosing() {
         closing = true;
-        wake();
+        signal.raise();
     }
 
-    final void awaitClosed() {
+    final void awaitClosed() throws InterruptedException {
         Thread running;
         synchronized (this) {
             running = driver;
         }
-        try {
-            if (running != null) running.join();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        if (running != null) running.join();
     }
 
     // For the driver.
 
     /** The milliseconds until it may take more: 0 for now, {@link Signal#NEVER} for when it is woken. */
     final long untilReady() {
-        if (!isActive() || halt != null || node.backPressure() != null || !hasCapacity()) {
-            return Signal.NEVER;
-        }
+        if (!isActive() || runs.halt() != null || node.backPressure() != null) return Signal.NEVER;
+        // Near a threshold too, runs go one by one, so that they do not all claim the same room.
+        boolean overlaps = !cautious && facilities.memory.isRoomy() && node.room() / MAX_RUNS >= lastSize;
+        if (!runs.hasRoom(overlaps ? maxRuns() : 1)) return Signal.NEVER;
         return firesOnce ? 0 : Math.max(0, Math.max(node.yieldsUntil(), nextDue) - facilities.now());
+    }
+
+    final boolean isActive() {
+        return node.isRunning() || firesOnce;
     }
 
     /** Whether a firing is one FlowFile, as in NiFi for a step on a timer. */
@@ -166,68 +144,31 @@ abstract class Lane {
         return firesOnce || !node.plan.scheduling().period().isZero();
     }
 
-    final void fired() {
-        firesOnce = false;
-        Duration period = node.plan.scheduling().period();
-        if (!period.isZero()) nextDue = facilities.now() + period.toMillis();
-    }
-
-    /** Run Once found nothing to take. */
-    final void fireOnceMissed() {
-        firesOnce = false;
-    }
-
-    final boolean isActive() {
-        return node.isRunning() || firesOnce;
-    }
-
-    final void launch(Intake intake, int size) {
-        var run = new Run(this, intake);
-        synchronized (this) {
-            beforeTurn.add(run);
-            launched++;
-            computing++;
-            lastSize = size;
-        }
-        facilities.workers.execute(() -> compute(run));
-    }
-
-    /** Once all runs have settled after a halt: lifts it, and returns its cause. */
-    final synchronized @Nullable Throwable resume() {
-        Throwable cause = unsettled() == 0 ? halt : null;
-        if (cause != null) halt = null;
-        return cause;
-    }
-
-    final synchronized boolean isSettled() {
-        return unsettled() == 0;
-    }
-
-    /** Waits for all runs, flushing the bins of one that waits for more. */
-    final synchronized void awaitSettled() {
-        awaitUntil(() -> {
-            if (filling && !flushRequested) requestFlush();
-            return unsettled() == 0;
-        });
-        flushRequested = false;
-    }
-
     final boolean isCautious() {
         return cautious;
     }
 
-    // For runs.
-
-    final @Nullable Throwable halt() {
-        return halt;
+    final void launch(Intake intake, int size) {
+        lastSize = size;
+        runs.launch(new Run(this, intake));
     }
 
-    final void halt(Throwable cause) {
-        halt = cause;
+    /** Ends a firing. One that found nothing leaves the timer alone, so that the next FlowFile need not wait. */
+    final void fired(boolean foundWork) {
+        firesOnce = false;
+        Duration period = node.plan.scheduling().period();
+        if (foundWork && !period.isZero()) nextDue = facilities.now() + period.toMillis();
+    }
+
+    // For runs.
+
+    final Walk newWalk() {
+        LiveGroup scope = node.scope();
+        return scope != null ? new StatelessWalk(scope, facilities) : new DurableWalk(facilities, callerWaits());
     }
 
     final void failed(Throwable cause, String explanation) {
-        halt = cause;
+        runs.halt(cause);
         facilities.progress.fruitless();
         if (cause instanceof Attempt.Held) return;
         cautious = true;
@@ -242,92 +183,23 @@ abstract class Lane {
         cautious = false;
     }
 
-    /** The next run in order, if it is ready. */
-    final synchronized @Nullable Run next() {
-        return !beforeTurn.isEmpty() && beforeTurn.element().ready ? beforeTurn.remove() : null;
-    }
-
-    /** The next run, if it is ready and fits, to become part of the one that has the turn. */
-    final @Nullable Run nextIf(Predicate<Run> fits) {
-        Run next;
-        synchronized (this) {
-            next = beforeTurn.peek();
-            if (next == null || !next.ready) return null;
-        }
-        if (!fits.test(next)) return null;
-        synchronized (this) {
-            beforeTurn.remove();
-            absorbed++;
-        }
-        return next;
-    }
-
-    /** As {@link #nextIf}, waiting for it. It gives up its place, so that the driver goes on taking. */
-    final synchronized @Nullable Run awaitNext(long millis) throws InterruptedException {
-        Run next = next();
-        if (next == null && !(beforeTurn.isEmpty() && mustFlush())) {
-            filling = true;
-            signal.raise();
-            facilities.progress.changed.raise();
-            notifyAll();
-            try {
-                wait(Math.max(1, millis));
-            } finally {
-                filling = false;
-            }
-            next = next();
-        }
-        if (next != null) settled++;
-        return next;
-    }
-
-    final synchronized boolean takeFlushRequest() {
-        if (!beforeTurn.isEmpty() || !mustFlush()) return false;
-        flushRequested = false;
-        return true;
-    }
-
-    /** Whether its one run is a stateless one that waits for more input. */
-    private synchronized boolean isFilling() {
-        return filling && beforeTurn.isEmpty() && !flushRequested;
-    }
-
-    private boolean mustFlush() {
-        return flushRequested || closing || halt != null || !node.isRunning();
-    }
-
-    private long unsettled() {
-        return launched - settled;
-    }
-
-    private synchronized boolean hasCapacity() {
-        if (unsettled() == 0 || isFilling()) return true;
-        return !cautious
-                && unsettled() < maxRuns()
-                && computing < Facilities.CORES
-                && facilities.memory.isRoomy()
-                && node.room() / MAX_RUNS >= lastSize;
-    }
-
     private void drive() {
-        while (!closing) {
-            try {
-                setAdvancing(true);
+        try {
+            while (!closing) {
                 long wait = advanceOrReport();
-                setAdvancing(false);
                 if (wait == 0) continue;
                 facilities.progress.changed.raise();
                 signal.await(wait);
-            } catch (InterruptedException e) {
-                closing = true;
             }
+            runs.awaitSettled();
+            wrapUp();
+        } catch (InterruptedException e) {
+            facilities.fatal().complete(e);
         }
-        setAdvancing(false);
-        awaitSettled();
-        wrapUp();
     }
 
-    private long advanceOrReport() throws InterruptedException {
+    private long advanceOrReport() {
+        advancing.lock();
         try {
             return advance();
         } catch (IOException | RuntimeException | Error e) {
@@ -337,46 +209,8 @@ abstract class Lane {
             node.backOff();
             facilities.progress.fruitless();
             return Math.clamp(node.yieldsUntil() - facilities.now(), 10, SourceLane.PAUSE_MILLIS);
-        }
-    }
-
-    private synchronized void setAdvancing(boolean now) {
-        advancing = now;
-        if (now) advances++;
-        else if (!filling) notifyAll();
-    }
-
-    private void compute(Run run) {
-        run.computeAhead();
-        synchronized (this) {
-            run.ready = true;
-            computing--;
-            signal.raise();
-            notifyAll();
-            if (finishing) return;
-            finishing = true;
-        }
-        for (Run first = nextToFinish(0); first != null; ) {
-            first = nextToFinish(new Convoy(this).complete(first));
-        }
-    }
-
-    private synchronized @Nullable Run nextToFinish(int justSettled) {
-        settled += justSettled + absorbed;
-        absorbed = 0;
-        Run next = next();
-        finishing = next != null;
-        signal.raise();
-        facilities.progress.changed.raise();
-        notifyAll();
-        return next;
-    }
-
-    private void awaitUntil(BooleanSupplier condition) {
-        try {
-            while (!condition.getAsBoolean()) wait();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        } finally {
+            advancing.unlock();
         }
     }
 }

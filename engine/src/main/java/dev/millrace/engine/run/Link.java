@@ -78,7 +78,11 @@ public final class Link {
 
     /** Whether a run may carry data through it now. */
     boolean isClear() {
-        return !alwaysRests() && !queue.hasBacklog() && to.isOpen() && to.suspects.get() == 0 && to.backPressure() == null;
+        return !alwaysRests()
+                && !queue.hasBacklog()
+                && to.isOpen()
+                && to.suspects.get() == 0
+                && to.backPressure() == null;
     }
 
     boolean isFull() {

@@ -54,7 +54,9 @@ final class LiveGroup {
     Map<String, String> batchAttributes(Function<Node, Long> waiting) {
         var attributes = new LinkedHashMap<String, String>();
         for (Node node : nodes) {
-            if (isBatchExit(node)) attributes.put("batch.output." + node.plan.name(), waiting.apply(node).toString());
+            if (isBatchExit(node))
+                attributes.put(
+                        "batch.output." + node.plan.name(), waiting.apply(node).toString());
         }
         return attributes;
     }

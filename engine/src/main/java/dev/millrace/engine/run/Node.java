@@ -63,7 +63,8 @@ public final class Node {
         this.step = step;
         this.state = new NodeState(facilities.store(), plan.id());
         String path = plan.kind() == NodePlan.Kind.PROCESSOR ? plan.path() + " (" + plan.type() + ")" : plan.path();
-        this.context = new ComponentContext(facilities, plan.id(), path, plan.scheduling().bulletinLevel());
+        this.context = new ComponentContext(
+                facilities, plan.id(), path, plan.scheduling().bulletinLevel());
         this.purity = step instanceof Processor processor
                 ? processor.purity()
                 : step instanceof Gatherer ? Purity.PURE : Purity.EFFECT;
@@ -99,7 +100,8 @@ public final class Node {
     void connect(Link link) {
         outputs.add(link);
         Set<Route> selected = plan.kind() == NodePlan.Kind.PROCESSOR ? link.plan.routes() : Set.of(EngineOptions.PORT);
-        selected.forEach(route -> routes.computeIfAbsent(route, unknown -> new ArrayList<>()).add(link));
+        selected.forEach(route ->
+                routes.computeIfAbsent(route, unknown -> new ArrayList<>()).add(link));
     }
 
     void attach(Lane own) {
@@ -225,7 +227,8 @@ public final class Node {
     @Nullable
     String blockage() {
         if (!plan.enabled()) return this + " is disabled";
-        if (isDeadEnd()) return this + " leads nowhere" + (isRootExit() ? "; --dump DIR writes out what reaches it" : "");
+        if (isDeadEnd())
+            return this + " leads nowhere" + (isRootExit() ? "; --dump DIR writes out what reaches it" : "");
         if (!running) return this + " is stopped";
         Link full = backPressure();
         if (full != null) return "the queue " + full + " is full";

@@ -83,7 +83,8 @@ final class Parcel implements AutoCloseable {
     /** The FlowFiles encoded for the queue. From here on it holds them in that form only. */
     Drafts drafts() {
         if (spill != null) return spill;
-        Drafts drafts = spill = facilities.store().drafts();
+        Drafts drafts = facilities.store().drafts();
+        spill = drafts;
         long now = facilities.now();
         for (FlowFile file : files) encode(drafts, file, now);
         release();

@@ -3,6 +3,7 @@ package dev.millrace.engine.run;
 import dev.millrace.api.FlowFile;
 import dev.millrace.flow.plan.ConnectionPlan;
 import java.math.BigInteger;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ final class Priorities {
             if (prioritizer == ConnectionPlan.Prioritizer.FIRST_IN_FIRST_OUT) break;
             Comparator<FlowFile> next = switch (prioritizer) {
                 case PRIORITY_ATTRIBUTE -> Priorities::byAttribute;
-                case NEWEST_FIRST -> (one, other) -> byAge(other, one);
+                case NEWEST_FIRST -> Collections.<FlowFile>reverseOrder(Priorities::byAge);
                 case OLDEST_FIRST, FIRST_IN_FIRST_OUT -> Priorities::byAge;
             };
             order = order == null ? next : order.thenComparing(next);

@@ -29,20 +29,24 @@ final class QueueLane extends Lane {
     }
 
     static long untilAvailable(Node node) {
-        long next = node.inputs.stream().mapToLong(link -> link.queue.nextAvailable()).min().orElseThrow();
+        long next = node.inputs.stream()
+                .mapToLong(link -> link.queue.nextAvailable())
+                .min()
+                .orElseThrow();
         return next == Signal.NEVER ? next : Math.max(1, next - node.facilities.now());
     }
 
     @Override
     long advance() {
-        resume();
+        runs.resume();
         long wait = untilReady();
         if (wait > 0) return wait;
         long limit = isPaced() || node.scope() != null ? 1 : Math.min(MAX_COUNT, node.runLimit());
         limit = Math.clamp(node.room(), 1, limit);
         Gate gate = node.gate();
         if (gate == null) return launchNext(limit, Map.of()) > 0 ? 0 : untilAvailable(node);
-        long allowance = gate.allowance(node, node.inputs.stream().mapToLong(link -> link.queue.count()).sum());
+        long allowance = gate.allowance(
+                node, node.inputs.stream().mapToLong(link -> link.queue.count()).sum());
         if (allowance == 0) return Signal.NEVER;
         int count = 0;
         try {
@@ -66,11 +70,11 @@ final class QueueLane extends Lane {
             List<Rested> entries = link.isStateless() ? List.of() : take(link, limit, facilities.now());
             if (!entries.isEmpty()) {
                 launch(new QueueIntake(link, entries, addedAttributes), entries.size());
-                fired();
+                fired(true);
                 return entries.size();
             }
         }
-        fireOnceMissed();
+        fired(false);
         return 0;
     }
 }

@@ -30,7 +30,8 @@ final class Ranking {
 
     private static void explore(Node start, Set<Node> finished) {
         if (finished.contains(start)) return;
-        var path = new ArrayDeque<>(List.of(new Visit(start, start.outputs.reversed().iterator())));
+        var path = new ArrayDeque<>(
+                List.of(new Visit(start, start.outputs.reversed().iterator())));
         var onPath = new HashSet<>(Set.of(start));
         while (!path.isEmpty()) {
             Visit visit = path.element();

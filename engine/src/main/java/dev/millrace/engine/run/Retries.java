@@ -42,7 +42,8 @@ final class Retries {
     }
 
     boolean covers(FlowFile output) {
-        return claimed.containsKey(output.id()) || claimed.containsKey(output.lineage().parent());
+        return claimed.containsKey(output.id())
+                || claimed.containsKey(output.lineage().parent());
     }
 
     /** Gives each claimed input with the number of its coming retry. */

@@ -13,7 +13,7 @@ final class Run {
     final Lane lane;
     final List<Intake> intakes = new ArrayList<>(1);
 
-    /** Set by the lane once {@link #computeAhead} has returned. */
+    /** Set once {@link #computeAhead} has returned. */
     boolean ready;
 
     private Walk walk;
@@ -42,7 +42,9 @@ final class Run {
                 walk = lane.newWalk();
                 intakes.getFirst().begin(walk);
             } else if (lane.mergesRuns()) {
-                for (Run next = lane.nextIf(this::canAbsorb); next != null; next = lane.nextIf(this::canAbsorb)) {
+                for (Run next = lane.runs.nextIf(this::canAbsorb);
+                        next != null;
+                        next = lane.runs.nextIf(this::canAbsorb)) {
                     absorb(next);
                 }
             }
@@ -58,8 +60,8 @@ final class Run {
 
     /** For a stateless run with bins to fill: waits for the lane's next run. Returns false if no more will come. */
     boolean absorbNext(long millis) throws IOException, InterruptedException {
-        Run next = lane.awaitNext(millis);
-        if (next == null) return !lane.takeFlushRequest();
+        Run next = lane.runs.awaitNext(millis);
+        if (next == null) return !lane.runs.takeFlushRequest();
         absorb(next);
         if (next.failure == null) return true;
         walk.current = next.walk.current;
@@ -112,7 +114,7 @@ final class Run {
 
     /** Names the step at fault, if it is not the run's origin. */
     String explain(Throwable cause) {
-        Node culprit = cause == failure ? walk.current : null;
+        Node culprit = cause.equals(failure) ? walk.current : null;
         return (culprit == null || culprit == lane.node ? "" : culprit + ": ") + Causes.describe(cause);
     }
 
@@ -126,7 +128,9 @@ final class Run {
     }
 
     private boolean canAbsorb(Run next) {
-        return next.failure == null && walk instanceof DurableWalk durable && durable.canAbsorb((DurableWalk) next.walk);
+        return next.failure == null
+                && walk instanceof DurableWalk durable
+                && durable.canAbsorb((DurableWalk) next.walk);
     }
 
     private void absorb(Run next) {
@@ -151,7 +155,7 @@ final class Run {
 
     private void discard(List<Call> calls, Throwable cause) {
         calls.forEach(Call::rolledBack);
-        if (hasTakenTurn || cause == failure) {
+        if (hasTakenTurn || cause.equals(failure)) {
             List<Trace> traces = calls.stream().map(call -> call.trace).toList();
             lane.facilities.provenance().conclude(traces, lane.node.id(), explain(cause));
         }

@@ -35,7 +35,8 @@ final class SourceLane<P> extends Lane {
     private volatile long dryAt = NOT_DRY;
 
     /** One poll. */
-    private record Polled<P>(SourceLane<P> lane, Call call, @Nullable P taken) implements Intake {
+    private record Polled<P>(
+            SourceLane<P> lane, Call call, @Nullable P taken) implements Intake {
         @Override
         public void begin(Walk walk) {
             walk.borrow(call);
@@ -94,12 +95,16 @@ final class SourceLane<P> extends Lane {
     }
 
     void settle() {
-        awaitSettled();
+        try {
+            runs.awaitSettled();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
         report();
     }
 
     void abandon(String reason) {
-        if (halt() == null) halt(new OutageException(reason));
+        if (runs.halt() == null) runs.halt(new OutageException(reason));
         settle();
     }
 
@@ -108,10 +113,8 @@ final class SourceLane<P> extends Lane {
         report();
         long wait = untilReady();
         if (wait == 0 && !facilities.folder.hasRoom()) {
-            node.failed(new IOException("The disk of the data folder " + facilities.folder.path() + " is nearly full"), "The source is paused until there is room.");
-            node.backOff();
-            facilities.progress.fruitless();
-            wait = PAUSE_MILLIS;
+            throw new IOException("The disk of the data folder " + facilities.folder.path()
+                    + " is nearly full. The source is paused until there is room.");
         }
         Gate gate = node.gate();
         if (wait == 0 && (gate == null || gate.allowance(node, 1) > 0)) return poll();
@@ -169,10 +172,12 @@ final class SourceLane<P> extends Lane {
                 dryAt = NOT_DRY;
                 launched = true;
                 admit(1);
-                launch(new Polled<>(this, call, taken), call.parcels().stream().mapToInt(Parcel::size).sum());
+                launch(
+                        new Polled<>(this, call, taken),
+                        call.parcels().stream().mapToInt(Parcel::size).sum());
             }
-            dryAt = dry && halt() == null ? before : NOT_DRY;
-            fired();
+            dryAt = dry && runs.halt() == null ? before : NOT_DRY;
+            fired(true);
             idleMillis = empty ? Math.min(2 * idleMillis, MAX_IDLE_MILLIS) : FIRST_IDLE_MILLIS;
             facilities.progress.changed.raise();
             return empty && !source.waitsInPoll() ? idleMillis : 0;
@@ -197,12 +202,14 @@ final class SourceLane<P> extends Lane {
 
     /** Acknowledges what has committed, and after a halt rewinds the rest. */
     private void report() {
-        Throwable cause = resume();
+        Throwable cause = runs.resume();
         List<P> safe = drain(committed);
         try {
             if (!safe.isEmpty()) source.acknowledge(safe);
         } catch (IOException | RuntimeException e) {
-            node.context.report(Severity.WARN, "Data is safe but could not be acknowledged, so it may come again. " + Causes.describe(e));
+            node.context.report(
+                    Severity.WARN,
+                    "Data is safe but could not be acknowledged, so it may come again. " + Causes.describe(e));
         }
         if (cause == null) return;
         unwound.addAll(drain(rolledBack));
@@ -211,7 +218,7 @@ final class SourceLane<P> extends Lane {
             unwound.clear();
         } catch (IOException | RuntimeException e) {
             // Polling on from here would skip the data, so the halt stands until the rewind works.
-            halt(cause);
+            runs.halt(cause);
             node.failed(e, "The source cannot go back yet, and takes nothing until it can.");
         }
     }

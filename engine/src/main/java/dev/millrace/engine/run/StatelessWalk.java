@@ -148,7 +148,10 @@ final class StatelessWalk extends Walk {
 
     /** The first gatherer with open bins. While there is one, the transaction is not begun, lest it time out. */
     private @Nullable Bins unfilled() {
-        return bins.values().stream().filter(open -> !open.open().isEmpty()).findFirst().orElse(null);
+        return bins.values().stream()
+                .filter(open -> !open.open().isEmpty())
+                .findFirst()
+                .orElse(null);
     }
 
     private boolean isPure(Node node) {
@@ -166,7 +169,8 @@ final class StatelessWalk extends Walk {
     private boolean isBusy(LiveGroup group) {
         return group.nodes.stream()
                         .anyMatch(node -> (waiting.containsKey(node) && !group.isBatchExit(node))
-                                || (bins.containsKey(node) && !bins.get(node).open().isEmpty()))
+                                || (bins.containsKey(node)
+                                        && !bins.get(node).open().isEmpty()))
                 || postponed.stream().anyMatch(entry -> group.links.contains(entry.parcel().link));
     }
 

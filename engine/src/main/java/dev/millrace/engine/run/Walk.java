@@ -159,7 +159,8 @@ abstract class Walk {
     final @Nullable Call combine(Bins.Bin bin) throws IOException {
         Link link = bin.members.link;
         Gatherer.Bin view = bin.view();
-        return Call.make(link.to, link, view.members(), bin.attempts, out -> ((Gatherer) link.to.step).combine(view, out));
+        return Call.make(
+                link.to, link, view.members(), bin.attempts, out -> ((Gatherer) link.to.step).combine(view, out));
     }
 
     /** Retries are counted per step, and what arrives without having waited has had none. */
@@ -184,7 +185,8 @@ abstract class Walk {
     }
 
     @SuppressWarnings("unchecked") // This same sink prepared them.
-    private static <T> void write(Sink<T> sink, List<FlowFile> files, List<Object> ready, Output out) throws IOException {
+    private static <T> void write(Sink<T> sink, List<FlowFile> files, List<Object> ready, Output out)
+            throws IOException {
         var batch = new ArrayList<>((List<T>) ready);
         while (batch.size() < files.size()) batch.add(sink.prepare(files.get(batch.size())));
         sink.write(batch, out);

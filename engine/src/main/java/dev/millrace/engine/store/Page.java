@@ -60,7 +60,11 @@ final class Page {
     }
 
     void write(Encoder out) {
-        out.count(first).count(span).count(place.segment()).count(place.offset()).count(place.length());
+        out.count(first)
+                .count(span)
+                .count(place.segment())
+                .count(place.offset())
+                .count(place.length());
         out.texts(lateValues).count(contentSegments.size());
         contentSegments.forEach((slot, segment) -> out.count(slot).count(segment));
         out.bytes(Bytes.of(consumed.toByteArray())).count(count).count(bytes);

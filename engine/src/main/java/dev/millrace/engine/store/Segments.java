@@ -53,7 +53,9 @@ final class Segments {
         Optional<Segment> last = files.values().stream()
                 .filter(file -> file.path().toString().endsWith(JOURNAL))
                 .max(Comparator.comparingLong(Segment::id));
-        if (last.isEmpty() && files.values().stream().anyMatch(file -> file.path().toString().endsWith(SEGMENT))) {
+        if (last.isEmpty()
+                && files.values().stream()
+                        .anyMatch(file -> file.path().toString().endsWith(SEGMENT))) {
             throw DataFolderException.damaged(folder, "it holds segments but no journal");
         }
         return last.orElse(null);

@@ -115,7 +115,8 @@ public final class Store implements Closeable {
         if (commit.isEmpty()) return;
         var sealed = new ArrayList<List<Draft>>();
         try {
-            for (Commit.Arrival arrival : commit.arrivals) sealed.add(arrival.drafts().seal());
+            for (Commit.Arrival arrival : commit.arrivals)
+                sealed.add(arrival.drafts().seal());
         } catch (IOException e) {
             throw segments.outage(e);
         }

@@ -52,12 +52,19 @@ class StoreTest {
             String queue = random.nextBoolean() ? "a" : "b";
             int dice = random.nextInt(100);
             if (dice < 75) {
-                var files = Stream.generate(() -> randomFile(random)).limit(1 + random.nextInt(4)).toList();
+                var files = Stream.generate(() -> randomFile(random))
+                        .limit(1 + random.nextInt(4))
+                        .toList();
                 rest(queue, files);
                 files.forEach(file -> model.get(queue).add(describe(file)));
             } else if (dice < 94) {
-                var gone = entries(queue).stream().filter(entry -> random.nextInt(40) == 0).toList();
-                model.get(queue).removeAll(gone.stream().map(entry -> describe(entry.file())).toList());
+                var gone = entries(queue).stream()
+                        .filter(entry -> random.nextInt(40) == 0)
+                        .toList();
+                model.get(queue)
+                        .removeAll(gone.stream()
+                                .map(entry -> describe(entry.file()))
+                                .toList());
                 consume(queue, gone);
             } else if (dice < 97) {
                 store.compact();
@@ -67,8 +74,10 @@ class StoreTest {
             assertThat(store.queue(queue).count()).isEqualTo(model.get(queue).size());
         }
         model.forEach((queue, expected) -> {
-            assertThat(entries(queue).stream().map(entry -> describe(entry.file()))).containsExactlyElementsOf(expected);
-            assertThat(store.queue(queue).bytes()).isEqualTo(entries(queue).stream().mapToLong(Rested::size).sum());
+            assertThat(entries(queue).stream().map(entry -> describe(entry.file())))
+                    .containsExactlyElementsOf(expected);
+            assertThat(store.queue(queue).bytes())
+                    .isEqualTo(entries(queue).stream().mapToLong(Rested::size).sum());
         });
     }
 
@@ -140,7 +149,11 @@ class StoreTest {
     void aFewQueuedFlowFilesDoNotPinTheirNeighbours() throws IOException {
         String text = "x".repeat(100_000);
         rest("q", Stream.generate(() -> file(text)).limit(1000).toList());
-        consume("q", entries("q").stream().filter(entry -> entry.position() % 300 != 0).toList());
+        consume(
+                "q",
+                entries("q").stream()
+                        .filter(entry -> entry.position() % 300 != 0)
+                        .toList());
         assertThat(bytesOnDisk()).isGreaterThan(60_000_000);
 
         store.compact();
@@ -173,7 +186,9 @@ class StoreTest {
             store.commit(commit);
         }
         reopen();
-        assertThat(entries("q")).hasSize(50_000).allMatch(entry -> "50000".equals(entry.file().attribute("count")));
+        assertThat(entries("q"))
+                .hasSize(50_000)
+                .allMatch(entry -> "50000".equals(entry.file().attribute("count")));
     }
 
     @Test
@@ -191,7 +206,8 @@ class StoreTest {
     void refusesAFolderInUseOrOfAnotherFormat(@TempDir Path other) throws IOException {
         assertThatThrownBy(() -> DataFolder.open(folder)).hasMessageContaining("is in use by another Millrace process");
         Files.writeString(other.resolve("node.properties"), "format=2\nnode=x");
-        assertThatThrownBy(() -> DataFolder.open(other)).hasMessageContaining("has format 2, and this Millrace reads format 1");
+        assertThatThrownBy(() -> DataFolder.open(other))
+                .hasMessageContaining("has format 2, and this Millrace reads format 1");
     }
 
     void reopen() throws IOException {
@@ -216,7 +232,8 @@ class StoreTest {
 
     List<Rested> entries(String queue) {
         var all = new ArrayList<Rested>();
-        while (all.addAll(store.read(store.queue(queue), all.isEmpty() ? 0 : all.getLast().position() + 1))) {
+        while (all.addAll(
+                store.read(store.queue(queue), all.isEmpty() ? 0 : all.getLast().position() + 1))) {
             assertThat(all).isNotEmpty();
         }
         return all;
@@ -258,7 +275,8 @@ class StoreTest {
     }
 
     static String describe(FlowFile file) {
-        return file.lineage() + " " + new TreeMap<>(file.attributes()) + " " + text(file).hashCode();
+        return file.lineage() + " " + new TreeMap<>(file.attributes()) + " "
+                + text(file).hashCode();
     }
 
     static String text(FlowFile file) {
