@@ -20,6 +20,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
 
@@ -115,7 +116,13 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
      */
     private @Nullable Taken place() {
         if (unplaced.isEmpty()) return null;
-        var committed = consumer.committed(unplaced, CALL_LIMIT);
+        Map<TopicPartition, OffsetAndMetadata> committed;
+        try {
+            committed = consumer.committed(unplaced, CALL_LIMIT);
+        } catch (TimeoutException pendingOrAway) {
+            // The partitions stay paused, and the pulse tells which it is.
+            return null;
+        }
         var starts = new HashMap<TopicPartition, OffsetAndMetadata>();
         for (TopicPartition partition : unplaced) {
             OffsetAndMetadata done = committed.get(partition);

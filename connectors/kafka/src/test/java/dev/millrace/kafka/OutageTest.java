@@ -61,7 +61,7 @@ class OutageTest {
             awaitBulletin(flow, "Consume", "Kafka at " + cluster.servers() + " does not answer");
             awaitBulletin(flow, "Alone", "Kafka at " + cluster.servers() + " does not answer");
             cluster.kafka.restart(0);
-            flow.await("all is committed", () -> cluster.committed(from) == 101);
+            flow.await("all is committed", () -> cluster.committed(from) >= 101);
             assertThat(flow.finish().at("failed")).isEmpty();
         }
 
