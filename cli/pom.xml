@@ -64,6 +64,18 @@
 
   <build>
     <finalName>millrace</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../examples/charges</directory>
+        <targetPath>examples/charges</targetPath>
+        <includes>
+          <include>flow.yaml</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -1,8 +1,12 @@
 package dev.millrace.cli;
 
+import dev.millrace.flow.catalog.Catalog;
+import dev.millrace.flow.check.Planner;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.read.FlowReader;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +19,10 @@ final class FlowArguments {
 
     @Parameters(index = "1..*", paramLabel = "name=value", description = "Sets a parameter of the flow.")
     List<String> assignments = new ArrayList<>();
+
+    static Planner planner() {
+        return new Planner(Catalog.load(FlowArguments.class.getClassLoader()), Clock.system(ZoneId.systemDefault()));
+    }
 
     Flow read() {
         Flow flow = FlowReader.read(file);

@@ -21,7 +21,7 @@ import picocli.CommandLine;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Millrace.Version.class,
-        subcommands = {RunCommand.class, ComponentsCommand.class})
+        subcommands = {RunCommand.class, DemoCommand.class, ComponentsCommand.class})
 public final class Millrace {
     private static final String LIBRARY_LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";
 
@@ -30,7 +30,7 @@ public final class Millrace {
     public static void main(String[] args) {
         // Components report what users need to know; their libraries' logs are for debugging.
         System.setProperty(LIBRARY_LOG_LEVEL, System.getProperty(LIBRARY_LOG_LEVEL, "off"));
-        Shutdown.exit(commandLine().execute(args));
+        Shutdown.exitAfter(() -> commandLine().execute(args));
     }
 
     public static CommandLine commandLine() {

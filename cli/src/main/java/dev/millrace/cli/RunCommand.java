@@ -5,16 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.EngineOptions;
 import dev.millrace.engine.run.Causes;
-import dev.millrace.flow.catalog.Catalog;
 import dev.millrace.flow.check.Guarantee;
-import dev.millrace.flow.check.Planner;
 import dev.millrace.flow.check.Review;
 import dev.millrace.flow.plan.Plan;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -75,8 +71,7 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         var terminal = Terminal.of(requireNonNull(spec).commandLine());
-        Clock clock = Clock.system(ZoneId.systemDefault());
-        Review review = new Planner(Catalog.load(getClass().getClassLoader()), clock).review(flow.read());
+        Review review = FlowArguments.planner().review(flow.read());
         Plan plan = review.planOrThrow();
         review.warnings().forEach(warning -> terminal.warn(warning.toString()));
         EngineOptions options = EngineOptions.of(data, terminal)

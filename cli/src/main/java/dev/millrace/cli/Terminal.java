@@ -4,6 +4,7 @@ import dev.millrace.api.Severity;
 import dev.millrace.engine.Bulletin;
 import dev.millrace.engine.EngineOptions;
 import java.io.PrintWriter;
+import java.time.temporal.ChronoUnit;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -21,6 +22,7 @@ final class Terminal implements EngineOptions.Listener {
     private final PrintWriter err;
     private final boolean isLive;
     private String view = "";
+    private long loggedAt = System.nanoTime();
 
     Terminal(PrintWriter out, PrintWriter err, boolean isLive) {
         this.out = out;
@@ -62,7 +64,7 @@ final class Terminal implements EngineOptions.Listener {
                 try {
                     return end.get(1, TimeUnit.SECONDS);
                 } catch (TimeoutException stillRunning) {
-                    redraw(plain(currentView.get()) + "\n");
+                    show(currentView.get());
                 }
             }
             return end.get();
@@ -71,6 +73,19 @@ final class Terminal implements EngineOptions.Listener {
         } finally {
             redraw("");
         }
+    }
+
+    /** Replaces the live view, if there can be one. */
+    void show(String currentView) {
+        if (isLive) redraw(currentView.isEmpty() ? "" : plain(currentView) + "\n");
+    }
+
+    /** As {@link #show}; where the output is not a terminal, prints the view every few seconds. */
+    void showOrLog(String currentView) {
+        show(currentView);
+        if (isLive || System.nanoTime() - loggedAt < TimeUnit.SECONDS.toNanos(3)) return;
+        loggedAt = System.nanoTime();
+        print(currentView);
     }
 
     private synchronized void write(PrintWriter target, String text) {
@@ -90,6 +105,6 @@ final class Terminal implements EngineOptions.Listener {
     }
 
     private static String line(Bulletin bulletin) {
-        return bulletin.time().truncatedTo(java.time.temporal.ChronoUnit.SECONDS) + " " + bulletin.severity() + " " + bulletin;
+        return bulletin.time().truncatedTo(ChronoUnit.SECONDS) + " " + bulletin.severity() + " " + bulletin;
     }
 }

@@ -32,6 +32,7 @@ public final class Engine implements AutoCloseable {
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
     private final Facilities facilities;
     private final Graph graph;
+    private boolean closed;
 
     /**
      * Locks and recovers the data folder. Nothing runs yet.
@@ -143,6 +144,8 @@ public final class Engine implements AutoCloseable {
     /** Finishes the runs in hand, then closes the components and the data folder. */
     @Override
     public synchronized void close() throws IOException {
+        if (closed) return;
+        closed = true;
         graph.close();
         while (!opened.isEmpty()) {
             try {
