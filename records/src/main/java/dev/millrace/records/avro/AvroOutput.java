@@ -63,14 +63,16 @@ final class AvroOutput {
     }
 
     void writeBytes(byte[] value) {
-        writeLong(value.length);
-        writeFixed(value);
+        writeBytes(value, 0, value.length);
+    }
+
+    void writeBytes(byte[] source, int offset, int length) {
+        writeLong(length);
+        append(source, offset, length);
     }
 
     void writeFixed(byte[] value) {
-        makeRoom(value.length);
-        System.arraycopy(value, 0, bytes, size, value.length);
-        size += value.length;
+        append(value, 0, value.length);
     }
 
     void writeTo(OutputStream target) throws IOException {
@@ -82,6 +84,12 @@ final class AvroOutput {
         if (!UTF_8.newEncoder().canEncode(value)) {
             throw new MismatchException("holds half of a surrogate pair, which UTF-8 cannot write. Correct the value.");
         }
+    }
+
+    private void append(byte[] source, int offset, int length) {
+        makeRoom(length);
+        System.arraycopy(source, offset, bytes, size, length);
+        size += length;
     }
 
     private void makeRoom(int count) {

@@ -10,6 +10,7 @@ import dev.millrace.api.record.Schema;
 import dev.millrace.api.record.Type;
 import dev.millrace.api.record.Values;
 import dev.millrace.records.FieldPositions;
+import dev.millrace.records.PackedRecord;
 import dev.millrace.records.avro.AvroType.Struct;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -56,6 +57,9 @@ final class RecordEncoder implements ValueEncoder {
             lastMapping = mapping;
         }
         for (int i = 0; i < fields.length; i++) {
+            int position = mapping.positions()[i];
+            if (record instanceof PackedRecord packed && position >= 0 && fields[i].writePacked(packed, position, out))
+                continue;
             Object field = mapping.value(record, i);
             if (field == null) {
                 if (fields[i].writeNull(out)) continue;

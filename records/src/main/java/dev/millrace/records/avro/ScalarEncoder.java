@@ -4,6 +4,7 @@ import dev.millrace.api.BadDataException;
 import dev.millrace.api.record.MismatchException;
 import dev.millrace.api.record.Types;
 import dev.millrace.api.record.Values;
+import dev.millrace.records.PackedRecord;
 import dev.millrace.records.avro.AvroType.Scalar;
 import java.util.UUID;
 
@@ -31,6 +32,22 @@ record ScalarEncoder(Scalar type, boolean exact) implements ValueEncoder {
     @Override
     public boolean writeNull(AvroOutput out) {
         return type == Scalar.NULL;
+    }
+
+    @Override
+    public boolean writePacked(PackedRecord record, int index, AvroOutput out) {
+        long bits = record.bits(index, type.type);
+        if (bits == PackedRecord.UNPACKED) return false;
+        switch (type) {
+            case INT, LONG -> out.writeLong(bits);
+            case DOUBLE -> out.writeDouble(Double.longBitsToDouble(bits));
+            case BOOLEAN -> out.writeBoolean(bits != 0);
+            case STRING -> out.writeBytes(record.text(), PackedRecord.offset(bits), PackedRecord.length(bits));
+            default -> {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void writeTime(Object time, AvroOutput out) {

@@ -5,6 +5,7 @@ import dev.millrace.api.record.Schema;
 import dev.millrace.api.record.TimeFormats;
 import dev.millrace.api.record.Type;
 import dev.millrace.api.record.Values;
+import dev.millrace.records.PackedRecord;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,16 @@ final class UnionEncoder implements ValueEncoder {
     public boolean writeNull(AvroOutput out) {
         if (nullIndex >= 0) out.writeLong(nullIndex);
         return nullIndex >= 0;
+    }
+
+    @Override
+    public boolean writePacked(PackedRecord record, int index, AvroOutput out) {
+        if (branches.length != 1) return false;
+        int start = out.size();
+        out.writeLong(branches[0].index());
+        if (branches[0].encoder().writePacked(record, index, out)) return true;
+        out.truncate(start);
+        return false;
     }
 
     private void writeOnly(Branch branch, Object value, AvroOutput out) {

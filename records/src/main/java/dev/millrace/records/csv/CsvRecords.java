@@ -1,5 +1,7 @@
 package dev.millrace.records.csv;
 
+import static dev.millrace.records.PackedRecord.UNPACKED;
+
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.record.DataRecord;
 import dev.millrace.api.record.Field;
@@ -9,7 +11,9 @@ import dev.millrace.api.record.Schema;
 import dev.millrace.api.record.TimeFormats;
 import dev.millrace.api.record.Type;
 import dev.millrace.api.record.Values;
+import dev.millrace.records.PackedRecord;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +25,7 @@ final class CsvRecords implements RecordStream {
     private final Table table;
     private final Schema schema;
     private final Field[] fields;
+    private final Type[] types;
     private final int[] columns;
     private final TimeFormats formats;
     private final boolean unquotes;
@@ -30,6 +35,8 @@ final class CsvRecords implements RecordStream {
         this.table = table;
         this.schema = schema;
         this.fields = schema.fields().toArray(new Field[0]);
+        this.types = new Type[fields.length];
+        for (int i = 0; i < types.length; i++) types[i] = fields[i].type();
         this.columns = columns;
         this.formats = formats;
         this.unquotes = unquotes;
@@ -44,12 +51,22 @@ final class CsvRecords implements RecordStream {
     public @Nullable DataRecord next() throws IOException {
         Row row = table.next();
         if (row == null) return null;
-        @Nullable Object[] values = new Object[fields.length];
-        for (int i = 0; i < values.length; i++) {
-            Object value = value(row, columns[i], fields[i]);
-            values[i] = value != null ? value : absent(row, columns[i], fields[i]);
+        var bits = new long[types.length];
+        @Nullable Object[] objects = null;
+        for (int i = 0; i < bits.length; i++) {
+            int column = columns[i];
+            boolean hasValue = column >= 0 && !row.isEmpty(column) && !row.isNullText(column);
+            bits[i] = hasValue ? pack(row, column, types[i]) : UNPACKED;
+            if (bits[i] != UNPACKED) continue;
+            Object value = hasValue ? value(row, column, fields[i]) : null;
+            if (value == null) value = absent(row, column, fields[i]);
+            if (value == null) continue;
+            if (objects == null) objects = new Object[bits.length];
+            objects[i] = value;
         }
-        return DataRecord.of(schema, values);
+        // A copy, so that a record that is kept does not keep its whole file alive.
+        byte[] text = Arrays.copyOfRange(row.bytes(), row.start(0), row.end(row.size() - 1));
+        return new PackedRecord(schema, types, bits, text, objects);
     }
 
     @Override
@@ -63,27 +80,27 @@ final class CsvRecords implements RecordStream {
                 : text;
     }
 
-    private @Nullable Object value(Row row, int column, Field field) {
-        if (column < 0 || row.isEmpty(column) || row.isNullText(column)) return null;
-        Type type = field.type();
-        Object literal = type == Type.Simple.STRING ? null : literal(row, column, type);
-        if (literal != null) return literal;
-        String text = unquotes ? unquoted(row.text(column)) : row.text(column);
-        return type == Type.Simple.STRING ? text : convert(text, row, field);
+    private static long pack(Row row, int column, Type type) {
+        int start = row.start(column);
+        int end = row.end(column);
+        if (type != Type.Simple.STRING) return Literals.read(type, row.bytes(), start, end);
+        return row.isPlainAscii(column) ? PackedRecord.span(start - row.start(0), end - start) : UNPACKED;
     }
 
-    private static @Nullable Object literal(Row row, int column, Type type) {
-        if (type instanceof Type.Simple simple)
-            return Literals.read(simple, row.bytes(), row.start(column), row.end(column));
-        if (!(type instanceof Type.OneOf(List<Type> options))) return null;
-        // A cell has no type of its own, so it is a string only if no other option keeps its text.
+    private @Nullable Object value(Row row, int column, Field field) {
+        Object literal = field.type() instanceof Type.OneOf choice ? literal(row, column, choice.options()) : null;
+        if (literal != null) return literal;
+        String text = unquotes ? unquoted(row.text(column)) : row.text(column);
+        return field.type() == Type.Simple.STRING ? text : convert(text, row, field);
+    }
+
+    /** A cell has no type of its own, so it is a string only if no other option keeps its text. */
+    private static @Nullable Object literal(Row row, int column, List<Type> options) {
         for (Type option : options) {
-            Object value = literal(row, column, option);
-            if (value != null
-                    && (!options.contains(Type.Simple.STRING)
-                            || Values.text(value).equals(row.text(column)))) {
-                return value;
-            }
+            long bits = Literals.read(option, row.bytes(), row.start(column), row.end(column));
+            if (bits == UNPACKED) continue;
+            Object value = PackedRecord.unpack(option, bits);
+            if (!options.contains(Type.Simple.STRING) || Values.text(value).equals(row.text(column))) return value;
         }
         return null;
     }

@@ -1,12 +1,14 @@
 package dev.millrace.records.csv;
 
+import static dev.millrace.records.PackedRecord.UNPACKED;
+
 import dev.millrace.api.record.Type;
+import dev.millrace.records.PackedRecord;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the usual spellings of numbers and booleans straight from bytes. Each method gives null for any other, which
- * {@link Values#convert} then reads or refuses.
+ * Reads the usual spellings of numbers and booleans straight from bytes, as the bits of a {@link PackedRecord}. Any
+ * other is left unpacked, for {@link Values#convert} to read or refuse.
  */
 final class Literals {
     private static final int SAFE_LONG_DIGITS = 18;
@@ -18,40 +20,31 @@ final class Literals {
     };
     private static final byte[] TRUE = {'t', 'r', 'u', 'e'};
     private static final byte[] FALSE = {'f', 'a', 'l', 's', 'e'};
-    private static final long NONE = Long.MIN_VALUE;
 
     private Literals() {}
 
     /** The bytes are not empty. */
-    static @Nullable Object read(Type.Simple type, byte[] bytes, int from, int to) {
-        return switch (type) {
-            case INT -> {
-                long value = whole(bytes, from, to);
-                yield value == (int) value ? Integer.valueOf((int) value) : null;
-            }
-            case LONG -> {
-                long value = whole(bytes, from, to);
-                yield value != NONE ? Long.valueOf(value) : null;
-            }
-            case DOUBLE -> fraction(bytes, from, to);
-            case BOOLEAN -> flag(bytes, from, to);
-            default -> null;
-        };
+    static long read(Type type, byte[] bytes, int from, int to) {
+        if (type == Type.Simple.DOUBLE) return fraction(bytes, from, to);
+        if (type == Type.Simple.BOOLEAN) return flag(bytes, from, to);
+        if (type != Type.Simple.LONG && type != Type.Simple.INT) return UNPACKED;
+        long value = whole(bytes, from, to);
+        return type == Type.Simple.LONG || value == (int) value ? value : UNPACKED;
     }
 
     private static long whole(byte[] bytes, int from, int to) {
         int start = bytes[from] == '-' ? from + 1 : from;
-        if (start == to || to - start > SAFE_LONG_DIGITS) return NONE;
+        if (start == to || to - start > SAFE_LONG_DIGITS) return UNPACKED;
         long value = 0;
         for (int at = start; at < to; at++) {
             int digit = bytes[at] - '0';
-            if (digit < 0 || digit > 9) return NONE;
+            if (digit < 0 || digit > 9) return UNPACKED;
             value = value * 10 + digit;
         }
         return start == from ? value : -value;
     }
 
-    private static @Nullable Double fraction(byte[] bytes, int from, int to) {
+    private static long fraction(byte[] bytes, int from, int to) {
         int start = bytes[from] == '-' ? from + 1 : from;
         int point = -1;
         long digits = 0;
@@ -59,16 +52,16 @@ final class Literals {
             int digit = bytes[at] - '0';
             if (digit >= 0 && digit <= 9) digits = digits * 10 + digit;
             else if (bytes[at] == '.' && point < 0) point = at;
-            else return null;
+            else return UNPACKED;
         }
         int count = to - start - (point < 0 ? 0 : 1);
-        if (count == 0 || count > SAFE_DOUBLE_DIGITS) return null;
+        if (count == 0 || count > SAFE_DOUBLE_DIGITS) return UNPACKED;
         double value = digits / POWERS[point < 0 ? 0 : to - point - 1];
-        return start == from ? value : -value;
+        return Double.doubleToRawLongBits(start == from ? value : -value);
     }
 
-    private static @Nullable Boolean flag(byte[] bytes, int from, int to) {
-        if (Arrays.equals(bytes, from, to, FALSE, 0, FALSE.length)) return false;
-        return Arrays.equals(bytes, from, to, TRUE, 0, TRUE.length) ? Boolean.TRUE : null;
+    private static long flag(byte[] bytes, int from, int to) {
+        if (Arrays.equals(bytes, from, to, FALSE, 0, FALSE.length)) return 0;
+        return Arrays.equals(bytes, from, to, TRUE, 0, TRUE.length) ? 1 : UNPACKED;
     }
 }

@@ -25,6 +25,7 @@ public final class Row {
 
     private int size;
     private long line;
+    private boolean ascii;
 
     Row(Dialect dialect) {
         trimsQuoted = dialect.blanks() == Dialect.Blanks.TRIMMED;
@@ -75,6 +76,15 @@ public final class Row {
             }
         }
         return true;
+    }
+
+    /** Whether the cell's text is just its bytes, and those are known to be ASCII. */
+    boolean isPlainAscii(int cell) {
+        return ascii && unescaped[cell] == null;
+    }
+
+    void setAscii(boolean all) {
+        ascii = all;
     }
 
     byte[] bytes() {

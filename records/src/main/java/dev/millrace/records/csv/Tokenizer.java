@@ -39,6 +39,8 @@ final class Tokenizer implements Closeable {
     private int limit;
     private long line = 1;
     private int innerLines;
+    /** The bytes of the row's cells, or-ed together: negative if one is not ASCII. */
+    private int rowBits;
 
     Tokenizer(LineBuffer input, Dialect configured) throws IOException {
         this.input = input;
@@ -101,6 +103,7 @@ final class Tokenizer implements Closeable {
     private boolean readRow() {
         row.reset(bytes, line);
         innerLines = 0;
+        rowBits = 0;
         int at = position;
         while (true) {
             // Most cells start with no blank and run up to a separator, with nothing to interpret on the way.
@@ -115,6 +118,7 @@ final class Tokenizer implements Closeable {
             if (at == limit || isLineBreak(bytes[at])) break;
             at += separator.length;
         }
+        row.setAscii(rowBits >= 0);
         line += innerLines;
         endLine(at);
         return true;
@@ -232,7 +236,12 @@ final class Tokenizer implements Closeable {
 
     private int nextStop(int from) {
         int at = from;
-        while (at < limit && !stops[bytes[at] & 0xFF]) at++;
+        int bits = 0;
+        for (; at < limit; at++) {
+            bits |= bytes[at];
+            if (stops[bytes[at] & 0xFF]) break;
+        }
+        rowBits |= bits;
         return at;
     }
 

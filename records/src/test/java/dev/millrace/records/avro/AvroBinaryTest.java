@@ -21,6 +21,7 @@ import dev.millrace.api.record.RecordWriter;
 import dev.millrace.api.record.Schema;
 import dev.millrace.api.record.Type;
 import dev.millrace.records.Formats;
+import dev.millrace.records.csv.CSVReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -158,6 +159,22 @@ class AvroBinaryTest {
                 .hasMessageContaining("record 1 of the output, field \"v[0]\" " + message);
         sink.write(DataRecord.of(schema, 2, List.of()));
         assertThat(avroReads(sink.finish(file("")))).hasToString("[{\"id\": 2, \"v\": []}]");
+    }
+
+    @Test
+    void writesPackedRecordsAsItWritesOthers() throws IOException {
+        String csv = "i,l,d,b,s\n1,-3000000000,-0.0,true,x\n,4,2.5,false,é\n-7,,,,\"a,\"\"b\"\n8,9,0.1,true,\" c,d\"\n";
+        List<DataRecord> packed = records(service(CSVReader.class), file(csv));
+        Schema inferred = packed.getFirst().schema();
+        List<DataRecord> plain = packed.stream()
+                .map(record -> DataRecord.of(inferred, Formats.values(record).toArray()))
+                .toList();
+        Schema other = AvroSchemas.parse(avroRecord("""
+                {'name':'s','type':'string'},{'name':'i','type':['null','double']},{'name':'l','type':['string','null']},
+                {'name':'b','type':['null','int','boolean']}"""));
+        for (Schema schema : List.of(inferred, other)) {
+            assertThat(avroReads(write(WRITER, schema, packed))).isEqualTo(avroReads(write(WRITER, schema, plain)));
+        }
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.millrace.api.Bytes;
 import dev.millrace.api.Content;
 import dev.millrace.api.record.Type;
 import dev.millrace.api.record.Values;
+import dev.millrace.records.PackedRecord;
 import dev.millrace.records.csv.Dialect.Blanks;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -98,8 +99,9 @@ class TokenizerTest {
                 text.append("0123456789012345678.".charAt(random.nextInt(20)));
             byte[] bytes = text.toString().getBytes(UTF_8);
             for (Type.Simple type : List.of(Type.Simple.INT, Type.Simple.LONG, Type.Simple.DOUBLE)) {
-                Object fast = Literals.read(type, bytes, 0, bytes.length);
-                if (fast != null) assertThat(fast).isEqualTo(Values.convert(text.toString(), type));
+                long bits = Literals.read(type, bytes, 0, bytes.length);
+                if (bits == PackedRecord.UNPACKED) continue;
+                assertThat(PackedRecord.unpack(type, bits)).isEqualTo(Values.convert(text.toString(), type));
             }
         }
     }
