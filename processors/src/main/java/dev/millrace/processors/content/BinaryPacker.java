@@ -24,7 +24,8 @@ final class BinaryPacker implements Packer {
         target.write(started ? delimiters.demarcator() : delimiters.header());
         started = true;
         member.content().writeTo(target);
-        if (sharedMimeType != null && !sharedMimeType.equals(member.attribute(FlowFile.MIME_TYPE))) sharedMimeType = null;
+        if (sharedMimeType != null && !sharedMimeType.equals(member.attribute(FlowFile.MIME_TYPE)))
+            sharedMimeType = null;
         return null;
     }
 

@@ -26,9 +26,15 @@ public final class Binning {
      * @param maxAge A bin is closed this long after it was opened, however small. Incomplete fragments then fail.
      */
     public record Settings(
-            @Property("Merge Strategy") @Default("BIN_PACKING") Strategy strategy,
-            @Property("Correlation Attribute Name") @When(property = "Merge Strategy", is = "BIN_PACKING") @Nullable Expression<String> correlation,
-            @Property("Attribute Strategy") @Default("COMMON") MergedAttributes.Strategy attributeStrategy,
+            @Property("Merge Strategy") @Default("BIN_PACKING")
+            Strategy strategy,
+
+            @Property("Correlation Attribute Name") @When(property = "Merge Strategy", is = "BIN_PACKING") @Nullable
+            Expression<String> correlation,
+
+            @Property("Attribute Strategy") @Default("COMMON")
+            MergedAttributes.Strategy attributeStrategy,
+
             @Property("Max Bin Age") @Nullable Duration maxAge) {}
 
     public enum Strategy {
@@ -78,7 +84,9 @@ public final class Binning {
         }
         if (limits.terminationCheck() != null) limits.terminationCheck().test(file);
         if (limits.sizeOf(file) > limits.maxBytes()) return null;
-        return settings.correlation() == null ? RESERVED : valueOf(settings.correlation().evaluate(file), file);
+        return settings.correlation() == null
+                ? RESERVED
+                : valueOf(settings.correlation().evaluate(file), file);
     }
 
     private static String valueOf(String attribute, FlowFile file) {

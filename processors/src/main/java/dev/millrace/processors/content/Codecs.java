@@ -75,7 +75,8 @@ final class Codecs {
 
     static Content decompress(Compression format, Content packed, Contents contents) throws IOException {
         if (packed.size() == 0) {
-            throw new BadDataException("The content is empty, so it is not " + format.title() + " data. Check its source.");
+            throw new BadDataException(
+                    "The content is empty, so it is not " + format.title() + " data. Check its source.");
         }
         ContentWriter target = contents.newContent(expectedSize(format, packed));
         try (InputStream source = packed.open();
@@ -86,7 +87,9 @@ final class Codecs {
             throw e;
         } catch (IOException | RuntimeException e) {
             // The libraries answer damaged input with all kinds of exceptions.
-            String found = e instanceof EOFException ? "it ends too soon" : Objects.requireNonNullElse(e.getMessage(), "it is damaged");
+            String found = e instanceof EOFException
+                    ? "it ends too soon"
+                    : Objects.requireNonNullElse(e.getMessage(), "it is damaged");
             throw new BadDataException(
                     "The content is not valid %s data: %s. Check that it is whole, and that the Compression Format is right."
                             .formatted(format.title(), found),
@@ -99,7 +102,8 @@ final class Codecs {
     private static long expectedSize(Compression format, Content packed) throws IOException {
         long size = packed.size();
         if (format != Compression.GZIP || size < Integer.BYTES) return 0;
-        byte[] trailer = packed.slice(size - Integer.BYTES, Integer.BYTES).bytes().toArray();
+        byte[] trailer =
+                packed.slice(size - Integer.BYTES, Integer.BYTES).bytes().toArray();
         int claimed = ByteBuffer.wrap(trailer).order(ByteOrder.LITTLE_ENDIAN).getInt();
         return Math.min(Integer.toUnsignedLong(claimed), size * LIKELY_RATIO);
     }
@@ -174,7 +178,9 @@ final class Codecs {
 
         @Override
         public InputStream reader(InputStream in) throws IOException {
-            return format == Compression.XZ ? new XZInputStream(in, memoryLimit()) : new LZMAInputStream(in, memoryLimit());
+            return format == Compression.XZ
+                    ? new XZInputStream(in, memoryLimit())
+                    : new LZMAInputStream(in, memoryLimit());
         }
 
         @Override

@@ -43,8 +43,15 @@ public record CompressContent(Settings settings) implements Processor {
      */
     public record Settings(
             @Property("Mode") @Default("COMPRESS") Mode mode,
-            @Property("Compression Format") @Default("BY_MIME_TYPE") Compression format,
-            @Property(value = "Compression Level", min = 0, max = 9) @Default("1") @When(property = "Mode", is = "COMPRESS") int level,
+
+            @Property("Compression Format") @Default("BY_MIME_TYPE")
+            Compression format,
+
+            @Property(value = "Compression Level", min = 0, max = 9)
+            @Default("1")
+            @When(property = "Mode", is = "COMPRESS")
+            int level,
+
             @Property("Update Filename") @Default("false") boolean updateFilename) {}
 
     public enum Mode {

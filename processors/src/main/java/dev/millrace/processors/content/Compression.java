@@ -57,10 +57,11 @@ public enum Compression {
             case "application/gzip", "application/x-gzip" -> GZIP;
             case "application/deflate", "application/x-deflate" -> DEFLATE;
             case "application/bzip2" -> BZIP2;
-            default -> Stream.of(values())
-                    .filter(format -> format != BY_MIME_TYPE && format.mimeType.equals(mimeType))
-                    .findFirst()
-                    .orElse(null);
+            default ->
+                Stream.of(values())
+                        .filter(format -> format != BY_MIME_TYPE && format.mimeType.equals(mimeType))
+                        .findFirst()
+                        .orElse(null);
         };
     }
 
@@ -74,7 +75,9 @@ public enum Compression {
 
     String withoutExtension(String filename) {
         int stem = filename.length() - extension.length();
-        return filename.regionMatches(true, stem, extension, 0, extension.length()) ? filename.substring(0, stem) : filename;
+        return filename.regionMatches(true, stem, extension, 0, extension.length())
+                ? filename.substring(0, stem)
+                : filename;
     }
 
     /** Its name in messages. */

@@ -26,10 +26,29 @@ import org.jspecify.annotations.Nullable;
  * @param demarcator Goes between members.
  */
 public record Delimiters(
-        @Property("Delimiter Strategy") @Default("NONE") @When(property = "Merge Format", is = "BINARY") Origin source,
-        @Property(value = "Header", nifi23 = "Header File") @When(property = "Delimiter Strategy", is = {"FILE", "TEXT"}) @Nullable Expression<String> header,
-        @Property(value = "Footer", nifi23 = "Footer File") @When(property = "Delimiter Strategy", is = {"FILE", "TEXT"}) @Nullable Expression<String> footer,
-        @Property(value = "Demarcator", nifi23 = "Demarcator File") @When(property = "Delimiter Strategy", is = {"FILE", "TEXT"}) @Nullable Expression<String> demarcator) {
+        @Property("Delimiter Strategy") @Default("NONE") @When(property = "Merge Format", is = "BINARY")
+        Origin source,
+
+        @Property(value = "Header", nifi23 = "Header File")
+        @When(
+                property = "Delimiter Strategy",
+                is = {"FILE", "TEXT"})
+        @Nullable
+        Expression<String> header,
+
+        @Property(value = "Footer", nifi23 = "Footer File")
+        @When(
+                property = "Delimiter Strategy",
+                is = {"FILE", "TEXT"})
+        @Nullable
+        Expression<String> footer,
+
+        @Property(value = "Demarcator", nifi23 = "Demarcator File")
+        @When(
+                property = "Delimiter Strategy",
+                is = {"FILE", "TEXT"})
+        @Nullable
+        Expression<String> demarcator) {
 
     public enum Origin {
         /** There are none. */
@@ -46,7 +65,8 @@ public record Delimiters(
     record Values(byte[] header, byte[] demarcator, byte[] footer) {}
 
     Values evaluate(FlowFile first) {
-        return new Values(bytes("Header", header, first), bytes("Demarcator", demarcator, first), bytes("Footer", footer, first));
+        return new Values(
+                bytes("Header", header, first), bytes("Demarcator", demarcator, first), bytes("Footer", footer, first));
     }
 
     /** Finds a wrong file name before any data has to fail for it. */
@@ -68,7 +88,8 @@ public record Delimiters(
         try {
             return Files.readAllBytes(file);
         } catch (IOException e) {
-            throw new BadDataException("Cannot read the %s file %s: %s.".formatted(property, file, FileErrors.reason(e)), e);
+            throw new BadDataException(
+                    "Cannot read the %s file %s: %s.".formatted(property, file, FileErrors.reason(e)), e);
         }
     }
 }

@@ -42,8 +42,13 @@ public final class EvaluateJsonPath implements Processor {
     public record Settings(
             @Property("Destination") @Default("CONTENT") Destination destination,
             @Property("Return Type") @Default("AUTO") ReturnType returnType,
-            @Property("Path Not Found Behavior") @Default("IGNORE") @When(property = "Destination", is = "ATTRIBUTE") NotFound notFound,
-            @Property("Null Value Representation") @Default("EMPTY") NullText nullText,
+
+            @Property("Path Not Found Behavior") @Default("IGNORE") @When(property = "Destination", is = "ATTRIBUTE")
+            NotFound notFound,
+
+            @Property("Null Value Representation") @Default("EMPTY")
+            NullText nullText,
+
             @Property("Max String Length") @Default("20 MB") DataSize maxStringLength,
             @Dynamic SequencedMap<String, JsonSelector> paths) {}
 
@@ -104,9 +109,13 @@ public final class EvaluateJsonPath implements Processor {
         }
         this.settings = settings;
         this.names = AttributeNames.of(settings.paths().keySet());
-        boolean scalar = settings.returnType() == ReturnType.AUTO ? !toContent : settings.returnType() == ReturnType.SCALAR;
+        boolean scalar =
+                settings.returnType() == ReturnType.AUTO ? !toContent : settings.returnType() == ReturnType.SCALAR;
         var rules = new JsonSelection.Rules(
-                scalar, !toContent, settings.nullText() == NullText.WORD ? "null" : "", settings.maxStringLength().bytes());
+                scalar,
+                !toContent,
+                settings.nullText() == NullText.WORD ? "null" : "",
+                settings.maxStringLength().bytes());
         this.selection = new JsonSelection(List.copyOf(settings.paths().values()), rules);
     }
 
@@ -126,7 +135,8 @@ public final class EvaluateJsonPath implements Processor {
         for (FlowFile file : batch) {
             try {
                 @Nullable String[] results = reader.read(file.content());
-                if (settings.destination() == Destination.ATTRIBUTE) out.send(Route.MATCHED, withAttributes(file, results));
+                if (settings.destination() == Destination.ATTRIBUTE)
+                    out.send(Route.MATCHED, withAttributes(file, results));
                 else sendAsContent(file, results[0], out);
             } catch (BadDataException e) {
                 out.fail(file, requireNonNull(e.getMessage()));
@@ -145,7 +155,8 @@ public final class EvaluateJsonPath implements Processor {
             String name = names.get(i);
             results[i] = settings.notFound() == NotFound.SKIP ? file.attribute(name) : "";
             if (settings.notFound() == NotFound.WARN) {
-                String message = "%s has nothing at %s, so \"%s\" is empty.".formatted(file, settings.paths().get(name), name);
+                String message = "%s has nothing at %s, so \"%s\" is empty."
+                        .formatted(file, settings.paths().get(name), name);
                 requireNonNull(context, "not started").report(Severity.WARN, message);
             }
         }

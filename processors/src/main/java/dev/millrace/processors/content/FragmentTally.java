@@ -29,8 +29,9 @@ final class FragmentTally implements BinTally {
     static void checkHasIndex(FlowFile file) {
         String index = file.attribute(SplitText.INDEX);
         if (index == null || index.isEmpty()) {
-            throw new BadDataException("There is no fragment.index attribute, so its place is unknown. Set it, or choose"
-                    + " another Merge Strategy.");
+            throw new BadDataException(
+                    "There is no fragment.index attribute, so its place is unknown. Set it, or choose"
+                            + " another Merge Strategy.");
         }
     }
 
@@ -81,10 +82,12 @@ final class FragmentTally implements BinTally {
     public List<FlowFile> select(List<FlowFile> members, Output out) {
         if (fault != null) throw unjoinable(fault + ". Correct the attribute");
         if (expected == UNKNOWN) throw unjoinable("none has a fragment.count. Set it on at least one");
-        if (found > expected) throw unjoinable("there are " + found + ", but fragment.count is " + expected + ". Correct it");
+        if (found > expected)
+            throw unjoinable("there are " + found + ", but fragment.count is " + expected + ". Correct it");
         if (found < expected) {
-            throw unjoinable("only " + found + " of " + expected + " came before their bin was closed. Look for the others;"
-                    + " if they are late, raise Max Bin Age or Maximum Number of Bins");
+            throw unjoinable(
+                    "only " + found + " of " + expected + " came before their bin was closed. Look for the others;"
+                            + " if they are late, raise Max Bin Age or Maximum Number of Bins");
         }
         return inOrder ? members : sorted(members, out);
     }
@@ -103,7 +106,11 @@ final class FragmentTally implements BinTally {
         for (FlowFile member : members) {
             int index = number(member, SplitText.INDEX);
             if (markSeen(index)) order[kept++] = ((long) index << Integer.SIZE) | position;
-            else out.fail(member, "Another fragment with fragment.index " + index + " came first, and was used. Check why there are two.");
+            else
+                out.fail(
+                        member,
+                        "Another fragment with fragment.index " + index
+                                + " came first, and was used. Check why there are two.");
             position++;
         }
         Arrays.sort(order);

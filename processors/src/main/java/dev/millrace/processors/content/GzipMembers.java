@@ -10,7 +10,7 @@ import java.util.zip.ZipException;
 
 /**
  * Reads the members of a gzip file (RFC 1952) with the JDK's inflater. The JDK's own reader takes a damaged second
- * member for the end of the file, and that of Commons Compress needs 40% more time.
+ * member for the end of the file, and that of Commons Compress is slower to load and to run.
  */
 final class GzipMembers extends InputStream {
     private static final int MAGIC_AND_METHOD = 0x088B1F;

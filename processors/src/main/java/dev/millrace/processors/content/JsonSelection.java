@@ -73,7 +73,8 @@ final class JsonSelection {
         private int scan(Bytes json) throws IOException {
             scanner.reset(json.array(), json.offset(), json.offset() + json.length());
             int first = scanner.peek();
-            if (first == JsonScanner.END) throw new BadDataException("The content is empty, so it is not JSON. Check its source.");
+            if (first == JsonScanner.END)
+                throw new BadDataException("The content is empty, so it is not JSON. Check its source.");
             int end;
             try {
                 plainPaths.walk(scanner, spans);
@@ -91,8 +92,9 @@ final class JsonSelection {
             int start = scanner.position();
             scanner.skipValue();
             if (rules.severalValues()) return;
-            throw new BadDataException(JsonErrors.place(json, start - json.offset())
-                    + ": a second JSON value starts here, which replacing the content would lose. Split the content first.");
+            throw new BadDataException(
+                    JsonErrors.place(json, start - json.offset())
+                            + ": a second JSON value starts here, which replacing the content would lose. Split the content first.");
         }
 
         private void checkStrings(Bytes json) throws IOException {

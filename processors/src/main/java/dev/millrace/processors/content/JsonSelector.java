@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** A JSONPath. A plain one, of names and indexes only, is followed through the bytes; any other needs a tree. */
 public sealed interface JsonSelector {
     static JsonSelector parse(String text) {
-        if (text.isBlank()) throw new IllegalArgumentException("The JSONPath is empty. Write one such as $.customer.id.");
+        if (text.isBlank())
+            throw new IllegalArgumentException("The JSONPath is empty. Write one such as $.customer.id.");
         List<Object> steps = Plain.steps(text);
         return steps == null ? new General(text, JsonPaths.compile(text)) : new Plain(text, steps);
     }

@@ -76,13 +76,32 @@ public final class MergeContent implements Gatherer {
      */
     public record Settings(
             @Include Binning.Settings binning,
-            @Property(value = "Minimum Number of Entries", min = 1) @Default("1") @When(property = "Merge Strategy", is = "BIN_PACKING") int minEntries,
-            @Property(value = "Maximum Number of Entries", min = 1) @Default("1000") @When(property = "Merge Strategy", is = "BIN_PACKING") int maxEntries,
-            @Property("Minimum Group Size") @Default("0 B") @When(property = "Merge Strategy", is = "BIN_PACKING") DataSize minSize,
-            @Property("Maximum Group Size") @When(property = "Merge Strategy", is = "BIN_PACKING") @Nullable DataSize maxSize,
-            @Property("Bin Termination Check") @When(property = "Merge Strategy", is = "BIN_PACKING") @Nullable Condition terminationCheck,
-            @Property("FlowFile Insertion Strategy") @Default("LAST") @When(property = "Bin Termination Check") PackingTally.Insertion insertion,
-            @Property(value = "Maximum Number of Bins", nifi23 = "Maximum number of Bins", min = 1) @Default("5") int maxBins,
+
+            @Property(value = "Minimum Number of Entries", min = 1)
+            @Default("1")
+            @When(property = "Merge Strategy", is = "BIN_PACKING")
+            int minEntries,
+
+            @Property(value = "Maximum Number of Entries", min = 1)
+            @Default("1000")
+            @When(property = "Merge Strategy", is = "BIN_PACKING")
+            int maxEntries,
+
+            @Property("Minimum Group Size") @Default("0 B") @When(property = "Merge Strategy", is = "BIN_PACKING")
+            DataSize minSize,
+
+            @Property("Maximum Group Size") @When(property = "Merge Strategy", is = "BIN_PACKING") @Nullable
+            DataSize maxSize,
+
+            @Property("Bin Termination Check") @When(property = "Merge Strategy", is = "BIN_PACKING") @Nullable
+            Condition terminationCheck,
+
+            @Property("FlowFile Insertion Strategy") @Default("LAST") @When(property = "Bin Termination Check")
+            PackingTally.Insertion insertion,
+
+            @Property(value = "Maximum Number of Bins", nifi23 = "Maximum number of Bins", min = 1) @Default("5")
+            int maxBins,
+
             @Include MergeFormat format) {}
 
     private final Settings settings;
@@ -90,15 +109,18 @@ public final class MergeContent implements Gatherer {
     private final AtomicLong lastName = new AtomicLong();
 
     public MergeContent(Settings settings) {
-        long maxBytes = settings.maxSize() == null ? Long.MAX_VALUE : settings.maxSize().bytes();
+        long maxBytes =
+                settings.maxSize() == null ? Long.MAX_VALUE : settings.maxSize().bytes();
         if (settings.minEntries() > settings.maxEntries()) {
             throw new SettingException(
                     "Minimum Number of Entries",
-                    "It is above the Maximum Number of Entries, " + settings.maxEntries() + ". Lower it, or raise that.");
+                    "It is above the Maximum Number of Entries, " + settings.maxEntries()
+                            + ". Lower it, or raise that.");
         }
         if (settings.minSize().bytes() > maxBytes) {
             throw new SettingException(
-                    "Minimum Group Size", "It is above the Maximum Group Size, " + settings.maxSize() + ". Lower it, or raise that.");
+                    "Minimum Group Size",
+                    "It is above the Maximum Group Size, " + settings.maxSize() + ". Lower it, or raise that.");
         }
         this.settings = settings;
         var limits = new PackingTally.Limits(
@@ -171,7 +193,15 @@ public final class MergeContent implements Gatherer {
                 ? merged.id().toString()
                 : baseName(members) + settings.format().kind().extension();
         String reason = tally.reason(bin.reason()).name();
-        out.send(MERGED, merged.with(OF_MERGED, name, packer.mimeType(), attributes.count(), bin.age().toMillis(), reason));
+        out.send(
+                MERGED,
+                merged.with(
+                        OF_MERGED,
+                        name,
+                        packer.mimeType(),
+                        attributes.count(),
+                        bin.age().toMillis(),
+                        reason));
 
         Object[] mergedId = {merged.id()};
         boolean marked = out.isConnected(Route.ORIGINAL);

@@ -22,10 +22,26 @@ import java.io.OutputStream;
 public record MergeFormat(
         @Property("Merge Format") @Default("BINARY") Kind kind,
         @Include Delimiters delimiters,
-        @Property(value = "Metadata Strategy", nifi23 = "mergecontent-metadata-strategy") @Default("SAME") @When(property = "Merge Format", is = "AVRO") AvroPacker.Metadata metadata,
-        @Property(value = "Compression Level", min = 0, max = 9) @Default("1") @When(property = "Merge Format", is = "ZIP") int level,
-        @Property("Keep Path") @Default("false") @When(property = "Merge Format", is = {"TAR", "ZIP"}) boolean keepPath,
-        @Property("Tar Modified Time") @Default("${file.lastModifiedTime}") @When(property = "Merge Format", is = "TAR") Expression<String> tarModified) {
+
+        @Property(value = "Metadata Strategy", nifi23 = "mergecontent-metadata-strategy")
+        @Default("SAME")
+        @When(property = "Merge Format", is = "AVRO")
+        AvroPacker.Metadata metadata,
+
+        @Property(value = "Compression Level", min = 0, max = 9)
+        @Default("1")
+        @When(property = "Merge Format", is = "ZIP")
+        int level,
+
+        @Property("Keep Path")
+        @Default("false")
+        @When(
+                property = "Merge Format",
+                is = {"TAR", "ZIP"})
+        boolean keepPath,
+
+        @Property("Tar Modified Time") @Default("${file.lastModifiedTime}") @When(property = "Merge Format", is = "TAR")
+        Expression<String> tarModified) {
 
     public enum Kind {
         /** A tar archive. A member's {@code tar.permissions} attribute gives its mode. */

@@ -5,10 +5,12 @@ import dev.millrace.api.Attributes;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.setting.Choice;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Works out which attributes a merged FlowFile inherits. Each member is compared with the one before it, and only in
@@ -24,9 +26,14 @@ public final class MergedAttributes {
         UNIQUE
     }
 
+    private static final int LAYERS_REMEMBERED = 64;
+
     private final Strategy strategy;
     private final Map<String, String> kept = new LinkedHashMap<>();
     private final Set<String> conflicting = new HashSet<>();
+    /** For each shape of layer, the positions of the names that may still be kept. Soon there are few. */
+    private final IdentityHashMap<AttributeNames, int[]> undecidedByLayer = new IdentityHashMap<>();
+
     private Attributes previous = Attributes.NONE;
     private int count;
 
@@ -56,8 +63,8 @@ public final class MergedAttributes {
         while (ours != theirs) {
             AttributeNames names = ours.layerNames();
             if (names == theirs.layerNames()) {
-                for (int i = 0; i < names.size(); i++) {
-                    if (ours.layerValue(i) != theirs.layerValue(i)) check(names.get(i), current);
+                for (int i : undecided(names)) {
+                    if (!Objects.equals(ours.layerValue(i), theirs.layerValue(i))) check(names.get(i), current);
                 }
             } else {
                 checkAll(names, current);
@@ -72,17 +79,29 @@ public final class MergedAttributes {
         for (int i = 0; i < names.size(); i++) check(names.get(i), current);
     }
 
+    private int[] undecided(AttributeNames names) {
+        int[] positions = undecidedByLayer.get(names);
+        if (positions == null) {
+            if (undecidedByLayer.size() == LAYERS_REMEMBERED) undecidedByLayer.clear();
+            positions = IntStream.range(0, names.size()).filter(i -> isUndecided(names.get(i))).toArray();
+            undecidedByLayer.put(names, positions);
+        }
+        return positions;
+    }
+
+    private boolean isUndecided(String name) {
+        return strategy == Strategy.COMMON ? kept.containsKey(name) : !conflicting.contains(name);
+    }
+
     private void check(String name, Attributes current) {
-        if (strategy == Strategy.COMMON) {
-            String common = kept.get(name);
-            if (common != null && !common.equals(current.get(name))) kept.remove(name);
-        } else if (!conflicting.contains(name)) {
-            String value = current.get(name);
-            String earlier = value == null ? null : kept.putIfAbsent(name, value);
-            if (earlier != null && !earlier.equals(value)) {
-                kept.remove(name);
-                conflicting.add(name);
-            }
+        if (!isUndecided(name)) return;
+        String value = current.get(name);
+        if (value == null && strategy == Strategy.UNIQUE) return;
+        String earlier = value == null ? null : kept.putIfAbsent(name, value);
+        if (value == null || (earlier != null && !earlier.equals(value))) {
+            kept.remove(name);
+            conflicting.add(name);
+            undecidedByLayer.clear();
         }
     }
 }

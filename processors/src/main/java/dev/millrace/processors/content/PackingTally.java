@@ -23,7 +23,12 @@ public final class PackingTally implements BinTally {
     }
 
     record Limits(
-            long minEntries, long maxEntries, long minBytes, long maxBytes, @Nullable Condition terminationCheck, Insertion insertion) {
+            long minEntries,
+            long maxEntries,
+            long minBytes,
+            long maxBytes,
+            @Nullable Condition terminationCheck,
+            Insertion insertion) {
         /** Exact only where a limit needs it, since that prints unprinted records. */
         long sizeOf(FlowFile file) {
             boolean limited = minBytes > 0 || maxBytes < Long.MAX_VALUE;
@@ -43,7 +48,8 @@ public final class PackingTally implements BinTally {
     @Override
     public boolean offer(FlowFile file) {
         long size = limits.sizeOf(file);
-        boolean terminates = limits.terminationCheck() != null && limits.terminationCheck().test(file);
+        boolean terminates =
+                limits.terminationCheck() != null && limits.terminationCheck().test(file);
         if (entries > 0 && terminates && limits.insertion() != Insertion.LAST) {
             terminated = true;
             return false;

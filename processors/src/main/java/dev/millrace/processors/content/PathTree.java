@@ -78,7 +78,8 @@ final class PathTree {
         byte[] bytes = scanner.bytes();
         int to = scanner.position();
         for (int i = from; i < to; i++) {
-            if (bytes[i] == '\\') return find(members, new JsonScanner().reset(bytes, from, to).key());
+            if (bytes[i] == '\\')
+                return find(members, new JsonScanner().reset(bytes, from, to).key());
         }
         return null;
     }

@@ -58,14 +58,21 @@ public record SplitText(Settings settings) implements Processor {
     public record Settings(
             @Property(value = "Line Split Count", min = 0) int lineCount,
             @Property("Maximum Fragment Size") @Nullable DataSize maxSize,
-            @Property(value = "Header Line Count", min = 0) @Default("0") int headerLines,
-            @Property("Header Line Marker Characters") @Nullable String headerMarker,
-            @Property("Remove Trailing Newlines") @Default("true") boolean removeTrailingNewlines) {}
+
+            @Property(value = "Header Line Count", min = 0) @Default("0")
+            int headerLines,
+
+            @Property("Header Line Marker Characters") @Nullable
+            String headerMarker,
+
+            @Property("Remove Trailing Newlines") @Default("true")
+            boolean removeTrailingNewlines) {}
 
     public SplitText {
         if (settings.lineCount() == 0 && settings.maxSize() == null) {
             throw new SettingException(
-                    "Maximum Fragment Size", "With a Line Split Count of 0, nothing ends a split. Set a size, or a count.");
+                    "Maximum Fragment Size",
+                    "With a Line Split Count of 0, nothing ends a split. Set a size, or a count.");
         }
     }
 

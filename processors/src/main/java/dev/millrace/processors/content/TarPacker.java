@@ -38,7 +38,8 @@ final class TarPacker extends ArchivePacker {
 
     static void write(TarArchiveOutputStream archive, TarArchiveEntry entry, Content content) throws IOException {
         // A fraction of a second would cost every entry an extended header.
-        entry.setLastModifiedTime(FileTime.from(entry.getLastModifiedTime().toInstant().truncatedTo(ChronoUnit.SECONDS)));
+        entry.setLastModifiedTime(
+                FileTime.from(entry.getLastModifiedTime().toInstant().truncatedTo(ChronoUnit.SECONDS)));
         entry.setSize(content.size());
         archive.putArchiveEntry(entry);
         content.writeTo(archive);
@@ -51,7 +52,8 @@ final class TarPacker extends ArchivePacker {
         String mode = member.attribute("tar.permissions");
         // NiFi reads it as decimal, so flows say 420 for rw-r--r--. But 644 can only be meant as octal.
         if (mode != null && NUMBER.matcher(mode).matches()) {
-            entry.setMode(Integer.parseInt(mode, OCTAL_BEYOND_DOUBT.matcher(mode).matches() ? 8 : 10));
+            entry.setMode(
+                    Integer.parseInt(mode, OCTAL_BEYOND_DOUBT.matcher(mode).matches() ? 8 : 10));
         }
         time(modified.evaluate(member)).ifPresent(entry::setLastModifiedTime);
         write(tar, entry, member.content());
@@ -59,7 +61,9 @@ final class TarPacker extends ArchivePacker {
 
     private static Optional<FileTime> time(String text) {
         try {
-            return text.isBlank() ? Optional.empty() : Optional.of(Timestamp.parse(text).time());
+            return text.isBlank()
+                    ? Optional.empty()
+                    : Optional.of(Timestamp.parse(text).time());
         } catch (IllegalArgumentException notATime) {
             return Optional.empty();
         }

@@ -13,9 +13,9 @@ import dev.millrace.api.LateValue;
 import dev.millrace.api.Output;
 import dev.millrace.api.Route;
 import dev.millrace.api.setting.DataSize;
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Splits one FlowFile for {@link SplitText}. */
 final class TextSplitter {
@@ -45,7 +45,8 @@ final class TextSplitter {
 
     TextSplitter(SplitText.Settings settings, FlowFile file, Lines lines, Output out) {
         this.settings = settings;
-        this.maxSize = settings.maxSize() == null ? Long.MAX_VALUE : settings.maxSize().bytes();
+        this.maxSize =
+                settings.maxSize() == null ? Long.MAX_VALUE : settings.maxSize().bytes();
         this.file = file;
         this.content = file.content();
         this.lines = lines;
@@ -73,8 +74,9 @@ final class TextSplitter {
             int found = 0;
             for (; found < wanted && lines.next(); found++) extendHeader();
             if (found > 0 && found < wanted) {
-                throw new BadDataException("The text ends after line %d, within its header of %d lines. Check the Header Line Count."
-                        .formatted(found, wanted));
+                throw new BadDataException(
+                        "The text ends after line %d, within its header of %d lines. Check the Header Line Count."
+                                .formatted(found, wanted));
             }
         } else if (marker != null) {
             while (!carried && lines.next()) {
@@ -87,7 +89,9 @@ final class TextSplitter {
     private boolean startsWith(String prefix) throws IOException {
         byte[] bytes = prefix.getBytes(UTF_8);
         return bytes.length <= lines.end() - lines.start()
-                && Arrays.equals(bytes, content.slice(lines.start(), bytes.length).bytes().toArray());
+                && Arrays.equals(
+                        bytes,
+                        content.slice(lines.start(), bytes.length).bytes().toArray());
     }
 
     private void extendHeader() {

@@ -28,10 +28,12 @@ final class ZipPacker extends ArchivePacker {
     void addEntry(String name, FlowFile member) throws IOException {
         byte[] encoded = name.getBytes(UTF_8);
         if (encoded.length >= LONGEST_NAME || !name.equals(new String(encoded, UTF_8))) {
-            throw new BadDataException("The name is too long for a ZIP archive, or is not valid Unicode. Correct the filename.");
+            throw new BadDataException(
+                    "The name is too long for a ZIP archive, or is not valid Unicode. Correct the filename.");
         }
         if (!names.add(name)) {
-            throw new BadDataException("The archive already has an entry \"" + name + "\". Give each FlowFile a filename of its own.");
+            throw new BadDataException(
+                    "The archive already has an entry \"" + name + "\". Give each FlowFile a filename of its own.");
         }
         zip.putNextEntry(new ZipEntry(name));
         member.content().writeTo(zip);

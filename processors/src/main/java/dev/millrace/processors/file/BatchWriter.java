@@ -53,7 +53,8 @@ final class BatchWriter implements AutoCloseable {
             deliveries.subList(from, Math.min(from + GROUP, deliveries.size())).forEach(this::stage);
             Disk.await(syncing);
             var group = List.copyOf(staged.subList(firstOfGroup, staged.size()));
-            syncing = disk.sideBySide(group, StagedFile::sync, file -> file.delivery().target());
+            syncing = disk.sideBySide(
+                    group, StagedFile::sync, file -> file.delivery().target());
         }
         Disk.await(syncing);
         publishAll();
@@ -99,7 +100,8 @@ final class BatchWriter implements AutoCloseable {
 
     private static Set<Path> list(Path folder) throws IOException {
         try (Stream<Path> all = Files.list(folder)) {
-            return all.filter(entry -> !TemporaryNames.isTemporary(entry.getFileName().toString()))
+            return all.filter(entry ->
+                            !TemporaryNames.isTemporary(entry.getFileName().toString()))
                     .collect(Collectors.toCollection(HashSet::new));
         }
     }
@@ -151,7 +153,8 @@ final class BatchWriter implements AutoCloseable {
     private void postpone(int from, OutageException outage) {
         if (from == 0) throw outage;
         disk.context().report(Severity.ERROR, outage.getMessage() + " The data waits in the queue.");
-        for (StagedFile file : staged.subList(from, staged.size())) out.keep(file.delivery().file(), RETRY_DELAY);
+        for (StagedFile file : staged.subList(from, staged.size()))
+            out.keep(file.delivery().file(), RETRY_DELAY);
         out.backOff();
     }
 
@@ -159,8 +162,10 @@ final class BatchWriter implements AutoCloseable {
         if (settings.conflict() == Conflict.IGNORE) {
             out.send(Route.SUCCESS, delivery.file());
         } else {
-            fail(delivery, delivery.target() + " already exists. Give each FlowFile a filename of its own, or change"
-                    + " the Conflict Resolution Strategy.");
+            fail(
+                    delivery,
+                    delivery.target() + " already exists. Give each FlowFile a filename of its own, or change"
+                            + " the Conflict Resolution Strategy.");
         }
     }
 

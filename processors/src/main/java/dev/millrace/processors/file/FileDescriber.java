@@ -24,7 +24,8 @@ final class FileDescriber {
             GetFile.GROUP,
             GetFile.PERMISSIONS);
 
-    private record Access(String owner, @Nullable String group, @Nullable String permissions) {}
+    private record Access(
+            String owner, @Nullable String group, @Nullable String permissions) {}
 
     private final Path root;
     private final boolean unix;
@@ -38,7 +39,8 @@ final class FileDescriber {
     /** The values of {@link #NAMES}. */
     Object[] describe(Path file, BasicFileAttributes facts) throws IOException {
         Path folder = file.resolveSibling("");
-        Access access = unix ? unixAccess(file) : new Access(Files.getOwner(file).getName(), null, null);
+        Access access =
+                unix ? unixAccess(file) : new Access(Files.getOwner(file).getName(), null, null);
         return new Object[] {
             file.getFileName().toString(),
             root.relativize(folder) + "/",

@@ -46,7 +46,8 @@ public record FileMetadata(String modified, String permissions, String owner, St
         }
 
         FileMetadata evaluate(FlowFile file) {
-            return new FileMetadata(text(modified, file), text(permissions, file), text(owner, file), text(group, file));
+            return new FileMetadata(
+                    text(modified, file), text(permissions, file), text(owner, file), text(group, file));
         }
 
         private static String text(@Nullable Expression<String> setting, FlowFile file) {
@@ -65,11 +66,16 @@ public record FileMetadata(String modified, String permissions, String owner, St
     }
 
     void date(Path file, Context context) {
-        set("Last Modified Time", modified, context, () -> Files.setLastModifiedTime(file, Timestamp.parse(modified).time()));
+        set(
+                "Last Modified Time",
+                modified,
+                context,
+                () -> Files.setLastModifiedTime(file, Timestamp.parse(modified).time()));
     }
 
     void createFolder(Path folder, Context context) throws IOException {
-        if (isMode(permissions) && folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        if (isMode(permissions)
+                && folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             int mode = mode(permissions);
             int enterable = 0100 | ((mode & 0444) >> 2) | ((mode & 0222) >> 1);
             Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(posix(mode | enterable)));
@@ -82,7 +88,11 @@ public record FileMetadata(String modified, String permissions, String owner, St
     private void own(Path path, Context context) {
         var names = path.getFileSystem().getUserPrincipalLookupService();
         set("Owner", owner, context, () -> Files.setOwner(path, names.lookupPrincipalByName(owner)));
-        set("Group", group, context, () -> Files.setAttribute(path, "posix:group", names.lookupPrincipalByGroupName(group)));
+        set(
+                "Group",
+                group,
+                context,
+                () -> Files.setAttribute(path, "posix:group", names.lookupPrincipalByGroupName(group)));
     }
 
     private static void set(String property, String value, Context context, Change change) {
@@ -93,7 +103,10 @@ public record FileMetadata(String modified, String permissions, String owner, St
             String reason = e instanceof IOException io
                     ? FileErrors.reason(io)
                     : Objects.requireNonNullElse(e.getMessage(), "this file system has none");
-            context.report(Severity.WARN, "Cannot set %s to \"%s\": %s. The file is written all the same.".formatted(property, value, reason));
+            context.report(
+                    Severity.WARN,
+                    "Cannot set %s to \"%s\": %s. The file is written all the same."
+                            .formatted(property, value, reason));
         }
     }
 

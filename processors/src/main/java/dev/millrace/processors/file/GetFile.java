@@ -77,9 +77,14 @@ public final class GetFile implements Source<List<TakenFile>> {
      * @param pollingInterval The least time from one listing of the folder to the next.
      */
     public record Settings(
-            @Property(value = "Input Directory", environment = true) Path directory,
+            @Property(value = "Input Directory", environment = true)
+            Path directory,
+
             @Include FileSelection selection,
-            @Property(value = "Batch Size", min = 1) @Default("10") int batchSize,
+
+            @Property(value = "Batch Size", min = 1) @Default("10")
+            int batchSize,
+
             @Property("Keep Source File") @Default("false") boolean keepFiles,
             @Property("Polling Interval") @Default("0 sec") Duration pollingInterval) {}
 

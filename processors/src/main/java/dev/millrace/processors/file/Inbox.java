@@ -24,7 +24,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** GetFile's books: which files wait, which are on their way, which are set aside, and when to list again. */
 final class Inbox {

@@ -15,13 +15,14 @@ public record PathSetting(String property, Expression<String> expression) {
     public Path evaluate(FlowFile file) {
         String text = expression.evaluate(file);
         if (text.isBlank()) {
-            throw new BadDataException(
-                    "%s is empty: %s gave nothing. Set the attributes that it uses.".formatted(property, expression.text()));
+            throw new BadDataException("%s is empty: %s gave nothing. Set the attributes that it uses."
+                    .formatted(property, expression.text()));
         }
         int climbs = climbs(text);
         if (climbs > 0 && expression.constant().isEmpty() && climbs > authorsClimbs(file)) {
-            throw new BadDataException(property + " would be \"" + text
-                    + "\", where an attribute brings in \"..\", which could lead anywhere. Remove it from the attribute.");
+            throw new BadDataException(
+                    property + " would be \"" + text
+                            + "\", where an attribute brings in \"..\", which could lead anywhere. Remove it from the attribute.");
         }
         try {
             return Path.of(text).toAbsolutePath();

@@ -36,8 +36,13 @@ public final class PutFile implements Sink<PutFile.Prepared> {
      */
     public record Settings(
             @Property("Directory") Expression<String> directory,
-            @Property("Conflict Resolution Strategy") @Default("FAIL") Conflict conflict,
-            @Property("Create Missing Directories") @Default("true") boolean createDirectories,
+
+            @Property("Conflict Resolution Strategy") @Default("FAIL")
+            Conflict conflict,
+
+            @Property("Create Missing Directories") @Default("true")
+            boolean createDirectories,
+
             @Property("Maximum File Count") @Nullable Integer maxFiles,
             @Include FileMetadata.Settings metadata) {}
 

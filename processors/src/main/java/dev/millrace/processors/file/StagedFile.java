@@ -43,7 +43,8 @@ final class StagedFile {
         long size = content.size();
         // Stored content streams itself, and is checked against its checksum only if read whole.
         long step = content.inMemory() && size > LARGEST_WRITE ? LARGEST_WRITE : size;
-        for (long at = 0; at < size; at += step) content.slice(at, Math.min(step, size - at)).writeTo(stream);
+        for (long at = 0; at < size; at += step)
+            content.slice(at, Math.min(step, size - at)).writeTo(stream);
         delivery.metadata().date(temporary, context);
     }
 
@@ -82,7 +83,8 @@ final class StagedFile {
             channel.close();
             Files.delete(temporary);
         } catch (IOException e) {
-            context.report(Severity.WARN, "Cannot remove the temporary file " + temporary + ": " + FileErrors.reason(e) + ".");
+            context.report(
+                    Severity.WARN, "Cannot remove the temporary file " + temporary + ": " + FileErrors.reason(e) + ".");
         }
     }
 }

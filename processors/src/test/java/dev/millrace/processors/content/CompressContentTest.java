@@ -13,6 +13,7 @@ import dev.millrace.api.Output;
 import dev.millrace.testkit.Outcome;
 import dev.millrace.testkit.ProcessorAssert;
 import dev.millrace.testkit.Samples;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,21 +27,26 @@ import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.gzip.ExtraField;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
-import java.io.ByteArrayInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CompressContentTest {
-    private static final String TEXT = IntStream.range(0, 400).mapToObj(n -> "línea " + n * n + "\n").collect(Collectors.joining());
+    private static final String TEXT =
+            IntStream.range(0, 400).mapToObj(n -> "línea " + n * n + "\n").collect(Collectors.joining());
 
     private static ProcessorAssert step(String mode, String format) {
-        return assertThatProcessor(CompressContent.class).with("Mode", mode).with("Compression Format", format).with("Update Filename", "true");
+        return assertThatProcessor(CompressContent.class)
+                .with("Mode", mode)
+                .with("Compression Format", format)
+                .with("Update Filename", "true");
     }
 
     private static byte[] packed(String format, String text) {
-        return Samples.bytes(step("compress", format).given(textFile(text)).run().only("success")).toArray();
+        return Samples.bytes(
+                        step("compress", format).given(textFile(text)).run().only("success"))
+                .toArray();
     }
 
     private static FlowFile file(byte[]... parts) {
@@ -63,23 +69,47 @@ class CompressContentTest {
         "brotli, br, application/x-brotli"
     })
     void restoresWhatItCompressedAndFailsItWhereverItIsCut(String format, String extension, String mimeType) {
-        List<FlowFile> packed = step("compress", format).given(textFile(TEXT, "filename", "a.txt"), textFile("")).run().at("success");
-        assertThat(packed.getFirst().attributes()).containsEntry("filename", "a.txt." + extension).containsEntry("mime.type", mimeType);
+        List<FlowFile> packed = step("compress", format)
+                .given(textFile(TEXT, "filename", "a.txt"), textFile(""))
+                .run()
+                .at("success");
+        assertThat(packed.getFirst().attributes())
+                .containsEntry("filename", "a.txt." + extension)
+                .containsEntry("mime.type", mimeType);
 
         byte[] whole = Samples.bytes(packed.getFirst()).toArray();
-        var damaged = new ArrayList<>(List.of(textFile("this was never compressed"), file(whole, "junk".getBytes(UTF_8))));
+        var damaged =
+                new ArrayList<>(List.of(textFile("this was never compressed"), file(whole, "junk".getBytes(UTF_8))));
         for (int length : new int[] {0, 1, 3, 7, 18, 23, whole.length / 2, whole.length - 5, whole.length - 1}) {
             damaged.add(file(Arrays.copyOf(whole, length)));
         }
-        Outcome outcome = step("decompress", format).given(packed.toArray(FlowFile[]::new)).given(damaged.toArray(FlowFile[]::new)).run();
+        Outcome outcome = step("decompress", format)
+                .given(packed.toArray(FlowFile[]::new))
+                .given(damaged.toArray(FlowFile[]::new))
+                .run();
 
         assertThat(outcome.texts("success")).containsExactly(TEXT, "");
-        assertThat(outcome.at("success").getFirst().attributes()).containsEntry("filename", "a.txt").doesNotContainKey("mime.type");
-        assertThat(outcome.texts("failure")).isEqualTo(damaged.stream().map(Samples::text).toList());
+        assertThat(outcome.at("success").getFirst().attributes())
+                .containsEntry("filename", "a.txt")
+                .doesNotContainKey("mime.type");
+        assertThat(outcome.texts("failure"))
+                .isEqualTo(damaged.stream().map(Samples::text).toList());
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"gzip", "deflate", "bzip2", "xz-lzma2", "lzma", "snappy", "snappy framed", "lz4-framed", "zstd", "brotli"})
+    @ValueSource(
+            strings = {
+                "gzip",
+                "deflate",
+                "bzip2",
+                "xz-lzma2",
+                "lzma",
+                "snappy",
+                "snappy framed",
+                "lz4-framed",
+                "zstd",
+                "brotli"
+            })
     void routesEveryDamagedInput(String format) {
         byte[] whole = packed(format, TEXT);
         var random = new Random(7);
@@ -100,10 +130,13 @@ class CompressContentTest {
     void readsEveryMemberOfAGzipFileAndNoticesACutInTheLast() {
         byte[] member = packed("gzip", "ab");
 
-        Outcome outcome = step("decompress", "gzip").given(file(member, member), file(member, Arrays.copyOf(member, 5))).run();
+        Outcome outcome = step("decompress", "gzip")
+                .given(file(member, member), file(member, Arrays.copyOf(member, 5)))
+                .run();
 
         assertThat(outcome.texts("success")).containsExactly("abab");
-        assertThat(outcome.only("failure").attribute(Output.FAILURE_REASON)).startsWith("The content is not valid gzip data: it ends too soon.");
+        assertThat(outcome.only("failure").attribute(Output.FAILURE_REASON))
+                .startsWith("The content is not valid gzip data: it ends too soon.");
     }
 
     @Test
@@ -122,7 +155,8 @@ class CompressContentTest {
         for (int buffer = 1; buffer < 60; buffer++) {
             try (var in = new GzipMembers(new ByteArrayInputStream(members.toByteArray()), buffer)) {
                 var plain = new ByteArrayOutputStream();
-                for (byte[] part = in.readNBytes(buffer); part.length > 0; part = in.readNBytes(buffer)) plain.write(part);
+                for (byte[] part = in.readNBytes(buffer); part.length > 0; part = in.readNBytes(buffer))
+                    plain.write(part);
                 assertThat(plain.toString(UTF_8)).isEqualTo(TEXT + "z".repeat(5000));
             }
         }
@@ -137,24 +171,35 @@ class CompressContentTest {
             try (var in = new GzipMembers(new ByteArrayInputStream(damaged), 100)) {
                 assertThat(new String(in.readAllBytes(), UTF_8)).isEqualTo(TEXT);
             } catch (IOException refused) {
-                assertThat(at).as("damage to the time or the system is harmless").isNotIn(4, 5, 6, 7, 8, 9);
+                assertThat(at)
+                        .as("damage to the time or the system is harmless")
+                        .isNotIn(4, 5, 6, 7, 8, 9);
             }
         }
     }
 
     @Test
     void writesGzipThatOthersReadAtTheLevelAsked() throws IOException {
-        FlowFile stored = step("compress", "gzip").with("Compression Level", "0").given(textFile(TEXT)).run().only("success");
+        FlowFile stored = step("compress", "gzip")
+                .with("Compression Level", "0")
+                .given(textFile(TEXT))
+                .run()
+                .only("success");
 
         assertThat(new GZIPInputStream(stored.content().open())).hasBinaryContent(TEXT.getBytes(UTF_8));
-        assertThat(stored.content().size()).isGreaterThan(TEXT.length()).isGreaterThan(2L * packed("gzip", TEXT).length);
+        assertThat(stored.content().size())
+                .isGreaterThan(TEXT.length())
+                .isGreaterThan(2L * packed("gzip", TEXT).length);
     }
 
     @Test
     void streamsBeyondTheMemoryBudget() {
         String large = TEXT.repeat(500);
 
-        Outcome outcome = step("decompress", "gzip").withMemoryBudget(256 << 10).given(file(packed("gzip", large))).run();
+        Outcome outcome = step("decompress", "gzip")
+                .withMemoryBudget(256 << 10)
+                .given(file(packed("gzip", large)))
+                .run();
 
         assertThat(Samples.text(outcome.only("success")).equals(large)).isTrue();
     }
@@ -164,11 +209,14 @@ class CompressContentTest {
         FlowFile zipped = file(packed("gzip", "a")).with(Map.of("mime.type", "application/x-gzip", "filename", "A.GZ"));
         FlowFile plain = textFile("b", "mime.type", "text/plain");
         FlowFile untyped = textFile("c");
-        String reason = "There is no mime.type attribute to tell the format by. Set it, or choose a Compression Format.";
+        String reason =
+                "There is no mime.type attribute to tell the format by. Set it, or choose a Compression Format.";
 
         step("decompress", "use mime.type attribute")
                 .given(zipped, plain, untyped)
-                .sendsExactly(to("success", textFile("a", "filename", "A"), plain), to("failure", untyped.with(Output.FAILURE_REASON, reason)));
+                .sendsExactly(
+                        to("success", textFile("a", "filename", "A"), plain),
+                        to("failure", untyped.with(Output.FAILURE_REASON, reason)));
     }
 
     @Test

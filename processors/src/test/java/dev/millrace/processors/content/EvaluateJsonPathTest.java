@@ -31,12 +31,15 @@ class EvaluateJsonPathTest {
     }
 
     private static List<String> reasons(Outcome outcome) {
-        return outcome.at("failure").stream().map(file -> file.attribute(Output.FAILURE_REASON)).toList();
+        return outcome.at("failure").stream()
+                .map(file -> file.attribute(Output.FAILURE_REASON))
+                .toList();
     }
 
     @Test
     void setsAttributesWithEveryDigit() {
-        FlowFile file = textFile("\uFEFF{\"n\": \"Zo\\u00eb 😀\", \"p\": [1.10, 12345678901234567890123, 1e3], \"x\": null}");
+        FlowFile file =
+                textFile("\uFEFF{\"n\": \"Zo\\u00eb 😀\", \"p\": [1.10, 12345678901234567890123, 1e3], \"x\": null}");
 
         toAttributes()
                 .with("name", "$.n")
@@ -47,8 +50,23 @@ class EvaluateJsonPathTest {
                 .with("null", "$.x")
                 .with("absent", "$.n.deeper")
                 .given(file)
-                .sendsExactly(to("matched", file.with(Map.of(
-                        "name", "Zoë 😀", "price", "1.10", "big", "12345678901234567890123", "last", "1e3", "count", "3", "null", "", "absent", ""))));
+                .sendsExactly(to(
+                        "matched",
+                        file.with(Map.of(
+                                "name",
+                                "Zoë 😀",
+                                "price",
+                                "1.10",
+                                "big",
+                                "12345678901234567890123",
+                                "last",
+                                "1e3",
+                                "count",
+                                "3",
+                                "null",
+                                "",
+                                "absent",
+                                ""))));
     }
 
     @Test
@@ -58,16 +76,32 @@ class EvaluateJsonPathTest {
         assertThatProcessor(EvaluateJsonPath.class)
                 .with("Null Value Representation", "the string 'null'")
                 .with("part", "$.a")
-                .given(textFile("{\"a\": {\"b\" : [1.0, \"é\"]}}"), textFile("{\"a\":\"text\"}"), textFile("{\"a\":null}"), other)
-                .sendsExactly(to("matched", textFile("{\"b\":[1.0,\"é\"]}"), textFile("text"), textFile("null")), to("unmatched", other));
+                .given(
+                        textFile("{\"a\": {\"b\" : [1.0, \"é\"]}}"),
+                        textFile("{\"a\":\"text\"}"),
+                        textFile("{\"a\":null}"),
+                        other)
+                .sendsExactly(
+                        to("matched", textFile("{\"b\":[1.0,\"é\"]}"), textFile("text"), textFile("null")),
+                        to("unmatched", other));
     }
 
     @Test
     void skipsOrWarnsOfAMissingPath() {
         FlowFile file = textFile("{}", "filename", "f", "kept", "before");
 
-        toAttributes().with("Path Not Found Behavior", "skip").with("kept", "$.a").with("unset", "$.b").given(file).sendsExactly(to("matched", file));
-        assertThat(toAttributes().with("Path Not Found Behavior", "warn").with("a", "$.a").given(file).run().bulletins())
+        toAttributes()
+                .with("Path Not Found Behavior", "skip")
+                .with("kept", "$.a")
+                .with("unset", "$.b")
+                .given(file)
+                .sendsExactly(to("matched", file));
+        assertThat(toAttributes()
+                        .with("Path Not Found Behavior", "warn")
+                        .with("a", "$.a")
+                        .given(file)
+                        .run()
+                        .bulletins())
                 .singleElement()
                 .asString()
                 .contains("f has nothing at $.a");
@@ -78,8 +112,15 @@ class EvaluateJsonPathTest {
         Outcome outcome = toAttributes()
                 .with("Max String Length", "5 B")
                 .with("a", "$.a")
-                .given(textFile(""), textFile("null"), textFile("{\"a\":1,\n\"b\":"), textFile("{\"a\":1}}"), textFile("{\"a\":[]}"))
-                .given(textFile("{\"long key\":\"123456\"}"), flowFile().withContent(Content.of("{\"a\":\"é\"}".getBytes(ISO_8859_1))))
+                .given(
+                        textFile(""),
+                        textFile("null"),
+                        textFile("{\"a\":1,\n\"b\":"),
+                        textFile("{\"a\":1}}"),
+                        textFile("{\"a\":[]}"))
+                .given(
+                        textFile("{\"long key\":\"123456\"}"),
+                        flowFile().withContent(Content.of("{\"a\":\"é\"}".getBytes(ISO_8859_1))))
                 .run();
 
         assertThat(reasons(outcome))
@@ -97,8 +138,15 @@ class EvaluateJsonPathTest {
     void readsTheFirstOfSeveralValuesUnlessTheOthersWouldBeLost() {
         FlowFile lines = textFile("{\"a\":[1]}\n{\"a\":[2]}\n");
 
-        toAttributes().with("plain", "$.a[0]").with("last", "$.a[-1]").given(lines).sendsExactly(to("matched", lines.with(Map.of("plain", "1", "last", "1"))));
-        assertThat(reasons(assertThatProcessor(EvaluateJsonPath.class).with("a", "$.a").given(lines).run()))
+        toAttributes()
+                .with("plain", "$.a[0]")
+                .with("last", "$.a[-1]")
+                .given(lines)
+                .sendsExactly(to("matched", lines.with(Map.of("plain", "1", "last", "1"))));
+        assertThat(reasons(assertThatProcessor(EvaluateJsonPath.class)
+                        .with("a", "$.a")
+                        .given(lines)
+                        .run()))
                 .singleElement()
                 .asString()
                 .startsWith("line 2, column 1: a second JSON value starts here");
@@ -142,7 +190,8 @@ class EvaluateJsonPathTest {
     void damagedJsonIsRefusedUnlessJaywayTakesItToo() throws IOException {
         var random = new Random(5);
         var rules = new JsonSelection.Rules(false, false, "", Long.MAX_VALUE);
-        var reader = new JsonSelection(List.of(JsonSelector.parse("$.a[1].b"), JsonSelector.parse("$[0].a")), rules).newReader();
+        var reader = new JsonSelection(List.of(JsonSelector.parse("$.a[1].b"), JsonSelector.parse("$[0].a")), rules)
+                .newReader();
         int refused = 0;
         for (int i = 0; i < 2000; i++) {
             byte[] json = container(random, 3).getBytes(UTF_8);
@@ -160,7 +209,8 @@ class EvaluateJsonPathTest {
 
     private static String container(Random random, int depth) {
         var keys = List.of("a", "b", "\\u0061", "é-1", "x y.z", "0", "ab", "\\\"a");
-        var scalars = List.of("null", "true", "-0", "1.50", "1E+400", "\"\"", "\"\\n\\u00e9\\/\"", "\"😀\"", "98765432109876543210");
+        var scalars = List.of(
+                "null", "true", "-0", "1.50", "1E+400", "\"\"", "\"\\n\\u00e9\\/\"", "\"😀\"", "98765432109876543210");
         boolean isObject = random.nextBoolean();
         var parts = new ArrayList<String>();
         for (int i = random.nextInt(6); i > 0; i--) {

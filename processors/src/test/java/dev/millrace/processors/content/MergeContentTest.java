@@ -44,7 +44,8 @@ class MergeContentTest {
     }
 
     private static FlowFile fragment(String text, int index, String... more) {
-        return textFile(text, more).with(Map.of("fragment.identifier", "whole", "fragment.index", String.valueOf(index)));
+        return textFile(text, more)
+                .with(Map.of("fragment.identifier", "whole", "fragment.index", String.valueOf(index)));
     }
 
     private static List<String> values(List<FlowFile> files, String attribute) {
@@ -57,7 +58,9 @@ class MergeContentTest {
                 .with("Header File", "${own}[")
                 .with("Demarcator File", "·\n")
                 .with("Footer File", "]")
-                .given(textFile("a", "same", "x", "own", "1", "mime.type", "text/plain"), textFile("", "same", "x", "own", "2", "mime.type", "text/plain"))
+                .given(
+                        textFile("a", "same", "x", "own", "1", "mime.type", "text/plain"),
+                        textFile("", "same", "x", "own", "2", "mime.type", "text/plain"))
                 .run();
 
         FlowFile merged = outcome.only("merged");
@@ -67,9 +70,18 @@ class MergeContentTest {
                 .containsEntry("mime.type", "text/plain")
                 .containsEntry("merge.count", "2")
                 .containsEntry("merge.reason", "MIN_THRESHOLDS_REACHED")
-                .containsOnlyKeys("same", "mime.type", "merge.count", "merge.reason", "merge.bin.age", "filename", "path", "uuid");
+                .containsOnlyKeys(
+                        "same",
+                        "mime.type",
+                        "merge.count",
+                        "merge.reason",
+                        "merge.bin.age",
+                        "filename",
+                        "path",
+                        "uuid");
         assertThat(merged.attribute("filename")).containsOnlyDigits();
-        assertThat(values(outcome.at("original"), "merge.uuid")).containsExactly(merged.attribute("uuid"), merged.attribute("uuid"));
+        assertThat(values(outcome.at("original"), "merge.uuid"))
+                .containsExactly(merged.attribute("uuid"), merged.attribute("uuid"));
     }
 
     @Test
@@ -79,7 +91,11 @@ class MergeContentTest {
         Outcome outcome = merge().with("Delimiter Strategy", "Filename")
                 .with("Demarcator", folder + "/${with}")
                 .with("Correlation Attribute Name", "with")
-                .given(textFile("a", "with", "comma"), textFile("b", "with", "comma"), textFile("c", "with", "none"), textFile("d", "with", "../x"))
+                .given(
+                        textFile("a", "with", "comma"),
+                        textFile("b", "with", "comma"),
+                        textFile("c", "with", "none"),
+                        textFile("d", "with", "../x"))
                 .run();
 
         assertThat(outcome.texts("merged")).containsExactly("a,b");
@@ -129,7 +145,11 @@ class MergeContentTest {
     @Test
     void defragmentsThoughOnlyTheLastHasTheCount() {
         Outcome outcome = merge().with("Merge Strategy", "Defragment")
-                .given(fragment("c", 10), fragment("a", 1, "segment.original.filename", "f.txt"), fragment("again", 1), fragment("b", 2, "fragment.count", "3"))
+                .given(
+                        fragment("c", 10),
+                        fragment("a", 1, "segment.original.filename", "f.txt"),
+                        fragment("again", 1),
+                        fragment("b", 2, "fragment.count", "3"))
                 .given(textFile("stray"))
                 .run();
 
@@ -147,7 +167,9 @@ class MergeContentTest {
                 .given(fragment("a", 1, "fragment.count", "3"), fragment("b", 2, "fragment.count", "2"))
                 .run();
 
-        assertThat(values(outcome.at("failure"), Output.FAILURE_REASON)).hasSize(2).allMatch(reason -> reason.contains("giving 3 and 2"));
+        assertThat(values(outcome.at("failure"), Output.FAILURE_REASON))
+                .hasSize(2)
+                .allMatch(reason -> reason.contains("giving 3 and 2"));
     }
 
     @Test
@@ -156,7 +178,10 @@ class MergeContentTest {
         Group group = Group.of(
                 "Merge",
                 Port.input("in"),
-                ProcessorSpec.of("Join", "MergeContent").with("Merge Strategy", "Defragment").with("Max Bin Age", "1 min").terminating("merged", "original"),
+                ProcessorSpec.of("Join", "MergeContent")
+                        .with("Merge Strategy", "Defragment")
+                        .with("Max Bin Age", "1 min")
+                        .terminating("merged", "original"),
                 Port.output("failed"),
                 Connection.of("in", "Join"),
                 Connection.of("Join", "failed", "failure"));
@@ -168,26 +193,36 @@ class MergeContentTest {
             flow.engine().clockChanged();
             flow.await("the bin fails", () -> !flow.at("failed").isEmpty());
 
-            assertThat(flow.at("failed").getFirst().attribute(Output.FAILURE_REASON)).contains("only 1 of 2 came");
+            assertThat(flow.at("failed").getFirst().attribute(Output.FAILURE_REASON))
+                    .contains("only 1 of 2 came");
         }
     }
 
     @Test
     void refusesLimitsThatCross() {
         merge().with("Minimum Number of Entries", "1001").given().isRefused("above the Maximum Number of Entries");
-        merge().with("Minimum Group Size", "2 B").with("Maximum Group Size", "1 B").given().isRefused("above the Maximum Group Size");
+        merge().with("Minimum Group Size", "2 B")
+                .with("Maximum Group Size", "1 B")
+                .given()
+                .isRefused("above the Maximum Group Size");
     }
 
     @Test
     void comparingLayersAgreesWithComparingMaps() {
         var random = new Random(2);
-        var shapes = List.of(AttributeNames.of("a", "b"), AttributeNames.of("b", "c"), AttributeNames.of("a"), AttributeNames.of("d"));
+        var shapes = List.of(
+                AttributeNames.of("a", "b"),
+                AttributeNames.of("b", "c"),
+                AttributeNames.of("a"),
+                AttributeNames.of("d"));
         Object[] values = {"1", "1", 1L, "1", "2", null};
         for (int round = 0; round < 3000; round++) {
             var family = new ArrayList<>(List.of(flowFile("a", "1", "b", "1", "c", "1")));
             for (int i = 0; i < 6; i++) {
                 AttributeNames names = shapes.get(random.nextInt(shapes.size()));
-                Object[] layer = Stream.generate(() -> values[random.nextInt(values.length)]).limit(names.size()).toArray();
+                Object[] layer = Stream.generate(() -> values[random.nextInt(values.length)])
+                        .limit(names.size())
+                        .toArray();
                 family.add(family.get(random.nextInt(family.size())).with(names, layer));
             }
             var common = new MergedAttributes(MergedAttributes.Strategy.COMMON);
@@ -196,11 +231,15 @@ class MergeContentTest {
             for (FlowFile member : family.subList(4, 7)) {
                 common.add(member);
                 unique.add(member);
-                member.layers().toMap().forEach((name, value) -> seen.computeIfAbsent(name, first -> new ArrayList<>()).add(value));
+                member.layers()
+                        .toMap()
+                        .forEach((name, value) -> seen.computeIfAbsent(name, first -> new ArrayList<>())
+                                .add(value));
             }
 
             var expected = new HashMap<String, String>();
-            seen.forEach((name, all) -> expected.compute(name, (key, none) -> Set.copyOf(all).size() == 1 ? all.getFirst() : null));
+            seen.forEach((name, all) ->
+                    expected.compute(name, (key, none) -> Set.copyOf(all).size() == 1 ? all.getFirst() : null));
             assertThat(unique.toMap()).isEqualTo(expected);
             expected.keySet().removeIf(name -> seen.get(name).size() < 3);
             assertThat(common.toMap()).isEqualTo(expected);

@@ -44,8 +44,14 @@ class MergeFormatTest {
 
     @Test
     void zipEntriesStayInsideAndAreUnique() throws IOException {
-        Outcome outcome = merge("ZIP").with("Keep Path", "true")
-                .given(member("./", "a"), member("/", "日本"), member("/x//y", "b"), member("C:\\", "c"), member("./.git/", "d"))
+        Outcome outcome = merge("ZIP")
+                .with("Keep Path", "true")
+                .given(
+                        member("./", "a"),
+                        member("/", "日本"),
+                        member("/x//y", "b"),
+                        member("C:\\", "c"),
+                        member("./.git/", "d"))
                 .given(member("./", "a"), member("../", "up"), member("./", "..\\up"), member("x/", ""))
                 .run();
 
@@ -56,7 +62,9 @@ class MergeFormatTest {
             }
         }
         assertThat(entries).containsOnlyKeys("a", "日本", "x/y/b", "c", ".git/d").containsEntry("x/y/b", "éb");
-        assertThat(outcome.only("merged").attributes()).containsEntry("merge.count", "5").containsEntry("mime.type", "application/zip");
+        assertThat(outcome.only("merged").attributes())
+                .containsEntry("merge.count", "5")
+                .containsEntry("mime.type", "application/zip");
         assertThat(outcome.at("failure").stream().map(file -> file.attribute(Output.FAILURE_REASON)))
                 .satisfiesExactly(
                         reason -> assertThat(reason).startsWith("The archive already has an entry \"a\""),
@@ -70,7 +78,8 @@ class MergeFormatTest {
     void tarEntriesHaveNameModeAndTime(String mode) throws IOException {
         String name = "ü".repeat(120);
         FlowFile merged = merge("TAR")
-                .given(member("dropped/", name).with(Map.of("tar.permissions", mode, "file.lastModifiedTime", "2020-02-03T04:05:06+0100")))
+                .given(member("dropped/", name)
+                        .with(Map.of("tar.permissions", mode, "file.lastModifiedTime", "2020-02-03T04:05:06+0100")))
                 .run()
                 .only("merged");
 
@@ -88,7 +97,10 @@ class MergeFormatTest {
     @CsvSource({"'FlowFile Stream, v3', NiFiFF3", "'FlowFile Stream, v2', ''"})
     void flowFileStreamsHoldAttributesAndContent(String format, String magic) throws IOException {
         String longValue = "v".repeat(70_000);
-        FlowFile merged = merge(format).given(textFile("é", "k", "ü"), textFile("", "k", longValue)).run().only("merged");
+        FlowFile merged = merge(format)
+                .given(textFile("é", "k", "ü"), textFile("", "k", longValue))
+                .run()
+                .only("merged");
 
         try (var in = new DataInputStream(merged.content().open())) {
             for (List<String> expected : List.of(List.of("ü", "é"), List.of(longValue, ""))) {
@@ -109,7 +121,10 @@ class MergeFormatTest {
 
     @Test
     void aFlowFileTarHoldsAttributesAsXml() throws IOException {
-        FlowFile merged = merge("FlowFile Tar, v1").given(textFile("é", "k", "<ü&>")).run().only("merged");
+        FlowFile merged = merge("FlowFile Tar, v1")
+                .given(textFile("é", "k", "<ü&>"))
+                .run()
+                .only("merged");
 
         try (var tar = new TarArchiveInputStream(merged.content().open())) {
             assertThat(tar.getNextEntry().getName()).isEqualTo("flowfile.attributes");
@@ -122,11 +137,15 @@ class MergeFormatTest {
     }
 
     private static FlowFile avro(Object value, String codec, String... metadata) throws IOException {
-        var schema = value instanceof String ? SchemaBuilder.builder().stringType() : SchemaBuilder.builder().intType();
+        var schema = value instanceof String
+                ? SchemaBuilder.builder().stringType()
+                : SchemaBuilder.builder().intType();
         var bytes = new ByteArrayOutputStream();
         try (var writer = new DataFileWriter<>(new GenericDatumWriter<>())) {
             for (int i = 0; i < metadata.length; i += 2) writer.setMeta(metadata[i], metadata[i + 1]);
-            writer.setCodec(CodecFactory.fromString(codec)).create(schema, bytes).append(value);
+            writer.setCodec(CodecFactory.fromString(codec))
+                    .create(schema, bytes)
+                    .append(value);
         }
         return flowFile().withContent(Content.of(bytes.toByteArray()));
     }
@@ -140,10 +159,20 @@ class MergeFormatTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"Do Not Merge Uncommon Metadata, 1:ab", "Keep Only Common Metadata, 1:abc", "Use First Metadata, 1:abcd", "Ignore Metadata, null:abcd"})
+    @CsvSource({
+        "Do Not Merge Uncommon Metadata, 1:ab",
+        "Keep Only Common Metadata, 1:abc",
+        "Use First Metadata, 1:abcd",
+        "Ignore Metadata, null:abcd"
+    })
     void avroMetadataDecidesWhatIsJoined(String strategy, String expected) throws IOException {
-        Outcome outcome = merge("Avro").with("Metadata Strategy", strategy)
-                .given(avro("a", "null", "k", "1"), avro("b", "null"), avro("c", "null", "more", "1"), avro("d", "null", "k", "2"))
+        Outcome outcome = merge("Avro")
+                .with("Metadata Strategy", strategy)
+                .given(
+                        avro("a", "null", "k", "1"),
+                        avro("b", "null"),
+                        avro("c", "null", "more", "1"),
+                        avro("d", "null", "k", "2"))
                 .run();
 
         assertThat(describeAvro(outcome.only("merged"))).isEqualTo(expected);
@@ -152,10 +181,17 @@ class MergeFormatTest {
     @Test
     void avroFilesThatDoNotFitFailAlone() throws IOException {
         FlowFile whole = avro("x", "deflate");
-        FlowFile cut = flowFile().withContent(whole.content().slice(0, whole.content().size() - 1));
+        FlowFile cut =
+                flowFile().withContent(whole.content().slice(0, whole.content().size() - 1));
 
         Outcome outcome = merge("Avro")
-                .given(textFile("text"), avro("a", "deflate"), cut, avro(1, "deflate"), avro("y", "null"), avro("b", "deflate"))
+                .given(
+                        textFile("text"),
+                        avro("a", "deflate"),
+                        cut,
+                        avro(1, "deflate"),
+                        avro("y", "null"),
+                        avro("b", "deflate"))
                 .run();
 
         assertThat(describeAvro(outcome.only("merged"))).isEqualTo("null:ab");

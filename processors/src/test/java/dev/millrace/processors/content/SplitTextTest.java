@@ -51,7 +51,8 @@ class SplitTextTest {
     @ParameterizedTest
     @MethodSource("cases")
     void splits(int lines, String property, String value, String text, List<String> expected) {
-        Outcome outcome = split(lines).with(property, value).given(textFile(text)).run();
+        Outcome outcome =
+                split(lines).with(property, value).given(textFile(text)).run();
 
         assertThat(outcome.texts("splits")).isEqualTo(expected);
         assertThat(outcome.texts("original")).containsExactly(text);
@@ -60,7 +61,8 @@ class SplitTextTest {
 
     @Test
     void numbersTheSplits() {
-        Outcome outcome = split(2).given(textFile("a\nb\né\n", "filename", "f.txt", "kind", "x")).run();
+        Outcome outcome = split(2).given(textFile("a\nb\né\n", "filename", "f.txt", "kind", "x"))
+                .run();
 
         assertThat(outcome.at("splits").getLast().layers().toMap())
                 .isEqualTo(Map.of(
@@ -77,8 +79,7 @@ class SplitTextTest {
 
     @Test
     void failsAHeaderThatIsShortOrTooLarge() {
-        Outcome outcome = split(1)
-                .with("Header Line Count", "2")
+        Outcome outcome = split(1).with("Header Line Count", "2")
                 .with("Maximum Fragment Size", "5 B")
                 .given(textFile("h\n"), textFile("hhh\nhhh\na"))
                 .run();

@@ -1,7 +1,6 @@
 package dev.millrace.processors.file;
 
 import static dev.millrace.testkit.ProcessorAssert.assertThatProcessor;
-import static dev.millrace.testkit.ProcessorAssert.to;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -59,7 +58,9 @@ class GetFileTest {
         Group group = Group.of(
                 "Files",
                 get,
-                ProcessorSpec.of("Meddle", "Meddler").with(ProcessorSpec.YIELD, "5 millis").with(ProcessorSpec.PENALTY, "5 millis"),
+                ProcessorSpec.of("Meddle", "Meddler")
+                        .with(ProcessorSpec.YIELD, "5 millis")
+                        .with(ProcessorSpec.PENALTY, "5 millis"),
                 Port.output("out"),
                 Connection.of("Get", "Meddle", "success"),
                 Connection.of("Meddle", "out", "success"));
@@ -131,7 +132,8 @@ class GetFileTest {
     void aPathFilterDoesNotSkipTheTopFolder() throws IOException {
         for (String name : List.of("top", "no/x", "no/yes/x", "yes/x")) write(name, name);
 
-        assertThat(getFile().with("Path Filter", ".*yes").run().texts("success")).containsExactly("no/yes/x", "top", "yes/x");
+        assertThat(getFile().with("Path Filter", ".*yes").run().texts("success"))
+                .containsExactly("no/yes/x", "top", "yes/x");
     }
 
     @Test
@@ -157,7 +159,10 @@ class GetFileTest {
         age(write("almost", "almost"), Duration.ofHours(1).minusMillis(700));
         Path young = write("young", "young");
 
-        Outcome outcome = getFile().with("Minimum File Age", "1 hour").with("Polling Interval", "1 day").run();
+        Outcome outcome = getFile()
+                .with("Minimum File Age", "1 hour")
+                .with("Polling Interval", "1 day")
+                .run();
 
         assertThat(outcome.texts("success")).containsExactly("almost");
         assertThat(young).exists();
@@ -167,7 +172,10 @@ class GetFileTest {
     void givesAKeptFileOnceInARunUntilIdle() throws IOException {
         Path file = write("a", "a");
 
-        Outcome outcome = getFile().withClock(new TestClock(Instant.now())).with("Keep Source File", "true").run();
+        Outcome outcome = getFile()
+                .withClock(new TestClock(Instant.now()))
+                .with("Keep Source File", "true")
+                .run();
 
         assertThat(outcome.texts("success")).containsExactly("a");
         assertThat(file).exists();
@@ -231,7 +239,8 @@ class GetFileTest {
     void aMissingFolderIsNamedAtTheStart() {
         Path missing = folder.resolve("nowhere");
 
-        assertThatThrownBy(() -> getFile().with("Input Directory", missing.toString()).run())
+        assertThatThrownBy(() ->
+                        getFile().with("Input Directory", missing.toString()).run())
                 .hasMessageContaining("The Input Directory " + missing + " does not exist");
     }
 }

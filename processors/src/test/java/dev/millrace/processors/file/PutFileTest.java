@@ -51,7 +51,10 @@ class PutFileTest {
 
     private List<String> tree() throws IOException {
         try (Stream<Path> all = Files.walk(folder)) {
-            return all.filter(Files::isRegularFile).map(file -> folder.relativize(file).toString()).sorted().toList();
+            return all.filter(Files::isRegularFile)
+                    .map(file -> folder.relativize(file).toString())
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -80,7 +83,8 @@ class PutFileTest {
 
     @ParameterizedTest
     @CsvSource({"fail, 1, old, first", "ignore, 3, old, first", "replace, 3, new, second"})
-    void resolvesConflictsOnDiskAndWithinABatch(String strategy, int successes, String inOld, String inTwice) throws IOException {
+    void resolvesConflictsOnDiskAndWithinABatch(String strategy, int successes, String inOld, String inTwice)
+            throws IOException {
         Files.writeString(folder.resolve("old"), "old");
 
         Outcome outcome = putFile()
@@ -91,7 +95,8 @@ class PutFileTest {
         assertThat(outcome.at("success")).hasSize(successes);
         assertThat(outcome.at("failure"))
                 .hasSize(3 - successes)
-                .allSatisfy(file -> assertThat(file.attribute(Output.FAILURE_REASON)).contains("already exists"));
+                .allSatisfy(file ->
+                        assertThat(file.attribute(Output.FAILURE_REASON)).contains("already exists"));
         assertThat(folder.resolve("old")).hasContent(inOld);
         assertThat(folder.resolve("twice")).hasContent(inTwice);
         assertThat(tree()).containsExactly("old", "twice");
@@ -108,7 +113,8 @@ class PutFileTest {
 
         assertThat(outcome.at("failure"))
                 .hasSameSizeAs(names)
-                .allSatisfy(file -> assertThat(file.attribute(Output.FAILURE_REASON)).startsWith("The filename attribute is"));
+                .allSatisfy(file ->
+                        assertThat(file.attribute(Output.FAILURE_REASON)).startsWith("The filename attribute is"));
         assertThat(tree()).isEmpty();
     }
 
@@ -136,14 +142,20 @@ class PutFileTest {
     void theAuthorMayClimb() throws IOException {
         Files.createDirectory(folder.resolve("a"));
 
-        putFile().with("Directory", folder + "/a/../${dir}").given(named("f", "x").with("dir", "b..c")).run();
+        putFile()
+                .with("Directory", folder + "/a/../${dir}")
+                .given(named("f", "x").with("dir", "b..c"))
+                .run();
 
         assertThat(tree()).containsExactly("b..c/f");
     }
 
     @Test
     void anEmptyDirectoryDoesNotMeanTheWorkingFolder() {
-        assertThat(reason(putFile().with("Directory", "${unset}").given(named("f", "x")).run()))
+        assertThat(reason(putFile()
+                        .with("Directory", "${unset}")
+                        .given(named("f", "x"))
+                        .run()))
                 .startsWith("Directory is empty");
     }
 
@@ -182,9 +194,12 @@ class PutFileTest {
 
         Path file = folder.resolve("new/f");
         assertThat(Files.getLastModifiedTime(file).toInstant()).isEqualTo("2020-02-03T03:05:06Z");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file.getParent()))).isEqualTo("rwx------");
-        assertThat(outcome.bulletins()).anyMatch(text -> text.contains("Owner to \"no such user\": No user or group has that name"));
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file.getParent())))
+                .isEqualTo("rwx------");
+        assertThat(outcome.bulletins())
+                .anyMatch(text -> text.contains("Owner to \"no such user\": No user or group has that name"));
     }
 
     @Test
@@ -194,7 +209,9 @@ class PutFileTest {
 
     @Test
     void aFullDiskKeepsTheWholeBatchWaiting() throws IOException {
-        Outcome outcome = putFile().given(named("a", "fits"), named("b", "").withContent(new FillsTheDisk(folder))).run();
+        Outcome outcome = putFile()
+                .given(named("a", "fits"), named("b", "").withContent(new FillsTheDisk(folder)))
+                .run();
 
         assertThat(outcome.at("failure")).isEmpty();
         assertThat(outcome.bulletins()).anyMatch(text -> text.contains("No space left on device"));
@@ -206,7 +223,9 @@ class PutFileTest {
         Group group = Group.of(
                 "Files",
                 Port.input("in"),
-                ProcessorSpec.of("Put", "PutFile").with("Directory", folder.toString()).terminating("success", "failure"),
+                ProcessorSpec.of("Put", "PutFile")
+                        .with("Directory", folder.toString())
+                        .terminating("success", "failure"),
                 Connection.of("in", "Put"));
         var seen = new NotesTemporaryNames(folder, new CopyOnWriteArrayList<>());
         try (var flow = TestFlow.of(group)) {
@@ -230,7 +249,9 @@ class PutFileTest {
         @Override
         default void writeTo(OutputStream target) throws IOException {
             try (Stream<Path> files = Files.list(folder())) {
-                var names = files.map(file -> file.getFileName().toString()).filter(TemporaryNames::isTemporary).toList();
+                var names = files.map(file -> file.getFileName().toString())
+                        .filter(TemporaryNames::isTemporary)
+                        .toList();
                 if (!names.isEmpty()) whileStaged(names);
             }
             BYTE.writeTo(target);
