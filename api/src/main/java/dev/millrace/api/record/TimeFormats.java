@@ -11,6 +11,7 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,6 @@ public record TimeFormats(
         @Property("Timestamp Format") @Nullable TimeFormat timestamp) {
     public static final TimeFormats NONE = new TimeFormats(null, null, null);
 
-    private static final int NANOS_PER_MILLI = 1_000_000;
     private static final int NANO_DIGITS = 9;
 
     public boolean isEmpty() {
@@ -53,7 +53,7 @@ public record TimeFormats(
         if (format != null) return format.print(value);
         try {
             Instant instant = zoned(value).toInstant();
-            return instant.getNano() % NANOS_PER_MILLI == 0 ? instant.toEpochMilli() : Values.text(value);
+            return instant.truncatedTo(ChronoUnit.MILLIS).equals(instant) ? instant.toEpochMilli() : Values.text(value);
         } catch (ArithmeticException | DateTimeException beyondMilliseconds) {
             return Values.text(value);
         }
