@@ -14,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Attributes to set and delete, all computed from the FlowFile as it was before. */
 final class Actions {
-    /** Every FlowFile has these. */
-    private static final Set<String> UNDELETABLE = Set.of(FlowFile.UUID_ATTRIBUTE, FlowFile.FILENAME, FlowFile.PATH);
-
     private final Map<String, Expression<String>> byName;
     private final AttributeNames names;
     private final List<Expression<String>> values;
@@ -71,7 +68,7 @@ final class Actions {
     private static List<String> matching(Pattern pattern, FlowFile file) {
         var found = new ArrayList<String>();
         for (String name : file.layers().toMap().keySet()) {
-            if (!UNDELETABLE.contains(name) && pattern.matcher(name).matches()) found.add(name);
+            if (pattern.matcher(name).matches()) found.add(name);
         }
         return found;
     }

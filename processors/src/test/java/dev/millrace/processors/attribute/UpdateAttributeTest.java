@@ -54,13 +54,14 @@ class UpdateAttributeTest {
     }
 
     @Test
-    void deletesWhatArrivedExceptTheCoreAttributes() {
+    void deletesOnlyWhatArrived() {
         update().with("Delete Attributes Expression", "${doomed}")
                 .with("tmp.old", "set again")
                 .with("tmp.new", "${tmp.old}")
-                .given(flowFile("doomed", "tmp.*|filename|path", "tmp.old", "1", "filename", "a.txt"))
-                .sendsExactly(
-                        to("success", flowFile("doomed", "tmp.*|filename|path", "tmp.new", "1", "filename", "a.txt")));
+                .given(flowFile("doomed", "tmp.*|path", "tmp.old", "1"))
+                .sendsExactly(to(
+                        "success",
+                        flowFile("doomed", "tmp.*|path", "tmp.new", "1").with("path", null)));
     }
 
     @Test
