@@ -52,9 +52,16 @@ final class Layout {
         config.put("process.roles", "broker,controller");
         config.put("controller.listener.names", CONTROLLER);
         config.put("inter.broker.listener.name", CLIENTS);
-        config.put("controller.quorum.voters", join(IntStream.range(0, nodes).boxed().toList(), id -> id + "@" + addresses(CONTROLLER).get(id)));
-        config.put("listeners", join(protocols.keySet(), name -> name + "://" + addresses(name).get(node)));
-        config.put("listener.security.protocol.map", join(protocols.keySet(), name -> name + ":" + protocols.get(name)));
+        config.put(
+                "controller.quorum.voters",
+                join(
+                        IntStream.range(0, nodes).boxed().toList(),
+                        id -> id + "@" + addresses(CONTROLLER).get(id)));
+        config.put(
+                "listeners",
+                join(protocols.keySet(), name -> name + "://" + addresses(name).get(node)));
+        config.put(
+                "listener.security.protocol.map", join(protocols.keySet(), name -> name + ":" + protocols.get(name)));
 
         String replicas = String.valueOf(replicas());
         String majority = String.valueOf(replicas() / 2 + 1);

@@ -57,7 +57,8 @@ public final class LocalKafka implements AutoCloseable {
 
         /** With three, topics have three replicas and the cluster outlives the loss of one node. */
         public Builder nodes(int count) {
-            if (count < 1) throw new IllegalArgumentException("A Kafka cluster needs at least one node, not " + count + ".");
+            if (count < 1)
+                throw new IllegalArgumentException("A Kafka cluster needs at least one node, not " + count + ".");
             nodes = count;
             return this;
         }
@@ -166,7 +167,10 @@ public final class LocalKafka implements AutoCloseable {
     }
 
     private void awaitStartedNodes() throws IOException {
-        var started = IntStream.range(0, nodes.size()).filter(node -> nodes.get(node).isStarted()).boxed().toList();
+        var started = IntStream.range(0, nodes.size())
+                .filter(node -> nodes.get(node).isStarted())
+                .boxed()
+                .toList();
         Instant deadline = Instant.now().plus(START_LIMIT);
         for (int node : started) {
             String address = layout.addresses(Layout.CLIENTS).get(node);
@@ -180,7 +184,8 @@ public final class LocalKafka implements AutoCloseable {
     private void pauseUntil(Instant deadline) throws IOException {
         for (BrokerProcess node : nodes) node.checkAlive();
         if (Instant.now().isAfter(deadline)) {
-            throw new IOException("Kafka was not ready after " + START_LIMIT.toSeconds() + " s. See the logs in " + folder + ".");
+            throw new IOException(
+                    "Kafka was not ready after " + START_LIMIT.toSeconds() + " s. See the logs in " + folder + ".");
         }
         LockSupport.parkNanos(RETRY_PAUSE.toNanos());
     }

@@ -38,7 +38,8 @@ class LocalKafkaTest {
     @Test
     void pointsToTheLogOfABrokerThatCannotStart() {
         Path log = folder.resolve("node-0/broker.log");
-        assertThatThrownBy(() -> LocalKafka.in(folder).setting("num.partitions", "many").start())
+        assertThatThrownBy(() ->
+                        LocalKafka.in(folder).setting("num.partitions", "many").start())
                 .hasMessage("A Kafka broker ended with status 1. See " + log + ".");
         assertThat(log).content().contains("num.partitions");
     }
@@ -72,7 +73,8 @@ class LocalKafkaTest {
     @Tag("slow")
     void brokersDieWithTheirParent() throws Exception {
         String java = ProcessHandle.current().info().command().orElseThrow();
-        Process parent = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), Parent.class.getName(), folder.toString())
+        Process parent = new ProcessBuilder(
+                        java, "-cp", System.getProperty("java.class.path"), Parent.class.getName(), folder.toString())
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         assertThat(parent.inputReader(UTF_8).readLine()).startsWith("127.0.0.1:");
@@ -95,7 +97,10 @@ class LocalKafkaTest {
                 Admin admin = kafka.admin()) {
             producer.send(new ProducerRecord<>("notes", "a note")).get();
             var partition = new TopicPartition("notes", 0);
-            return admin.listOffsets(Map.of(partition, OffsetSpec.latest())).partitionResult(partition).get().offset();
+            return admin.listOffsets(Map.of(partition, OffsetSpec.latest()))
+                    .partitionResult(partition)
+                    .get()
+                    .offset();
         }
     }
 }

@@ -53,13 +53,16 @@ record ByteText(@Nullable Charset charset) {
         var values = new LinkedHashMap<String, List<byte @Nullable []>>();
         for (Header header : headers) {
             if (wanted.test(header.key())) {
-                values.computeIfAbsent(prefix + header.key(), name -> new ArrayList<>(1)).add(header.value());
+                values.computeIfAbsent(prefix + header.key(), name -> new ArrayList<>(1))
+                        .add(header.value());
             }
         }
         var named = new LinkedHashMap<String, String>();
         values.forEach((name, all) -> {
             String text = text(all.getLast());
-            String raw = all.size() == 1 ? raw(all.getLast(), text) : all.stream().map(ByteText::raw).collect(Collectors.joining(","));
+            String raw = all.size() == 1
+                    ? raw(all.getLast(), text)
+                    : all.stream().map(ByteText::raw).collect(Collectors.joining(","));
             named.put(name, text);
             if (raw != null) named.put(RAW_PREFIX + name, raw);
         });

@@ -11,7 +11,8 @@ final class ClientMetrics {
 
     static DoubleSupplier find(Map<MetricName, ? extends Metric> metrics, String group, String name) {
         Metric found = metrics.values().stream()
-                .filter(metric -> metric.metricName().group().equals(group) && metric.metricName().name().equals(name))
+                .filter(metric -> metric.metricName().group().equals(group)
+                        && metric.metricName().name().equals(name))
                 .findAny()
                 .orElseThrow();
         return () -> (Double) found.metricValue();

@@ -19,7 +19,9 @@ final class ClientProperties {
             Map.entry("acks", "Set \"Delivery Guarantee\" on PublishKafka."),
             Map.entry("compression.type", "Set \"Compression Type\" on PublishKafka."),
             Map.entry("max.request.size", "Set \"Max Request Size\" on PublishKafka."),
-            Map.entry("transactional.id", "Each publisher needs an id of its own. Set \"Transactional ID Prefix\" on PublishKafka."),
+            Map.entry(
+                    "transactional.id",
+                    "Each publisher needs an id of its own. Set \"Transactional ID Prefix\" on PublishKafka."),
             Map.entry("key.serializer", BYTES),
             Map.entry("value.serializer", BYTES),
             Map.entry("key.deserializer", BYTES),

@@ -38,25 +38,35 @@ import org.jspecify.annotations.Nullable;
 @Component(nifi = "org.apache.nifi.kafka.processors.ConsumeKafka", bundle = "nifi-kafka-nar")
 public final class ConsumeKafka implements Source<Poll> {
     /** The topic that the messages came from. */
-    @Writes static final String TOPIC = "kafka.topic";
+    @Writes
+    static final String TOPIC = "kafka.topic";
     /** Their partition. */
-    @Writes static final String PARTITION = "kafka.partition";
+    @Writes
+    static final String PARTITION = "kafka.partition";
     /** The offset of the first message. */
-    @Writes static final String OFFSET = "kafka.offset";
+    @Writes
+    static final String OFFSET = "kafka.offset";
     /** The offset of the last message, in a FlowFile that can hold several. */
-    @Writes static final String MAX_OFFSET = "kafka.max.offset";
+    @Writes
+    static final String MAX_OFFSET = "kafka.max.offset";
     /** The number of messages or records, in a FlowFile that can hold several. */
-    @Writes static final String COUNT = "kafka.count";
+    @Writes
+    static final String COUNT = "kafka.count";
     /** The earliest timestamp, in milliseconds since 1970. */
-    @Writes static final String TIMESTAMP = "kafka.timestamp";
+    @Writes
+    static final String TIMESTAMP = "kafka.timestamp";
     /** The key, in a FlowFile of one message or with Separate By Key. Absent if the key is null. */
-    @Writes static final String KEY = "kafka.key";
+    @Writes
+    static final String KEY = "kafka.key";
     /** In a FlowFile for one message with no content: true if its value is null, and false if it is empty. */
-    @Writes static final String TOMBSTONE = "kafka.tombstone";
+    @Writes
+    static final String TOMBSTONE = "kafka.tombstone";
     /** The number of headers, in a FlowFile of one message. */
-    @Writes static final String HEADER_COUNT = "kafka.header.count";
+    @Writes
+    static final String HEADER_COUNT = "kafka.header.count";
     /** The value of Commit Offsets. */
-    @Writes static final String OFFSETS_COMMITTED = "kafka.consumer.offsets.committed";
+    @Writes
+    static final String OFFSETS_COMMITTED = "kafka.consumer.offsets.committed";
 
     static final Route PARSE_FAILURE = new Route("parse failure");
 
@@ -79,41 +89,62 @@ public final class ConsumeKafka implements Source<Poll> {
             @Property("Group ID") String group,
             @Property("Topic Format") @Default("NAMES") TopicFormat topicFormat,
             @Property(value = "Topics", environment = true) String topics,
-            @Property(value = "Auto Offset Reset", nifi23 = "auto.offset.reset") @Default("LATEST") Start start,
+
+            @Property(value = "Auto Offset Reset", nifi23 = "auto.offset.reset") @Default("LATEST")
+            Start start,
+
             @Property("Commit Offsets") @Default("true") boolean commitOffsets,
             @Property("Max Uncommitted Size") @Nullable DataSize maxSize,
-            @Property("Processing Strategy") @Default("FLOW_FILE") Strategy strategy,
+
+            @Property("Processing Strategy") @Default("FLOW_FILE")
+            Strategy strategy,
+
             @Include MessageAttributes.Settings attributes,
-            @Property("Message Demarcator") @When(property = "Processing Strategy", is = "DEMARCATOR", required = true) @Nullable String demarcator,
-            @Property("Separate By Key") @Default("false") @When(property = "Message Demarcator") boolean separateByKey,
+
+            @Property("Message Demarcator")
+            @When(property = "Processing Strategy", is = "DEMARCATOR", required = true)
+            @Nullable
+            String demarcator,
+
+            @Property("Separate By Key") @Default("false") @When(property = "Message Demarcator")
+            boolean separateByKey,
+
             @Include RecordPacker.Settings records) {}
 
     /** How topics are named. */
     public enum TopicFormat {
         /** One or more names. */
-        @Choice("names") NAMES,
+        @Choice("names")
+        NAMES,
         /** A regular expression that matches whole names. New topics are found within half a minute. */
-        @Choice("pattern") PATTERN
+        @Choice("pattern")
+        PATTERN
     }
 
     /** Where a group with no offset begins. */
     public enum Start {
         /** At the oldest message. */
-        @Choice("earliest") EARLIEST,
+        @Choice("earliest")
+        EARLIEST,
         /** At the next message to arrive. */
-        @Choice("latest") LATEST,
+        @Choice("latest")
+        LATEST,
         /** Nowhere: it is an error. */
-        @Choice("none") NONE
+        @Choice("none")
+        NONE
     }
 
     /** How messages become FlowFiles. */
     public enum Strategy {
         /** One FlowFile for each. */
-        @Choice("FLOW_FILE") FLOW_FILE,
+        @Choice("FLOW_FILE")
+        FLOW_FILE,
         /** Many in one FlowFile, with a demarcator between. */
-        @Choice("DEMARCATOR") DEMARCATOR,
+        @Choice("DEMARCATOR")
+        DEMARCATOR,
         /** Many in one FlowFile, read and written as records. */
-        @Choice("RECORD") RECORD
+        @Choice("RECORD")
+        RECORD
     }
 
     private final Settings settings;
@@ -127,14 +158,19 @@ public final class ConsumeKafka implements Source<Poll> {
         this.settings = settings;
         if (settings.group().isBlank()) throw new SettingException("Group ID", "it is blank. Name the consumer group.");
         try {
-            topics = settings.topicFormat() == TopicFormat.NAMES ? Topics.named(settings.topics()) : Topics.matching(settings.topics());
+            topics = settings.topicFormat() == TopicFormat.NAMES
+                    ? Topics.named(settings.topics())
+                    : Topics.matching(settings.topics());
         } catch (BadDataException e) {
             throw new SettingException("Topics", String.valueOf(e.getMessage()));
         }
-        var attributes = new MessageAttributes(settings.attributes(), settings.cluster().uri(), settings.commitOffsets());
+        var attributes =
+                new MessageAttributes(settings.attributes(), settings.cluster().uri(), settings.commitOffsets());
         packer = switch (settings.strategy()) {
             case FLOW_FILE -> attributes::sendEach;
-            case DEMARCATOR -> new DemarcatedPacker(attributes, requireNonNull(settings.demarcator()).getBytes(UTF_8), settings.separateByKey());
+            case DEMARCATOR ->
+                new DemarcatedPacker(
+                        attributes, requireNonNull(settings.demarcator()).getBytes(UTF_8), settings.separateByKey());
             case RECORD -> new RecordPacker(settings.records(), attributes);
         };
     }
@@ -234,10 +270,13 @@ public final class ConsumeKafka implements Source<Poll> {
     private Map<String, Object> config() {
         Map<String, Object> config = settings.cluster().consumerConfig();
         config.put(ConsumerConfig.GROUP_ID_CONFIG, settings.group());
-        config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, settings.start().name().toLowerCase(Locale.ROOT));
+        config.put(
+                ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, settings.start().name().toLowerCase(Locale.ROOT));
         config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
         if (settings.maxSize() != null) {
-            config.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, Math.clamp(settings.maxSize().bytes(), 1, Integer.MAX_VALUE));
+            config.put(
+                    ConsumerConfig.FETCH_MAX_BYTES_CONFIG,
+                    Math.clamp(settings.maxSize().bytes(), 1, Integer.MAX_VALUE));
         }
         return config;
     }

@@ -41,7 +41,8 @@ final class CulpritSearch {
             Duration wait = Duration.ZERO;
             if (spans.size() == 1 && span.count() == 1) {
                 wait = nextWait(suspects.get(partition));
-                found = "Partition %d of topic \"%s\" is blocked by the message at offset %d".formatted(partition.partition(), partition.topic(), span.first());
+                found = "Partition %d of topic \"%s\" is blocked by the message at offset %d"
+                        .formatted(partition.partition(), partition.topic(), span.first());
             }
             // Among several partitions, most are innocent: one probe of the whole span clears each.
             int limit = spans.size() == 1 ? Math.ceilDiv(span.count(), 2) : span.count();
@@ -72,7 +73,8 @@ final class CulpritSearch {
     @Nullable
     Probe dueProbe(long now) {
         for (var entry : suspects.entrySet()) {
-            if (now - entry.getValue().due() >= 0) return new Probe(entry.getKey(), entry.getValue().limit());
+            if (now - entry.getValue().due() >= 0)
+                return new Probe(entry.getKey(), entry.getValue().limit());
         }
         return null;
     }

@@ -24,19 +24,30 @@ public final class Destinations {
      */
     public record Settings(
             @Property("Topic Name") Expression<String> topic,
-            @Property(value = "Partitioner Class", nifi23 = "partitioner.class") @Default("DEFAULT") Partitioner partitioner,
-            @Property(value = "Partition", nifi23 = "partition") @Nullable Expression<String> partition) {}
+
+            @Property(value = "Partitioner Class", nifi23 = "partitioner.class") @Default("DEFAULT")
+            Partitioner partitioner,
+
+            @Property(value = "Partition", nifi23 = "partition") @Nullable
+            Expression<String> partition) {}
 
     /** Ways to choose a partition. */
     public enum Partitioner {
         /** By the hash of the key, as Kafka's own clients do. Messages without one fill a batch for each in turn. */
-        @Choice(value = "org.apache.kafka.clients.producer.internals.DefaultPartitioner", label = "DefaultPartitioner") DEFAULT,
+        @Choice(value = "org.apache.kafka.clients.producer.internals.DefaultPartitioner", label = "DefaultPartitioner")
+        DEFAULT,
         /** Each message goes to the next. */
-        @Choice(value = "org.apache.kafka.clients.producer.RoundRobinPartitioner", label = "RoundRobinPartitioner",
-                formerly = "org.apache.nifi.processors.kafka.pubsub.Partitioners$RoundRobinPartitioner") ROUND_ROBIN,
+        @Choice(
+                value = "org.apache.kafka.clients.producer.RoundRobinPartitioner",
+                label = "RoundRobinPartitioner",
+                formerly = "org.apache.nifi.processors.kafka.pubsub.Partitioners$RoundRobinPartitioner")
+        ROUND_ROBIN,
         /** By Partition, which may give any text: the number of a partition chooses that, and all else is hashed. */
-        @Choice(value = "org.apache.nifi.processors.kafka.pubsub.Partitioners.ExpressionLanguagePartitioner", label = "Expression Language Partitioner",
-                formerly = "org.apache.nifi.processors.kafka.pubsub.Partitioners$ExpressionLanguagePartitioner") EXPRESSION
+        @Choice(
+                value = "org.apache.nifi.processors.kafka.pubsub.Partitioners.ExpressionLanguagePartitioner",
+                label = "Expression Language Partitioner",
+                formerly = "org.apache.nifi.processors.kafka.pubsub.Partitioners$ExpressionLanguagePartitioner")
+        EXPRESSION
     }
 
     private final Settings settings;
@@ -49,7 +60,8 @@ public final class Destinations {
         if (settings.partition() != null) {
             checked("Partition", settings.partition(), text -> destination("", text));
         } else if (settings.partitioner() == Partitioner.EXPRESSION) {
-            throw new SettingException("Partition", "it is required by the Expression Language Partitioner. Give it a value.");
+            throw new SettingException(
+                    "Partition", "it is required by the Expression Language Partitioner. Give it a value.");
         }
     }
 
@@ -62,15 +74,20 @@ public final class Destinations {
     }
 
     Destination of(FlowFile file) {
-        String topic = fixedTopic != null ? fixedTopic : Topics.checked(settings.topic().evaluate(file).strip());
-        return destination(topic, settings.partition() == null ? "" : settings.partition().evaluate(file));
+        String topic = fixedTopic != null
+                ? fixedTopic
+                : Topics.checked(settings.topic().evaluate(file).strip());
+        return destination(
+                topic, settings.partition() == null ? "" : settings.partition().evaluate(file));
     }
 
     private Destination destination(String topic, String partition) {
         if (settings.partitioner() == Partitioner.EXPRESSION) return new Destination(topic, null, partition);
         if (partition.isBlank()) return new Destination(topic, null, null);
-        if (NUMBER.matcher(partition.strip()).matches()) return new Destination(topic, Integer.valueOf(partition.strip()), null);
-        throw new BadDataException("the partition \"" + partition + "\" is not a number. To choose by any text, use the Expression Language Partitioner.");
+        if (NUMBER.matcher(partition.strip()).matches())
+            return new Destination(topic, Integer.valueOf(partition.strip()), null);
+        throw new BadDataException("the partition \"" + partition
+                + "\" is not a number. To choose by any text, use the Expression Language Partitioner.");
     }
 
     boolean isFixed(String topic) {

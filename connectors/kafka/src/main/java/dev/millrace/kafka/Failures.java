@@ -26,8 +26,13 @@ final class Failures {
 
     /** Whether a broker refused a message for what it is, so that sending it again is of no use. */
     static boolean isRefusal(Throwable failure) {
-        return isCausedBy(failure, RecordTooLargeException.class, RecordBatchTooLargeException.class,
-                InvalidRecordException.class, InvalidTimestampException.class, InvalidTopicException.class);
+        return isCausedBy(
+                failure,
+                RecordTooLargeException.class,
+                RecordBatchTooLargeException.class,
+                InvalidRecordException.class,
+                InvalidTimestampException.class,
+                InvalidTopicException.class);
     }
 
     /** The earlier failure, unless only the later is a refusal: messages that shared its request fail before it does. */
@@ -77,7 +82,8 @@ final class Failures {
     /** The innermost message, as a sentence. */
     private static String words(Throwable failure) {
         Throwable root = causes(failure).toList().getLast();
-        String message = Objects.requireNonNullElseGet(root.getMessage(), root::toString).strip();
+        String message =
+                Objects.requireNonNullElseGet(root.getMessage(), root::toString).strip();
         return message.endsWith(".") ? message : message + ".";
     }
 

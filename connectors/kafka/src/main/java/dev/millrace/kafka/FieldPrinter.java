@@ -38,7 +38,8 @@ final class FieldPrinter {
     }
 
     byte[] print(DataRecord record, Schema schema) throws IOException {
-        if (writer == null) throw new BadDataException("the key is a record. Set \"Record Key Writer\" to say how to write it.");
+        if (writer == null)
+            throw new BadDataException("the key is a record. Set \"Record Key Writer\" to say how to write it.");
         if (printer == null || !schema.equals(printerSchema)) {
             printer = writer.messages(file, writer.schema(file, schema));
             printerSchema = schema;

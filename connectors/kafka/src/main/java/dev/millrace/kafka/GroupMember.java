@@ -167,7 +167,10 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
             consumer.commitSync(uncommitted, CALL_LIMIT);
             uncommitted.clear();
         } catch (KafkaException e) {
-            context.report(Severity.WARN, "Cannot commit offsets yet, so another consumer could repeat some messages. Kafka says: " + e.getMessage());
+            context.report(
+                    Severity.WARN,
+                    "Cannot commit offsets yet, so another consumer could repeat some messages. Kafka says: "
+                            + e.getMessage());
         }
     }
 
@@ -185,8 +188,12 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
 
     void rewind(Poll poll, Throwable cause) {
         if (!leaving && !Failures.isCausedBy(cause, OutageException.class)) {
-            search.failed(poll.spans(), System.nanoTime()).ifPresent(culprit -> context.report(Severity.ERROR,
-                    culprit + ", which is tried again while the other partitions go on. Route its failure onwards, or move the group's offset past it. The cause: " + cause.getMessage()));
+            search.failed(poll.spans(), System.nanoTime())
+                    .ifPresent(culprit -> context.report(
+                            Severity.ERROR,
+                            culprit
+                                    + ", which is tried again while the other partitions go on. Route its failure onwards, or move the group's offset past it. The cause: "
+                                    + cause.getMessage()));
         }
         giveBack(poll);
     }

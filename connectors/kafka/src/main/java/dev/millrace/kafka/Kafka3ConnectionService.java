@@ -35,13 +35,26 @@ public final class Kafka3ConnectionService implements KafkaConnectionService {
      *     or that would break the delivery guarantee are refused.
      */
     public record Settings(
-            @Property(value = "Bootstrap Servers", nifi23 = "bootstrap.servers") String servers,
+            @Property(value = "Bootstrap Servers", nifi23 = "bootstrap.servers")
+            String servers,
+
             @Include Security security,
-            @Property(value = "Transaction Isolation Level", nifi23 = "isolation.level") @Default("READ_COMMITTED") Isolation isolation,
-            @Property(value = "Max Poll Records", nifi23 = "max.poll.records", min = 1) @Default("10000") int maxPollRecords,
-            @Property(value = "Client Timeout", nifi23 = "default.api.timeout.ms") @Default("60 sec") Duration clientTimeout,
-            @Property(value = "Max Metadata Wait Time", nifi23 = "max.block.ms", environment = true) @Default("5 sec") Duration metadataWait,
-            @Property(value = "Acknowledgment Wait Time", nifi23 = "ack.wait.time") @Default("5 sec") Duration acknowledgementWait,
+
+            @Property(value = "Transaction Isolation Level", nifi23 = "isolation.level") @Default("READ_COMMITTED")
+            Isolation isolation,
+
+            @Property(value = "Max Poll Records", nifi23 = "max.poll.records", min = 1) @Default("10000")
+            int maxPollRecords,
+
+            @Property(value = "Client Timeout", nifi23 = "default.api.timeout.ms") @Default("60 sec")
+            Duration clientTimeout,
+
+            @Property(value = "Max Metadata Wait Time", nifi23 = "max.block.ms", environment = true) @Default("5 sec")
+            Duration metadataWait,
+
+            @Property(value = "Acknowledgment Wait Time", nifi23 = "ack.wait.time") @Default("5 sec")
+            Duration acknowledgementWait,
+
             @Dynamic(environment = true) SequencedMap<String, String> clientProperties) {}
 
     /** Which messages consumers see. */
@@ -62,7 +75,9 @@ public final class Kafka3ConnectionService implements KafkaConnectionService {
 
     public Kafka3ConnectionService(Settings settings) {
         this.settings = settings;
-        this.servers = Stream.of(settings.servers().split(",", -1)).map(Kafka3ConnectionService::server).toList();
+        this.servers = Stream.of(settings.servers().split(",", -1))
+                .map(Kafka3ConnectionService::server)
+                .toList();
         settings.clientProperties().forEach(ClientProperties::check);
         this.security = settings.security().config(settings.clientProperties());
     }
@@ -70,7 +85,10 @@ public final class Kafka3ConnectionService implements KafkaConnectionService {
     private static String server(String text) {
         Matcher server = SERVER.matcher(text.strip());
         if (server.matches()) return server.group(1).toLowerCase(Locale.ROOT);
-        throw new SettingException("Bootstrap Servers", "\"" + text.strip() + "\" is not a broker's address. Write host:port, such as localhost:9092, with commas between several.");
+        throw new SettingException(
+                "Bootstrap Servers",
+                "\"" + text.strip()
+                        + "\" is not a broker's address. Write host:port, such as localhost:9092, with commas between several.");
     }
 
     @Override
@@ -86,7 +104,9 @@ public final class Kafka3ConnectionService implements KafkaConnectionService {
     @Override
     public Map<String, Object> consumerConfig() {
         var config = new HashMap<String, Object>();
-        config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, settings.isolation().name().toLowerCase(Locale.ROOT));
+        config.put(
+                ConsumerConfig.ISOLATION_LEVEL_CONFIG,
+                settings.isolation().name().toLowerCase(Locale.ROOT));
         config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, settings.maxPollRecords());
         config.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, millis(settings.clientTimeout()));
         config.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 2 << 20);
@@ -110,8 +130,12 @@ public final class Kafka3ConnectionService implements KafkaConnectionService {
         config.put(ProducerConfig.LINGER_MS_CONFIG, 100);
         Map<String, Object> all = completed(config);
         // The client insists that a delivery may take as long as a linger and a request.
-        long least = number(all, ProducerConfig.LINGER_MS_CONFIG) + number(all, ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG);
-        all.putIfAbsent(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, millis(Duration.ofMillis(Math.max(least, settings.clientTimeout().toMillis()))));
+        long least =
+                number(all, ProducerConfig.LINGER_MS_CONFIG) + number(all, ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG);
+        all.putIfAbsent(
+                ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG,
+                millis(Duration.ofMillis(
+                        Math.max(least, settings.clientTimeout().toMillis()))));
         return all;
     }
 

@@ -21,7 +21,8 @@ final class Lag {
 
     /** False too while a partition's end is unknown. */
     boolean isNone() {
-        return consumer.assignment().stream().allMatch(partition -> consumer.currentLag(partition).orElse(1) <= 0);
+        return consumer.assignment().stream()
+                .allMatch(partition -> consumer.currentLag(partition).orElse(1) <= 0);
     }
 
     void reportIfDue() {

@@ -33,8 +33,10 @@ import org.jspecify.annotations.Nullable;
 public final class MessageAttributes {
     static final String RAW_KEY = ByteText.RAW_PREFIX + KEY;
 
-    private static final AttributeNames OF_ONE = AttributeNames.of(TOPIC, PARTITION, OFFSET, TIMESTAMP, OFFSETS_COMMITTED, HEADER_COUNT, TOMBSTONE, KEY, RAW_KEY);
-    private static final AttributeNames OF_MANY = AttributeNames.of(TOPIC, PARTITION, OFFSET, TIMESTAMP, OFFSETS_COMMITTED, MAX_OFFSET, COUNT, TOMBSTONE, KEY, RAW_KEY);
+    private static final AttributeNames OF_ONE = AttributeNames.of(
+            TOPIC, PARTITION, OFFSET, TIMESTAMP, OFFSETS_COMMITTED, HEADER_COUNT, TOMBSTONE, KEY, RAW_KEY);
+    private static final AttributeNames OF_MANY = AttributeNames.of(
+            TOPIC, PARTITION, OFFSET, TIMESTAMP, OFFSETS_COMMITTED, MAX_OFFSET, COUNT, TOMBSTONE, KEY, RAW_KEY);
 
     /**
      * @param headerNames Headers whose whole names match become attributes. Messages that differ in them go to different
@@ -46,17 +48,26 @@ public final class MessageAttributes {
      */
     public record Settings(
             @Property("Header Name Pattern") @Nullable Pattern headerNames,
-            @Property("Header Name Prefix") @When(property = "Processing Strategy", is = "FLOW_FILE") @Nullable String headerPrefix,
+
+            @Property("Header Name Prefix") @When(property = "Processing Strategy", is = "FLOW_FILE") @Nullable
+            String headerPrefix,
+
             @Property("Header Format") @Default("STRING") HeaderFormat headerFormat,
-            @Property("Header Encoding") @Default("UTF-8") @When(property = "Header Format", is = "STRING") Charset headerCharset,
-            @Property("Key Attribute Encoding") @Default("UTF8") KeyEncoding keyEncoding) {}
+
+            @Property("Header Encoding") @Default("UTF-8") @When(property = "Header Format", is = "STRING")
+            Charset headerCharset,
+
+            @Property("Key Attribute Encoding") @Default("UTF8")
+            KeyEncoding keyEncoding) {}
 
     /** How the value of a header becomes text. */
     public enum HeaderFormat {
         /** By the Header Encoding. */
-        @Choice(value = "string", label = "String") STRING,
+        @Choice(value = "string", label = "String")
+        STRING,
         /** As hexadecimal digits. */
-        @Choice(value = "hex", label = "Hex Encoded") HEX
+        @Choice(value = "hex", label = "Hex Encoded")
+        HEX
     }
 
     final ByteText headerText;
@@ -68,9 +79,11 @@ public final class MessageAttributes {
     private final Boolean commitOffsets;
 
     MessageAttributes(Settings settings, String clusterUri, boolean commitOffsets) {
-        this.headerText = settings.headerFormat() == HeaderFormat.HEX ? ByteText.HEX : new ByteText(settings.headerCharset());
+        this.headerText =
+                settings.headerFormat() == HeaderFormat.HEX ? ByteText.HEX : new ByteText(settings.headerCharset());
         this.keyText = ByteText.of(settings.keyEncoding());
-        this.wantedHeader = settings.headerNames() == null ? null : settings.headerNames().asMatchPredicate();
+        this.wantedHeader =
+                settings.headerNames() == null ? null : settings.headerNames().asMatchPredicate();
         this.headerPrefix = Objects.requireNonNullElse(settings.headerPrefix(), "");
         this.addsKey = settings.keyEncoding() != KeyEncoding.NONE;
         this.clusterUri = clusterUri;
@@ -97,7 +110,8 @@ public final class MessageAttributes {
     }
 
     private FlowFile receive(ConsumerRecord<byte[], byte[]> message, String address, Output out) {
-        FlowFile file = describe(out.create(message.value() == null ? Bytes.EMPTY : Bytes.of(message.value())), message);
+        FlowFile file =
+                describe(out.create(message.value() == null ? Bytes.EMPTY : Bytes.of(message.value())), message);
         out.received(file, address);
         return file;
     }
@@ -107,8 +121,17 @@ public final class MessageAttributes {
         Boolean tombstone = hasNoContent(message) ? message.value() == null : null;
         String key = key(message);
         return file.with(headers(message))
-                .with(OF_ONE, message.topic(), message.partition(), message.offset(), message.timestamp(), commitOffsets,
-                        message.headers().toArray().length, tombstone, key, rawKey(message, key));
+                .with(
+                        OF_ONE,
+                        message.topic(),
+                        message.partition(),
+                        message.offset(),
+                        message.timestamp(),
+                        commitOffsets,
+                        message.headers().toArray().length,
+                        tombstone,
+                        key,
+                        rawKey(message, key));
     }
 
     /** Sends a new FlowFile that holds many messages. */
@@ -116,8 +139,18 @@ public final class MessageAttributes {
         var first = extent.first;
         String key = sharedKey ? key(first) : null;
         FlowFile described = file.with(extent.headers)
-                .with(OF_MANY, first.topic(), first.partition(), first.offset(), extent.earliestTimestamp, commitOffsets,
-                        extent.lastOffset, extent.count, null, key, rawKey(first, key));
+                .with(
+                        OF_MANY,
+                        first.topic(),
+                        first.partition(),
+                        first.offset(),
+                        extent.earliestTimestamp,
+                        commitOffsets,
+                        extent.lastOffset,
+                        extent.count,
+                        null,
+                        key,
+                        rawKey(first, key));
         out.received(described, address(first));
         out.send(Route.SUCCESS, described);
     }

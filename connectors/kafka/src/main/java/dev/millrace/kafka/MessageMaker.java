@@ -29,9 +29,16 @@ public final class MessageMaker {
     public record Settings(
             @Property("Message Demarcator") @Nullable Expression<String> demarcator,
             @Property("Kafka Key") @Nullable Expression<String> key,
-            @Property("Kafka Key Attribute Encoding") @Default("UTF8") KeyEncoding keyEncoding,
-            @Property("FlowFile Attribute Header Pattern") @Nullable Pattern headerNames,
-            @Property(value = "Header Encoding", environment = true) @Default("UTF-8") Charset headerCharset,
+
+            @Property("Kafka Key Attribute Encoding") @Default("UTF8")
+            KeyEncoding keyEncoding,
+
+            @Property("FlowFile Attribute Header Pattern") @Nullable
+            Pattern headerNames,
+
+            @Property(value = "Header Encoding", environment = true) @Default("UTF-8")
+            Charset headerCharset,
+
             @Include RecordMessages.Settings records) {}
 
     private final Settings settings;
@@ -46,7 +53,8 @@ public final class MessageMaker {
         this.maxBytes = maxBytes;
         this.headerText = new ByteText(settings.headerCharset());
         // An expression cannot give null, so this one would turn a null key into an empty one.
-        boolean namesTheAttribute = settings.key() != null && settings.key().text().equals("${" + ConsumeKafka.KEY + "}");
+        boolean namesTheAttribute =
+                settings.key() != null && settings.key().text().equals("${" + ConsumeKafka.KEY + "}");
         this.keyExpression = namesTheAttribute && settings.keyEncoding() != KeyEncoding.NONE ? null : settings.key();
     }
 
@@ -56,7 +64,8 @@ public final class MessageMaker {
         if (settings.records().reader() != null) {
             return checked(new RecordMessages(settings.records(), file, envelope, headerText), file, envelope);
         }
-        String demarcator = settings.demarcator() == null ? "" : settings.demarcator().evaluate(file);
+        String demarcator =
+                settings.demarcator() == null ? "" : settings.demarcator().evaluate(file);
         if (demarcator.isEmpty()) return action -> action.accept(whole(file, envelope));
         return checked(action -> split(file, demarcator, part -> action.accept(envelope.with(part))), file, envelope);
     }
@@ -64,7 +73,9 @@ public final class MessageMaker {
     private Message whole(FlowFile file, Message envelope) throws IOException {
         Content content = file.content();
         checkSize(envelope.size() + content.size(), 1);
-        return content.size() == 0 ? withoutContent(file, envelope) : envelope.with(content.bytes().toArray());
+        return content.size() == 0
+                ? withoutContent(file, envelope)
+                : envelope.with(content.bytes().toArray());
     }
 
     private void split(FlowFile file, String demarcator, Consumer<byte[]> action) throws IOException {
@@ -101,7 +112,9 @@ public final class MessageMaker {
         if (keyExpression != null) text = keyExpression.evaluate(file);
         else text = settings.keyEncoding() == KeyEncoding.NONE ? null : file.attribute(ConsumeKafka.KEY);
         if (text == null) return null;
-        return ByteText.of(settings.keyEncoding()).values(text, file.attribute(MessageAttributes.RAW_KEY)).getLast();
+        return ByteText.of(settings.keyEncoding())
+                .values(text, file.attribute(MessageAttributes.RAW_KEY))
+                .getLast();
     }
 
     private List<Header> headers(FlowFile file) {

@@ -80,7 +80,8 @@ final class MessageRecords {
         values.parse(Bytes.of(message.value()), collect);
         switch (settings.shape()) {
             case USE_VALUE -> {}
-            case INJECT_OFFSET -> records.replaceAll(record -> inject(record, "kafkaOffset", Type.Simple.LONG, message.offset()));
+            case INJECT_OFFSET ->
+                records.replaceAll(record -> inject(record, "kafkaOffset", Type.Simple.LONG, message.offset()));
             case INJECT_METADATA -> {
                 DataRecord metadata = metadata(message);
                 records.replaceAll(record -> inject(record, "kafkaMetadata", metadata.schema(), metadata));
@@ -95,27 +96,44 @@ final class MessageRecords {
 
     private DataRecord wrap(ConsumerRecord<byte[], byte[]> message, @Nullable Object key, @Nullable Object value) {
         if (value != null) valueType = typeOf(value);
-        Schema schema = schemas.computeIfAbsent(List.of(keyType, valueType), types -> new Schema(List.of(
-                Field.optional(METADATA, PLACE), HEADERS_FIELD, Field.optional(KEY, keyType), Field.optional(VALUE, valueType))));
+        Schema schema = schemas.computeIfAbsent(
+                List.of(keyType, valueType),
+                types -> new Schema(List.of(
+                        Field.optional(METADATA, PLACE),
+                        HEADERS_FIELD,
+                        Field.optional(KEY, keyType),
+                        Field.optional(VALUE, valueType))));
         var place = DataRecord.of(PLACE, message.topic(), message.partition(), message.offset(), timestamp(message));
         return DataRecord.of(schema, place, headers(message), key, value);
     }
 
     private DataRecord metadata(ConsumerRecord<byte[], byte[]> message) throws IOException {
         Object key = key(message);
-        Schema schema = schemas.computeIfAbsent(List.of(keyType), types -> PLACE.with(Field.optional(KEY, keyType)).with(HEADERS_FIELD));
-        return DataRecord.of(schema, message.topic(), message.partition(), message.offset(), timestamp(message), key, headers(message));
+        Schema schema = schemas.computeIfAbsent(
+                List.of(keyType),
+                types -> PLACE.with(Field.optional(KEY, keyType)).with(HEADERS_FIELD));
+        return DataRecord.of(
+                schema,
+                message.topic(),
+                message.partition(),
+                message.offset(),
+                timestamp(message),
+                key,
+                headers(message));
     }
 
     private DataRecord inject(DataRecord record, String name, Type type, Object value) {
-        Schema wider = schemas.computeIfAbsent(List.of(record.schema(), type), types -> record.schema().with(Field.optional(name, type)));
+        Schema wider = schemas.computeIfAbsent(
+                List.of(record.schema(), type), types -> record.schema().with(Field.optional(name, type)));
         return record.with(wider, new int[] {wider.indexOf(name)}, new Object[] {value});
     }
 
     private Map<String, @Nullable String> headers(ConsumerRecord<byte[], byte[]> message) {
-        var headers = new LinkedHashMap<String, @Nullable String>(attributes.headerText.toText(message.headers(), name -> true, ""));
+        var headers = new LinkedHashMap<String, @Nullable String>(
+                attributes.headerText.toText(message.headers(), name -> true, ""));
         for (var header : message.headers()) {
-            // Unlike an attribute, an entry can be null. Its raw copy stays, to tell it from a missing field of a record.
+            // Unlike an attribute, an entry can be null. Its raw copy stays, to tell it from a missing field of a
+            // record.
             if (header.value() == null) headers.replace(header.key(), "", null);
         }
         return headers;
@@ -147,7 +165,8 @@ final class MessageRecords {
             throw new BadDataException("in the key, " + e.getMessage(), e);
         }
         if (found.size() == 1) return found.getFirst();
-        throw new BadDataException("the key holds " + found.size() + " records, not one. Set \"Key Format\" to Byte Array.");
+        throw new BadDataException(
+                "the key holds " + found.size() + " records, not one. Set \"Key Format\" to Byte Array.");
     }
 
     private static Type typeOf(Object value) {

@@ -21,10 +21,14 @@ final class OwnProducer implements Outlet, AutoCloseable {
     public void publish(List<Delivery> batch) throws IOException {
         try {
             for (Delivery delivery : batch) delivery.check(publisher, message -> {});
-            deliver(batch.stream().filter(delivery -> delivery.problem() == null).toList());
+            deliver(batch.stream()
+                    .filter(delivery -> delivery.problem() == null)
+                    .toList());
         } catch (BadDataException rolledBack) {
             // For an outage the engine keeps the whole batch in order, which is what Rollback is for.
-            throw new OutageException(rolledBack.getMessage() + " As \"Failure Strategy\" is Rollback, it waits in its queue.", rolledBack);
+            throw new OutageException(
+                    rolledBack.getMessage() + " As \"Failure Strategy\" is Rollback, it waits in its queue.",
+                    rolledBack);
         } catch (IOException | RuntimeException e) {
             publisher = publisher.abort();
             throw e;
@@ -42,7 +46,8 @@ final class OwnProducer implements Outlet, AutoCloseable {
                 batch.getFirst().giveUp(refusal);
                 return;
             }
-            // In a transaction a refusal takes the others with it, and the producer blames them too. Halving finds the one.
+            // In a transaction a refusal takes the others with it, and the producer blames them too. Halving finds the
+            // one.
             List<Delivery> again = transactional ? batch : undecided(batch);
             deliver(again.subList(0, again.size() / 2));
             deliver(again.subList(again.size() / 2, again.size()));

@@ -15,7 +15,8 @@ import org.apache.kafka.common.TopicPartition;
  * @param next the offsets to commit. They come from the consumer, so they pass over markers and aborted messages too.
  * @param member who the consumer was in its group at the time, which is what lets the broker fence a zombie
  */
-record Poll(Map<TopicPartition, Span> spans, Map<TopicPartition, OffsetAndMetadata> next, ConsumerGroupMetadata member) {
+record Poll(
+        Map<TopicPartition, Span> spans, Map<TopicPartition, OffsetAndMetadata> next, ConsumerGroupMetadata member) {
     /** The offsets of the first and last message, and the number of messages. */
     record Span(long first, long last, int count) {
         static Span of(List<? extends ConsumerRecord<?, ?>> messages) {

@@ -25,21 +25,35 @@ import org.jspecify.annotations.Nullable;
  */
 public record ProducerSettings(
         @Property("Kafka Connection Service") KafkaConnectionService cluster,
-        @Property(value = "Delivery Guarantee", nifi23 = "acks") @Default("ALL") Acks acks,
-        @Property(value = "Compression Type", nifi23 = "compression.type") @Default("NONE") Compression compression,
-        @Property(value = "Max Request Size", nifi23 = "max.request.size") @Default("1 MB") DataSize maxRequestSize,
+
+        @Property(value = "Delivery Guarantee", nifi23 = "acks") @Default("ALL")
+        Acks acks,
+
+        @Property(value = "Compression Type", nifi23 = "compression.type") @Default("NONE")
+        Compression compression,
+
+        @Property(value = "Max Request Size", nifi23 = "max.request.size") @Default("1 MB")
+        DataSize maxRequestSize,
+
         @Property("Transactions Enabled") @Default("true") boolean transactions,
-        @Property(value = "Transactional ID Prefix", environment = true) @When(property = "Transactions Enabled", is = "true") @Nullable String idPrefix) {
+
+        @Property(value = "Transactional ID Prefix", environment = true)
+        @When(property = "Transactions Enabled", is = "true")
+        @Nullable
+        String idPrefix) {
     private static final long BUFFER_BYTES = 32 << 20;
 
     /** What must have a message. */
     public enum Acks {
         /** All replicas that are in step. */
-        @Choice(value = "all", label = "Guarantee Replicated Delivery") ALL("all"),
+        @Choice(value = "all", label = "Guarantee Replicated Delivery")
+        ALL("all"),
         /** The partition's leader. */
-        @Choice(value = "1", label = "Guarantee Single Node Delivery") LEADER("1"),
+        @Choice(value = "1", label = "Guarantee Single Node Delivery")
+        LEADER("1"),
         /** Nothing: it counts once it is on the network. */
-        @Choice(value = "0", label = "Best Effort") NONE("0");
+        @Choice(value = "0", label = "Best Effort")
+        NONE("0");
 
         private final String value;
 
@@ -51,24 +65,33 @@ public record ProducerSettings(
     /** Kafka's codecs. */
     public enum Compression {
         /** No compression. */
-        @Choice("none") NONE,
+        @Choice("none")
+        NONE,
         /** Small, and slow. */
-        @Choice("gzip") GZIP,
+        @Choice("gzip")
+        GZIP,
         /** Fast. */
-        @Choice("snappy") SNAPPY,
+        @Choice("snappy")
+        SNAPPY,
         /** The fastest. */
-        @Choice("lz4") LZ4,
+        @Choice("lz4")
+        LZ4,
         /** Small, and fairly fast. */
-        @Choice("zstd") ZSTD
+        @Choice("zstd")
+        ZSTD
     }
 
     public ProducerSettings {
         if (transactions && acks != Acks.ALL) {
-            throw new SettingException("Delivery Guarantee", "transactions need Guarantee Replicated Delivery. Choose that, or set \"Transactions Enabled\" to false.");
+            throw new SettingException(
+                    "Delivery Guarantee",
+                    "transactions need Guarantee Replicated Delivery. Choose that, or set \"Transactions Enabled\" to false.");
         }
         Object idempotence = cluster.producerConfig().get(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG);
         if (transactions && "false".equalsIgnoreCase(String.valueOf(idempotence).strip())) {
-            throw new SettingException("Transactions Enabled", "the connection service turns \"enable.idempotence\" off, and transactions need it. Remove that property.");
+            throw new SettingException(
+                    "Transactions Enabled",
+                    "the connection service turns \"enable.idempotence\" off, and transactions need it. Remove that property.");
         }
     }
 
@@ -78,7 +101,8 @@ public record ProducerSettings(
 
     /** The setting that keeps two steps from sharing a producer. */
     Optional<String> difference(ProducerSettings other) {
-        if (!cluster.producerConfig().equals(other.cluster.producerConfig())) return Optional.of("Kafka Connection Service");
+        if (!cluster.producerConfig().equals(other.cluster.producerConfig()))
+            return Optional.of("Kafka Connection Service");
         if (compression != other.compression) return Optional.of("Compression Type");
         return Objects.equals(idPrefix, other.idPrefix) ? Optional.empty() : Optional.of("Transactional ID Prefix");
     }

@@ -12,7 +12,8 @@ record Publication(FlowFile file, Messages messages) {
     static Publication of(FlowFile file, MessageMaker maker) throws IOException {
         try {
             Messages messages = maker.messages(file);
-            if (!file.content().inMemory() || file.content().estimatedSize() > HELD_LIMIT) return new Publication(file, messages);
+            if (!file.content().inMemory() || file.content().estimatedSize() > HELD_LIMIT)
+                return new Publication(file, messages);
             var held = new ArrayList<Message>();
             messages.forEach(held::add);
             return new Publication(file, held::forEach);

@@ -35,7 +35,8 @@ import org.jspecify.annotations.Nullable;
 @Component(nifi = "org.apache.nifi.kafka.processors.PublishKafka", bundle = "nifi-kafka-nar")
 public final class PublishKafka implements TransactionalSink<Publication> {
     /** The number of messages that were published for the FlowFile. */
-    @Writes static final String MESSAGE_COUNT = "msg.count";
+    @Writes
+    static final String MESSAGE_COUNT = "msg.count";
 
     private static final AttributeNames WRITTEN = AttributeNames.of(MESSAGE_COUNT);
 
@@ -49,9 +50,11 @@ public final class PublishKafka implements TransactionalSink<Publication> {
     /** What becomes of a FlowFile that cannot be published. */
     public enum OnFailure {
         /** It goes to "failure". */
-        @Choice("Route to Failure") ROUTE,
+        @Choice("Route to Failure")
+        ROUTE,
         /** Its batch is tried again, and nothing overtakes it. */
-        @Choice("Rollback") ROLLBACK
+        @Choice("Rollback")
+        ROLLBACK
     }
 
     private final Settings settings;
@@ -63,7 +66,8 @@ public final class PublishKafka implements TransactionalSink<Publication> {
     public PublishKafka(Settings settings) {
         this.settings = settings;
         this.destinations = new Destinations(settings.destination());
-        this.maker = new MessageMaker(settings.messages(), destinations, settings.producer().maxRequestBytes());
+        this.maker = new MessageMaker(
+                settings.messages(), destinations, settings.producer().maxRequestBytes());
     }
 
     @Override
@@ -86,7 +90,8 @@ public final class PublishKafka implements TransactionalSink<Publication> {
         List<String> from = consumer.cluster().servers();
         List<String> to = settings.producer().cluster().servers();
         if (Collections.disjoint(from, to)) {
-            return Optional.of("it writes to %s and the source reads from %s, and a transaction spans one cluster".formatted(String.join(",", to), String.join(",", from)));
+            return Optional.of("it writes to %s and the source reads from %s, and a transaction spans one cluster"
+                    .formatted(String.join(",", to), String.join(",", from)));
         }
         if (!"read_committed".equals(consumer.cluster().consumerConfig().get(ConsumerConfig.ISOLATION_LEVEL_CONFIG))) {
             return Optional.of("the source's \"Transaction Isolation Level\" lets aborted messages in");
@@ -97,12 +102,15 @@ public final class PublishKafka implements TransactionalSink<Publication> {
     @Override
     public Optional<String> conflict(TransactionalSink<?> other) {
         if (!(other instanceof PublishKafka publisher)) return Optional.of("only one of them writes to Kafka");
-        return settings.producer().difference(publisher.settings.producer()).map(setting -> "they differ in \"" + setting + "\". Set it the same on both");
+        return settings.producer()
+                .difference(publisher.settings.producer())
+                .map(setting -> "they differ in \"" + setting + "\". Set it the same on both");
     }
 
     @Override
     public Transaction join(Source<?> source, List<? extends TransactionalSink<?>> members) {
-        List<PublishKafka> publishers = members.stream().map(PublishKafka.class::cast).toList();
+        List<PublishKafka> publishers =
+                members.stream().map(PublishKafka.class::cast).toList();
         // The members differ in nothing else, and each holds its own messages to its own limit.
         ProducerSettings roomiest = publishers.stream()
                 .map(member -> member.settings.producer())
@@ -127,7 +135,8 @@ public final class PublishKafka implements TransactionalSink<Publication> {
     @Override
     public synchronized void write(List<Publication> batch, Output out) throws IOException {
         var deliveries = new ArrayList<Delivery>(batch.size());
-        for (Publication publication : batch) deliveries.add(new Delivery(publication, destinations, settings.onFailure() == OnFailure.ROLLBACK));
+        for (Publication publication : batch)
+            deliveries.add(new Delivery(publication, destinations, settings.onFailure() == OnFailure.ROLLBACK));
         if (outlet == null) outlet = new OwnProducer(settings.producer(), requireNonNull(context));
         outlet.publish(deliveries);
         route(deliveries, out);

@@ -35,7 +35,8 @@ final class Publisher implements AutoCloseable {
 
     private static final Duration SPLIT_WATCH = Duration.ofMillis(500);
 
-    private static final Executor OWN_THREAD = task -> Thread.ofPlatform().daemon().name("kafka-publisher").start(task);
+    private static final Executor OWN_THREAD =
+            task -> Thread.ofPlatform().daemon().name("kafka-publisher").start(task);
 
     private final KafkaConnectionService cluster;
     private final Map<String, Object> config;
@@ -85,7 +86,8 @@ final class Publisher implements AutoCloseable {
 
     /** @param fixed whether the settings name the topic, so that its absence is not the data's fault */
     int partitions(String topic, boolean fixed) {
-        if (!missingTopics.isEmpty()) missingTopics.values().removeIf(since -> System.nanoTime() - since > MISSING_FOR.toNanos());
+        if (!missingTopics.isEmpty())
+            missingTopics.values().removeIf(since -> System.nanoTime() - since > MISSING_FOR.toNanos());
         if (!missingTopics.containsKey(topic)) {
             try {
                 return connecting.join().partitionsFor(topic).size();
@@ -93,7 +95,8 @@ final class Publisher implements AutoCloseable {
                 if (!Failures.isCausedBy(e, UnknownTopicOrPartitionException.class)) throw sorted(e);
             }
         }
-        String missing = "Kafka at %s has no topic \"%s\". Create it, or correct the name.".formatted(String.join(",", cluster.servers()), topic);
+        String missing = "Kafka at %s has no topic \"%s\". Create it, or correct the name."
+                .formatted(String.join(",", cluster.servers()), topic);
         if (fixed) throw new OutageException(missing);
         missingTopics.putIfAbsent(topic, System.nanoTime());
         throw new BadDataException(missing);
@@ -137,7 +140,8 @@ final class Publisher implements AutoCloseable {
             for (long seen = answers.get(); !flushing.join(wait); seen = answers.get()) {
                 if (answers.get() != seen) continue;
                 spoiled = true;
-                if (keepsSplitting(producer)) throw new RecordTooLargeException("it is larger than the topic's max.message.bytes");
+                if (keepsSplitting(producer))
+                    throw new RecordTooLargeException("it is larger than the topic's max.message.bytes");
                 throw new TimeoutException("no message was acknowledged for " + wait.toMillis() + " ms");
             }
         } catch (InterruptedException e) {

@@ -10,6 +10,7 @@ final class Pulse {
     private static final Duration FIRST_SILENCE = Duration.ofSeconds(2);
     /** Longer than the heartbeats of both group protocols. */
     private static final Duration LATER_SILENCE = Duration.ofSeconds(6);
+
     private static final Duration QUESTION_LIMIT = Duration.ofSeconds(2);
 
     private final KafkaConsumer<?, ?> consumer;

@@ -39,13 +39,23 @@ public final class RecordMessages implements Messages {
     public record Settings(
             @Property("Record Reader") @Nullable RecordReader reader,
             @Property("Record Writer") @Nullable RecordWriter writer,
-            @Property("Publish Strategy") @Default("USE_VALUE") @When(property = "Record Reader") Shape shape,
-            @Property("Message Key Field") @When(property = "Publish Strategy", is = "USE_VALUE") @Nullable Expression<String> keyField,
+
+            @Property("Publish Strategy") @Default("USE_VALUE") @When(property = "Record Reader")
+            Shape shape,
+
+            @Property("Message Key Field") @When(property = "Publish Strategy", is = "USE_VALUE") @Nullable
+            Expression<String> keyField,
+
             @Property("Record Key Writer") @Nullable RecordWriter keyWriter,
-            @Property("Record Metadata Strategy") @Default("FROM_PROPERTIES") @When(property = "Publish Strategy", is = "USE_WRAPPER") Placement placement) {
+
+            @Property("Record Metadata Strategy")
+            @Default("FROM_PROPERTIES")
+            @When(property = "Publish Strategy", is = "USE_WRAPPER")
+            Placement placement) {
         public Settings {
             if ((reader == null) != (writer == null)) {
-                throw new SettingException(reader == null ? "Record Reader" : "Record Writer",
+                throw new SettingException(
+                        reader == null ? "Record Reader" : "Record Writer",
                         "publishing records takes both a reader and a writer. Set both, or neither to publish the content as it is.");
             }
         }
@@ -54,17 +64,21 @@ public final class RecordMessages implements Messages {
     /** What a record holds. */
     public enum Shape {
         /** The message's value. */
-        @Choice(value = "USE_VALUE", label = "Use Content as Record Value") USE_VALUE,
+        @Choice(value = "USE_VALUE", label = "Use Content as Record Value")
+        USE_VALUE,
         /** The fields key, value, headers and metadata. A null value is a tombstone. */
-        @Choice(value = "USE_WRAPPER", label = "Use Wrapper") USE_WRAPPER
+        @Choice(value = "USE_WRAPPER", label = "Use Wrapper")
+        USE_WRAPPER
     }
 
     /** Where a topic and partition come from. */
     public enum Placement {
         /** From metadata/topic and metadata/partition, and from the step's properties where those are missing. */
-        @Choice(value = "FROM_RECORD", label = "Metadata From Record") FROM_RECORD,
+        @Choice(value = "FROM_RECORD", label = "Metadata From Record")
+        FROM_RECORD,
         /** From the step's properties. */
-        @Choice(value = "FROM_PROPERTIES", label = "Use Configured Values") FROM_PROPERTIES
+        @Choice(value = "FROM_PROPERTIES", label = "Use Configured Values")
+        FROM_PROPERTIES
     }
 
     private final Settings settings;
@@ -108,20 +122,28 @@ public final class RecordMessages implements Messages {
 
     private Message unwrap(DataRecord wrapper) throws IOException {
         // Writers may leave nulls out, but a record that has neither is no wrapper, and must not become a tombstone.
-        if (wrapper.schema().indexOf(MessageRecords.VALUE) < 0 && wrapper.schema().indexOf(MessageRecords.KEY) < 0) {
-            throw new BadDataException("the record has neither \"key\" nor \"value\". Wrap it, or change \"Publish Strategy\".");
+        if (wrapper.schema().indexOf(MessageRecords.VALUE) < 0
+                && wrapper.schema().indexOf(MessageRecords.KEY) < 0) {
+            throw new BadDataException(
+                    "the record has neither \"key\" nor \"value\". Wrap it, or change \"Publish Strategy\".");
         }
         var headers = new ArrayList<Header>(envelope.headers());
         headers.addAll(headers(wrapper));
-        return new Message(destination(wrapper), keys.bytes(wrapper.get(MessageRecords.KEY)), values.bytes(wrapper.get(MessageRecords.VALUE)), headers);
+        return new Message(
+                destination(wrapper),
+                keys.bytes(wrapper.get(MessageRecords.KEY)),
+                values.bytes(wrapper.get(MessageRecords.VALUE)),
+                headers);
     }
 
     private List<Header> headers(DataRecord wrapper) {
         var named = new LinkedHashMap<String, @Nullable String>();
-        entries(wrapper, MessageRecords.HEADERS).forEach((name, value) -> named.put(name, value == null ? null : Values.text(value)));
+        entries(wrapper, MessageRecords.HEADERS)
+                .forEach((name, value) -> named.put(name, value == null ? null : Values.text(value)));
         // Read as a record, headers have a null for every name that only other records have.
         boolean isMap = wrapper.get(MessageRecords.HEADERS) instanceof Map;
-        return headerText.toHeaders(named, name -> isMap || named.get(name) != null || named.get(ByteText.RAW_PREFIX + name) != null);
+        return headerText.toHeaders(
+                named, name -> isMap || named.get(name) != null || named.get(ByteText.RAW_PREFIX + name) != null);
     }
 
     private Destination destination(DataRecord wrapper) {
@@ -142,7 +164,8 @@ public final class RecordMessages implements Messages {
         switch (wrapper.get(field)) {
             case null -> {}
             case Map<?, ?> map -> map.forEach((name, value) -> entries.put((String) name, value));
-            case DataRecord record -> record.schema().fields().forEach(part -> entries.put(part.name(), record.get(part.name())));
+            case DataRecord record ->
+                record.schema().fields().forEach(part -> entries.put(part.name(), record.get(part.name())));
             default -> throw new BadDataException("the field \"" + field + "\" is neither a map nor a record.");
         }
         return entries;

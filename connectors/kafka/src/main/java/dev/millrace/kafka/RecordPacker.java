@@ -34,41 +34,67 @@ public final class RecordPacker implements Packer {
      * @param keyReader Reads each key.
      */
     public record Settings(
-            @Property("Record Reader") @When(property = "Processing Strategy", is = "RECORD", required = true) @Nullable RecordReader reader,
-            @Property("Record Writer") @When(property = "Processing Strategy", is = "RECORD", required = true) @Nullable RecordWriter writer,
-            @Property("Output Strategy") @Default("USE_VALUE") @When(property = "Processing Strategy", is = "RECORD") Shape shape,
-            @Property("Schema Conflict Resolution") @Default("NEW_FLOW_FILE") @When(property = "Processing Strategy", is = "RECORD") Conflicts conflicts,
-            @Property("Key Format") @Default("BYTES") @When(property = "Output Strategy", is = {"USE_WRAPPER", "INJECT_METADATA"}) KeyFormat keyFormat,
-            @Property("Key Record Reader") @When(property = "Key Format", is = "RECORD", required = true) @Nullable RecordReader keyReader) {}
+            @Property("Record Reader") @When(property = "Processing Strategy", is = "RECORD", required = true) @Nullable
+            RecordReader reader,
+
+            @Property("Record Writer") @When(property = "Processing Strategy", is = "RECORD", required = true) @Nullable
+            RecordWriter writer,
+
+            @Property("Output Strategy") @Default("USE_VALUE") @When(property = "Processing Strategy", is = "RECORD")
+            Shape shape,
+
+            @Property("Schema Conflict Resolution")
+            @Default("NEW_FLOW_FILE")
+            @When(property = "Processing Strategy", is = "RECORD")
+            Conflicts conflicts,
+
+            @Property("Key Format")
+            @Default("BYTES")
+            @When(
+                    property = "Output Strategy",
+                    is = {"USE_WRAPPER", "INJECT_METADATA"})
+            KeyFormat keyFormat,
+
+            @Property("Key Record Reader") @When(property = "Key Format", is = "RECORD", required = true) @Nullable
+            RecordReader keyReader) {}
 
     /** What a record holds. */
     public enum Shape {
         /** The value's fields. */
-        @Choice(value = "USE_VALUE", label = "Use Content as Value") USE_VALUE,
+        @Choice(value = "USE_VALUE", label = "Use Content as Value")
+        USE_VALUE,
         /** The fields metadata, headers, key and value. */
-        @Choice(value = "USE_WRAPPER", label = "Use Wrapper") USE_WRAPPER,
+        @Choice(value = "USE_WRAPPER", label = "Use Wrapper")
+        USE_WRAPPER,
         /** The value's fields, and kafkaMetadata with the place, key and headers. */
-        @Choice(value = "INJECT_METADATA", label = "Inject Metadata") INJECT_METADATA,
+        @Choice(value = "INJECT_METADATA", label = "Inject Metadata")
+        INJECT_METADATA,
         /** The value's fields, and kafkaOffset. */
-        @Choice(value = "INJECT_OFFSET", label = "Inject Offset") INJECT_OFFSET
+        @Choice(value = "INJECT_OFFSET", label = "Inject Offset")
+        INJECT_OFFSET
     }
 
     /** What a change of schema does. */
     public enum Conflicts {
         /** It starts a new FlowFile. */
-        @Choice(value = "CREATE_NEW_FLOWFILE", label = "Create New FlowFile") NEW_FLOW_FILE,
+        @Choice(value = "CREATE_NEW_FLOWFILE", label = "Create New FlowFile")
+        NEW_FLOW_FILE,
         /** Nothing: the FlowFile's schema has the fields of all. */
-        @Choice(value = "CONTINUE_WITH_MERGED_SCHEMA", label = "Continue with Merged Schema") MERGE
+        @Choice(value = "CONTINUE_WITH_MERGED_SCHEMA", label = "Continue with Merged Schema")
+        MERGE
     }
 
     /** How a record holds a key. */
     public enum KeyFormat {
         /** As text, by the Key Attribute Encoding. */
-        @Choice(value = "string", label = "String") STRING,
+        @Choice(value = "string", label = "String")
+        STRING,
         /** As bytes. */
-        @Choice(value = "byte-array", label = "Byte Array") BYTES,
+        @Choice(value = "byte-array", label = "Byte Array")
+        BYTES,
         /** As the record that the Key Record Reader makes of it. */
-        @Choice(value = "record", label = "Record") RECORD
+        @Choice(value = "record", label = "Record")
+        RECORD
     }
 
     private final Settings settings;
@@ -124,8 +150,12 @@ public final class RecordPacker implements Packer {
                 try {
                     write(message, reading.read(message), merged);
                 } catch (BadDataException e) {
-                    String place = "topic \"%s\", partition %d, offset %d".formatted(message.topic(), message.partition(), message.offset());
-                    out.fail(ConsumeKafka.PARSE_FAILURE, attributes.receive(message, out), place + ": " + e.getMessage());
+                    String place = "topic \"%s\", partition %d, offset %d"
+                            .formatted(message.topic(), message.partition(), message.offset());
+                    out.fail(
+                            ConsumeKafka.PARSE_FAILURE,
+                            attributes.receive(message, out),
+                            place + ": " + e.getMessage());
                 }
             }
             close();
@@ -151,7 +181,8 @@ public final class RecordPacker implements Packer {
             return schema;
         }
 
-        private void write(ConsumerRecord<byte[], byte[]> message, List<DataRecord> records, @Nullable Schema merged) throws IOException {
+        private void write(ConsumerRecord<byte[], byte[]> message, List<DataRecord> records, @Nullable Schema merged)
+                throws IOException {
             if (records.isEmpty()) return;
             Bundle bundle = bundleFor(message, merged != null ? merged : requireNonNull(widen(null, records)));
             if (records.size() > 1) {
@@ -168,7 +199,8 @@ public final class RecordPacker implements Packer {
         private Bundle bundleFor(ConsumerRecord<byte[], byte[]> message, Schema schema) throws IOException {
             if (open != null && open.schema() == schema) return open;
             Schema written = writer.schema(context, schema);
-            if (open != null && open.written().equals(written)) return new Bundle(open.extent(), schema, written, open.sink());
+            if (open != null && open.written().equals(written))
+                return new Bundle(open.extent(), schema, written, open.sink());
             close();
             return new Bundle(new Extent(message, headers), schema, written, writer.open(context, written, out));
         }

@@ -26,22 +26,55 @@ import org.jspecify.annotations.Nullable;
  * @param kerberosService The first part of the brokers' Kerberos principal.
  * @param tls The keys and trusted certificates. Without it, ssl.* client properties apply, and then the JVM's own.
  */
-@Unsupported(value = {"Kerberos User Service", "kerberos-user-service"}, advice = "Give the Kerberos login in the client property \"sasl.jaas.config\".")
-@Unsupported(value = {"OAuth2 Access Token Provider Service", "oauth2-access-token-provider-service"}, advice = "Use Kafka's own OAuth client properties, such as \"sasl.oauthbearer.token.endpoint.url\".")
+@Unsupported(
+        value = {"Kerberos User Service", "kerberos-user-service"},
+        advice = "Give the Kerberos login in the client property \"sasl.jaas.config\".")
+@Unsupported(
+        value = {"OAuth2 Access Token Provider Service", "oauth2-access-token-provider-service"},
+        advice = "Use Kafka's own OAuth client properties, such as \"sasl.oauthbearer.token.endpoint.url\".")
 public record Security(
-        @Property(value = "Security Protocol", nifi23 = "security.protocol") @Default("PLAINTEXT") Protocol protocol,
-        @Property(value = "SASL Mechanism", nifi23 = "sasl.mechanism") @Default("GSSAPI")
-        @When(property = "Security Protocol", is = {"SASL_PLAINTEXT", "SASL_SSL"}) Mechanism mechanism,
+        @Property(value = "Security Protocol", nifi23 = "security.protocol") @Default("PLAINTEXT")
+        Protocol protocol,
+
+        @Property(value = "SASL Mechanism", nifi23 = "sasl.mechanism")
+        @Default("GSSAPI")
+        @When(
+                property = "Security Protocol",
+                is = {"SASL_PLAINTEXT", "SASL_SSL"})
+        Mechanism mechanism,
+
         @Property(value = "SASL Username", nifi23 = "sasl.username", environment = true)
-        @When(property = "SASL Mechanism", is = {"PLAIN", "SCRAM_SHA_256", "SCRAM_SHA_512"}) @Nullable String username,
+        @When(
+                property = "SASL Mechanism",
+                is = {"PLAIN", "SCRAM_SHA_256", "SCRAM_SHA_512"})
+        @Nullable
+        String username,
+
         @Property(value = "SASL Password", nifi23 = "sasl.password", environment = true)
-        @When(property = "SASL Mechanism", is = {"PLAIN", "SCRAM_SHA_256", "SCRAM_SHA_512"}) @Nullable Secret password,
-        @Property(value = "Token Authentication", nifi23 = "sasl.token.auth") @Default("false")
-        @When(property = "SASL Mechanism", is = {"SCRAM_SHA_256", "SCRAM_SHA_512"}) boolean delegationToken,
+        @When(
+                property = "SASL Mechanism",
+                is = {"PLAIN", "SCRAM_SHA_256", "SCRAM_SHA_512"})
+        @Nullable
+        Secret password,
+
+        @Property(value = "Token Authentication", nifi23 = "sasl.token.auth")
+        @Default("false")
+        @When(
+                property = "SASL Mechanism",
+                is = {"SCRAM_SHA_256", "SCRAM_SHA_512"})
+        boolean delegationToken,
+
         @Property(value = "Kerberos Service Name", nifi23 = "sasl.kerberos.service.name", environment = true)
-        @When(property = "SASL Mechanism", is = "GSSAPI") @Nullable String kerberosService,
+        @When(property = "SASL Mechanism", is = "GSSAPI")
+        @Nullable
+        String kerberosService,
+
         @Property(value = "SSL Context Service", formerly = "ssl.context.service")
-        @When(property = "Security Protocol", is = {"SSL", "SASL_SSL"}) @Nullable SslContextService tls) {
+        @When(
+                property = "Security Protocol",
+                is = {"SSL", "SASL_SSL"})
+        @Nullable
+        SslContextService tls) {
 
     /** Kafka's security protocols. */
     public enum Protocol {
@@ -108,18 +141,30 @@ public record Security(
         Class<?> module = switch (mechanism) {
             case PLAIN -> PlainLoginModule.class;
             case SCRAM_SHA_256, SCRAM_SHA_512 -> ScramLoginModule.class;
-            case GSSAPI, OAUTHBEARER -> throw new SettingException("SASL Mechanism",
-                    mechanism + " needs its login in the client property \"sasl.jaas.config\". Add that, or choose PLAIN or SCRAM.");
+            case GSSAPI, OAUTHBEARER ->
+                throw new SettingException(
+                        "SASL Mechanism",
+                        mechanism
+                                + " needs its login in the client property \"sasl.jaas.config\". Add that, or choose PLAIN or SCRAM.");
         };
         String needed = "it is required to sign in with SASL. Give it a value.";
         if (username == null) throw new SettingException("SASL Username", needed);
         if (password == null) throw new SettingException("SASL Password", needed);
         return "%s required username=%s password=%s%s;"
-                .formatted(module.getName(), quoted(username), quoted(password.reveal()), delegationToken ? " tokenauth=true" : "");
+                .formatted(
+                        module.getName(),
+                        quoted(username),
+                        quoted(password.reveal()),
+                        delegationToken ? " tokenauth=true" : "");
     }
 
     /** Kafka reads the login with a StreamTokenizer. */
     private static String quoted(String text) {
-        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n").replace("\r", "\\r") + '"';
+        return '"'
+                + text.replace("\\", "\\\\")
+                        .replace("\"", "\\\"")
+                        .replace("\n", "\\n")
+                        .replace("\r", "\\r")
+                + '"';
     }
 }

@@ -41,7 +41,8 @@ final class SharedTransaction implements Transaction, Outlet {
 
     @Override
     public synchronized void publish(List<Delivery> batch) throws IOException {
-        for (Delivery delivery : batch) delivery.check(publisher, refusals.isEmpty() ? message -> {} : this::checkNotRefused);
+        for (Delivery delivery : batch)
+            delivery.check(publisher, refusals.isEmpty() ? message -> {} : this::checkNotRefused);
         for (Delivery delivery : batch) delivery.send(publisher, this::noteRefusal);
     }
 
@@ -57,7 +58,10 @@ final class SharedTransaction implements Transaction, Outlet {
 
     @Override
     public synchronized void commit(List<?> polls) {
-        publisher.commit(polls.isEmpty() ? null : Poll.join(polls.stream().map(Poll.class::cast).toList()));
+        publisher.commit(
+                polls.isEmpty()
+                        ? null
+                        : Poll.join(polls.stream().map(Poll.class::cast).toList()));
         refusals.clear();
     }
 

@@ -26,7 +26,9 @@ final class Splitter {
     }
 
     static BadDataException tooLarge(long number, int limit) {
-        return new BadDataException("message %d is larger than the \"Max Request Size\" of %s. Split it, or raise that and the topic's max.message.bytes.".formatted(number, new DataSize(limit)));
+        return new BadDataException(
+                "message %d is larger than the \"Max Request Size\" of %s. Split it, or raise that and the topic's max.message.bytes."
+                        .formatted(number, new DataSize(limit)));
     }
 
     /** The next part that is not empty, or null at the end. */
@@ -49,7 +51,8 @@ final class Splitter {
     private int find(int from) {
         byte first = demarcator[0];
         for (int i = from; i <= end - demarcator.length; i++) {
-            if (buffer[i] == first && Arrays.equals(buffer, i, i + demarcator.length, demarcator, 0, demarcator.length)) return i;
+            if (buffer[i] == first && Arrays.equals(buffer, i, i + demarcator.length, demarcator, 0, demarcator.length))
+                return i;
         }
         return -1;
     }

@@ -16,7 +16,11 @@ interface Topics {
 
     /** From names with commas between. */
     static Topics named(String list) {
-        var names = Stream.of(list.split(",")).map(String::strip).filter(name -> !name.isEmpty()).map(Topics::checked).toList();
+        var names = Stream.of(list.split(","))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .map(Topics::checked)
+                .toList();
         if (names.isEmpty()) throw new BadDataException("it names no topic.");
         return (consumer, listener) -> consumer.subscribe(names, listener);
     }
@@ -26,12 +30,14 @@ interface Topics {
             Pattern pattern = Pattern.compile(regex.strip());
             return (consumer, listener) -> consumer.subscribe(pattern, listener);
         } catch (PatternSyntaxException e) {
-            throw new SyntaxException(e.getDescription(), e.getPattern(), e.getIndex(), 1, "Correct the regular expression.");
+            throw new SyntaxException(
+                    e.getDescription(), e.getPattern(), e.getIndex(), 1, "Correct the regular expression.");
         }
     }
 
     static String checked(String name) {
         if (NAME.matcher(name).matches()) return name;
-        throw new BadDataException("\"" + name + "\" cannot be the name of a topic. Use 1 to 249 letters, digits, dots, hyphens and underscores.");
+        throw new BadDataException("\"" + name
+                + "\" cannot be the name of a topic. Use 1 to 249 letters, digits, dots, hyphens and underscores.");
     }
 }

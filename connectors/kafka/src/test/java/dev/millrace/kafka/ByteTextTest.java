@@ -26,15 +26,18 @@ class ByteTextTest {
                 headers.add(new RecordHeader("h" + random.nextInt(3), value));
             }
             headers.sort(Comparator.comparing(Header::key));
-            ByteText text = List.of(ByteText.UTF8, ByteText.HEX, new ByteText(StandardCharsets.UTF_16)).get(round % 3);
+            ByteText text = List.of(ByteText.UTF8, ByteText.HEX, new ByteText(StandardCharsets.UTF_16))
+                    .get(round % 3);
 
-            assertThat(text.toHeaders(text.toText(headers, name -> true, ""), name -> true)).isEqualTo(headers);
+            assertThat(text.toHeaders(text.toText(headers, name -> true, ""), name -> true))
+                    .isEqualTo(headers);
         }
     }
 
     @Test
     void anEditedTextWinsOverItsRawCopy() {
-        Map<String, String> named = ByteText.UTF8.toText(List.of(new RecordHeader("h", new byte[] {-1})), name -> true, "");
+        Map<String, String> named =
+                ByteText.UTF8.toText(List.of(new RecordHeader("h", new byte[] {-1})), name -> true, "");
         assertThat(named).containsEntry("kafka.raw.h", "ff");
         named.put("h", "new");
 

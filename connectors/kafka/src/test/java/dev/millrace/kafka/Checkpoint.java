@@ -1,8 +1,5 @@
 package dev.millrace.kafka;
 
-import static dev.millrace.kafka.Cluster.bytes;
-import static dev.millrace.kafka.Cluster.text;
-
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.Output;
 import dev.millrace.api.Processor;

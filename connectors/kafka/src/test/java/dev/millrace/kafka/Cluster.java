@@ -52,13 +52,15 @@ final class Cluster implements AutoCloseable {
 
         @Override
         public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-            return context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).computeIfAbsent(Cluster.class, type -> {
-                try {
-                    return new Cluster(UnaryOperator.identity());
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            });
+            return context.getRoot()
+                    .getStore(ExtensionContext.Namespace.GLOBAL)
+                    .computeIfAbsent(Cluster.class, type -> {
+                        try {
+                            return new Cluster(UnaryOperator.identity());
+                        } catch (IOException e) {
+                            throw new UncheckedIOException(e);
+                        }
+                    });
         }
     }
 
@@ -112,15 +114,26 @@ final class Cluster implements AutoCloseable {
 
     /** All committed messages, partition by partition. Waits for open transactions, so that none can hide a repeat. */
     List<ConsumerRecord<byte[], byte[]>> read(String topic) {
-        Map<String, Object> config = Map.of("bootstrap.servers", servers(), "isolation.level", "read_committed", "fetch.max.wait.ms", 10, "max.poll.records", 10_000);
+        Map<String, Object> config = Map.of(
+                "bootstrap.servers",
+                servers(),
+                "isolation.level",
+                "read_committed",
+                "fetch.max.wait.ms",
+                10,
+                "max.poll.records",
+                10_000);
         try (var consumer = new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
             var latest = new HashMap<TopicPartition, OffsetSpec>();
-            consumer.partitionsFor(topic).forEach(info -> latest.put(new TopicPartition(topic, info.partition()), OffsetSpec.latest()));
+            consumer.partitionsFor(topic)
+                    .forEach(info -> latest.put(new TopicPartition(topic, info.partition()), OffsetSpec.latest()));
             var ends = answer(admin.listOffsets(latest).all());
             consumer.assign(ends.keySet());
             consumer.seekToBeginning(ends.keySet());
             var messages = new ArrayList<ConsumerRecord<byte[], byte[]>>();
-            while (ends.keySet().stream().anyMatch(partition -> consumer.position(partition) < ends.get(partition).offset())) {
+            while (ends.keySet().stream()
+                    .anyMatch(partition ->
+                            consumer.position(partition) < ends.get(partition).offset())) {
                 consumer.poll(Duration.ofMillis(20)).forEach(messages::add);
             }
             messages.sort(Comparator.comparingInt(ConsumerRecord::partition));
@@ -136,7 +149,9 @@ final class Cluster implements AutoCloseable {
     List<String> dump(String topic) {
         return read(topic).stream()
                 .map(message -> hex(message.key()) + " " + hex(message.value()) + " "
-                        + Stream.of(message.headers().toArray()).map(header -> header.key() + "=" + hex(header.value())).toList())
+                        + Stream.of(message.headers().toArray())
+                                .map(header -> header.key() + "=" + hex(header.value()))
+                                .toList())
                 .toList();
     }
 
@@ -148,7 +163,8 @@ final class Cluster implements AutoCloseable {
                 .sum();
     }
 
-    static ProducerRecord<byte[], byte[]> message(String topic, int partition, String key, String value, Header... headers) {
+    static ProducerRecord<byte[], byte[]> message(
+            String topic, int partition, String key, String value, Header... headers) {
         return new ProducerRecord<>(topic, partition, bytes(key), bytes(value), List.of(headers));
     }
 

@@ -2,13 +2,10 @@ package dev.millrace.kafka;
 
 import static dev.millrace.kafka.Cluster.bytes;
 import static dev.millrace.kafka.Cluster.message;
-import static dev.millrace.kafka.Cluster.text;
 import static dev.millrace.testkit.ProcessorAssert.assertThatProcessor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.api.FlowFile;
-import dev.millrace.flow.model.Connection;
-import dev.millrace.flow.model.Group;
 import dev.millrace.records.avro.AvroRecordSetWriter;
 import dev.millrace.records.json.JsonRecordSetWriter;
 import dev.millrace.records.json.JsonTreeReader;
@@ -37,7 +34,11 @@ class ConsumeKafkaTest {
 
     private ProcessorAssert consume(String topic) {
         return assertThatProcessor(ConsumeKafka.class)
-                .withService("Kafka Connection Service", Kafka3ConnectionService.class, "Bootstrap Servers", cluster.servers())
+                .withService(
+                        "Kafka Connection Service",
+                        Kafka3ConnectionService.class,
+                        "Bootstrap Servers",
+                        cluster.servers())
                 .with("Topics", topic)
                 .with("Group ID", topic)
                 .with("Auto Offset Reset", "earliest");
@@ -56,17 +57,39 @@ class ConsumeKafkaTest {
         List<Header> headers = List.of(new RecordHeader("trace", bytes("t-1")), new RecordHeader("other", bytes("x")));
         cluster.send(List.of(new ProducerRecord<>(topic, 1, 1_700_000_000_000L, bytes("k"), bytes("hello"), headers)));
 
-        Outcome outcome = consume(topic).with("Header Name Pattern", "tr.*").with("Header Name Prefix", "in.").run();
+        Outcome outcome = consume(topic)
+                .with("Header Name Pattern", "tr.*")
+                .with("Header Name Prefix", "in.")
+                .run();
 
         assertThat(outcome.texts("success")).containsExactly("hello");
         assertThat(outcome.only("success").attributes())
-                .containsAllEntriesOf(Map.of("kafka.topic", topic, "kafka.partition", "1", "kafka.offset", "0", "kafka.key", "k",
-                        "kafka.timestamp", "1700000000000", "kafka.header.count", "2", "in.trace", "t-1", "kafka.consumer.offsets.committed", "true"))
+                .containsAllEntriesOf(Map.of(
+                        "kafka.topic",
+                        topic,
+                        "kafka.partition",
+                        "1",
+                        "kafka.offset",
+                        "0",
+                        "kafka.key",
+                        "k",
+                        "kafka.timestamp",
+                        "1700000000000",
+                        "kafka.header.count",
+                        "2",
+                        "in.trace",
+                        "t-1",
+                        "kafka.consumer.offsets.committed",
+                        "true"))
                 .doesNotContainKeys("in.other", "kafka.tombstone", "kafka.raw.kafka.key");
         assertThat(outcome.counters()).containsEntry("Records Received from " + topic, 1L);
 
         cluster.send(List.of(message(topic, 0, "k", "again", new RecordHeader("kafka.tombstone", bytes("true")))));
-        FlowFile next = consume(topic).with("Key Attribute Encoding", "hex").with("Header Name Pattern", ".*").run().only("success");
+        FlowFile next = consume(topic)
+                .with("Key Attribute Encoding", "hex")
+                .with("Header Name Pattern", ".*")
+                .run()
+                .only("success");
         assertThat(next.attributes()).containsEntry("kafka.key", "6b").doesNotContainKey("kafka.tombstone");
     }
 
@@ -74,23 +97,36 @@ class ConsumeKafkaTest {
     void joinsMessagesWithADemarcatorAndCommitsPastTheLast() {
         String topic = cluster.topicWith("a", "b");
 
-        Outcome outcome = consume(topic).with("Processing Strategy", "DEMARCATOR").with("Message Demarcator", ";").run();
+        Outcome outcome = consume(topic)
+                .with("Processing Strategy", "DEMARCATOR")
+                .with("Message Demarcator", ";")
+                .run();
 
         assertThat(outcome.texts("success")).containsExactly("a;b");
-        assertThat(outcome.only("success").attributes()).containsAllEntriesOf(Map.of("kafka.offset", "0", "kafka.max.offset", "1", "kafka.count", "2"));
+        assertThat(outcome.only("success").attributes())
+                .containsAllEntriesOf(Map.of("kafka.offset", "0", "kafka.max.offset", "1", "kafka.count", "2"));
         assertThat(cluster.committed(topic)).isEqualTo(2);
     }
 
     @Test
     void separatesByKeyAndKeepsATombstoneInItsPlace() {
         String topic = cluster.newTopic(1);
-        cluster.send(List.of(message(topic, 0, "x", "1"), message(topic, 0, "y", "2"), message(topic, 0, "x", "3"),
-                message(topic, 0, "x", null), message(topic, 0, "x", "4")));
+        cluster.send(List.of(
+                message(topic, 0, "x", "1"),
+                message(topic, 0, "y", "2"),
+                message(topic, 0, "x", "3"),
+                message(topic, 0, "x", null),
+                message(topic, 0, "x", "4")));
 
-        Outcome outcome = consume(topic).with("Processing Strategy", "DEMARCATOR").with("Message Demarcator", "\n").with("Separate By Key", "true").run();
+        Outcome outcome = consume(topic)
+                .with("Processing Strategy", "DEMARCATOR")
+                .with("Message Demarcator", "\n")
+                .with("Separate By Key", "true")
+                .run();
 
         assertThat(outcome.texts("success")).containsExactly("1\n3", "", "2", "4");
-        assertThat(outcome.at("success")).extracting(file -> file.attribute("kafka.key") + " " + file.attribute("kafka.tombstone"))
+        assertThat(outcome.at("success"))
+                .extracting(file -> file.attribute("kafka.key") + " " + file.attribute("kafka.tombstone"))
                 .containsExactly("x null", "x true", "y null", "x null");
     }
 
@@ -101,9 +137,11 @@ class ConsumeKafkaTest {
         Outcome outcome = records(topic).run();
 
         assertThat(outcome.texts("success")).containsExactly("[{\"n\":1},{\"n\":3}]");
-        assertThat(outcome.only("success").attributes()).containsAllEntriesOf(Map.of("record.count", "2", "kafka.max.offset", "2"));
+        assertThat(outcome.only("success").attributes())
+                .containsAllEntriesOf(Map.of("record.count", "2", "kafka.max.offset", "2"));
         assertThat(outcome.texts("parse failure")).containsExactly("{\"n\": oops");
-        assertThat(outcome.only("parse failure").attribute("failure.reason")).startsWith("topic \"" + topic + "\", partition 0, offset 1: ");
+        assertThat(outcome.only("parse failure").attribute("failure.reason"))
+                .startsWith("topic \"" + topic + "\", partition 0, offset 1: ");
         assertThat(cluster.committed(topic)).isEqualTo(3);
     }
 
@@ -113,11 +151,19 @@ class ConsumeKafkaTest {
         String schema = "{\"type\":\"record\",\"name\":\"r\",\"fields\":[{\"name\":\"id\",\"type\":\"int\"}]}";
 
         Outcome outcome = records(topic)
-                .withService("Record Writer", AvroRecordSetWriter.class, "Schema Access Strategy", "schema-text-property", "Schema Text", schema)
+                .withService(
+                        "Record Writer",
+                        AvroRecordSetWriter.class,
+                        "Schema Access Strategy",
+                        "schema-text-property",
+                        "Schema Text",
+                        schema)
                 .run();
 
         assertThat(outcome.only("success").attribute("record.count")).isEqualTo("1");
-        assertThat(outcome.at("parse failure")).hasSize(2).allSatisfy(file -> assertThat(file.attribute("failure.reason")).contains("\"id\""));
+        assertThat(outcome.at("parse failure"))
+                .hasSize(2)
+                .allSatisfy(file -> assertThat(file.attribute("failure.reason")).contains("\"id\""));
         assertThat(cluster.committed(topic)).isEqualTo(3);
     }
 
@@ -126,7 +172,11 @@ class ConsumeKafkaTest {
         String topic = cluster.topicWith("{\"a\":1}", "{\"b\":2}", "{\"a\":3}");
 
         assertThat(records(topic).run().texts("success")).containsExactly("[{\"a\":1}]", "[{\"b\":2}]", "[{\"a\":3}]");
-        assertThat(records(topic).with("Group ID", "merging").with("Schema Conflict Resolution", "CONTINUE_WITH_MERGED_SCHEMA").run().texts("success"))
+        assertThat(records(topic)
+                        .with("Group ID", "merging")
+                        .with("Schema Conflict Resolution", "CONTINUE_WITH_MERGED_SCHEMA")
+                        .run()
+                        .texts("success"))
                 .containsExactly("[{\"a\":1,\"b\":null},{\"a\":null,\"b\":2},{\"a\":3,\"b\":null}]");
     }
 
@@ -139,10 +189,15 @@ class ConsumeKafkaTest {
     void addsWhatTheOutputStrategyAsksFor(String strategy, String keyFormat, String expected) {
         String topic = cluster.newTopic(1);
         List<Header> headers = List.of(new RecordHeader("h", bytes("v")), new RecordHeader("none", null));
-        cluster.send(List.of(new ProducerRecord<>(topic, 0, 1_700_000_000_000L, bytes("{\"id\":7}"), bytes("{\"n\":1}"), headers)));
+        cluster.send(List.of(
+                new ProducerRecord<>(topic, 0, 1_700_000_000_000L, bytes("{\"id\":7}"), bytes("{\"n\":1}"), headers)));
         String place = "\"topic\":\"" + topic + "\",\"partition\":0,\"offset\":0,\"timestamp\":1700000000000";
 
-        Outcome outcome = records(topic).with("Output Strategy", strategy).with("Key Format", keyFormat).withService("Key Record Reader", JsonTreeReader.class).run();
+        Outcome outcome = records(topic)
+                .with("Output Strategy", strategy)
+                .with("Key Format", keyFormat)
+                .withService("Key Record Reader", JsonTreeReader.class)
+                .run();
 
         assertThat(outcome.texts("success")).containsExactly("[" + expected.replace("PLACE", place) + "]");
     }
@@ -158,7 +213,10 @@ class ConsumeKafkaTest {
             producer.abortTransaction();
         }
 
-        Outcome outcome = consume(first).with("Topic Format", "pattern").with("Topics", first + "|" + second).run();
+        Outcome outcome = consume(first)
+                .with("Topic Format", "pattern")
+                .with("Topics", first + "|" + second)
+                .run();
 
         assertThat(outcome.texts("success")).containsExactlyInAnyOrder("one", "two");
     }
@@ -166,17 +224,24 @@ class ConsumeKafkaTest {
     @Test
     void aNewGroupThatStartsAtTheEndRemembersWhereThatWas() {
         String topic = cluster.topicWith("old");
-        assertThat(consume(topic).with("Auto Offset Reset", "latest").run().at("success")).isEmpty();
+        assertThat(consume(topic).with("Auto Offset Reset", "latest").run().at("success"))
+                .isEmpty();
 
         cluster.send(List.of(message(topic, 0, null, "sent while it was down")));
 
-        assertThat(consume(topic).with("Auto Offset Reset", "latest").run().texts("success")).containsExactly("sent while it was down");
+        assertThat(consume(topic).with("Auto Offset Reset", "latest").run().texts("success"))
+                .containsExactly("sent while it was down");
     }
 
     @Test
     void saysWhenThereIsNoPlaceToStart() {
-        Outcome outcome = consume(cluster.topicWith("a")).with("Auto Offset Reset", "none").run();
+        Outcome outcome = consume(cluster.topicWith("a"))
+                .with("Auto Offset Reset", "none")
+                .run();
 
-        assertThat(outcome.stuck()).singleElement().asString().contains("has no place to start from", "change \"Auto Offset Reset\"");
+        assertThat(outcome.stuck())
+                .singleElement()
+                .asString()
+                .contains("has no place to start from", "change \"Auto Offset Reset\"");
     }
 }

@@ -2,18 +2,14 @@ package dev.millrace.kafka;
 
 import static dev.millrace.kafka.Cluster.bytes;
 import static dev.millrace.kafka.Cluster.message;
-import static dev.millrace.kafka.Cluster.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.model.ServiceSpec;
-import dev.millrace.records.json.JsonRecordSetWriter;
-import dev.millrace.records.json.JsonTreeReader;
 import dev.millrace.testkit.TestFlow;
 import java.util.List;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -37,10 +33,23 @@ class CopyTest {
 
     private void sendOddMessages() {
         cluster.send(List.of(
-                message(from, 0, "k", "{\"n\":1}", new RecordHeader("text", bytes("é")), new RecordHeader("none", null), new RecordHeader("empty", new byte[0])),
+                message(
+                        from,
+                        0,
+                        "k",
+                        "{\"n\":1}",
+                        new RecordHeader("text", bytes("é")),
+                        new RecordHeader("none", null),
+                        new RecordHeader("empty", new byte[0])),
                 message(from, 0, "k", null),
                 message(from, 0, "k", ""),
-                message(from, 0, null, "{\"n\":2}", new RecordHeader("twice", bytes("1")), new RecordHeader("twice", bytes("2"))),
+                message(
+                        from,
+                        0,
+                        null,
+                        "{\"n\":2}",
+                        new RecordHeader("twice", bytes("1")),
+                        new RecordHeader("twice", bytes("2"))),
                 message(from, 0, "", "{\"n\":3}", new RecordHeader("binary", BINARY)),
                 new ProducerRecord<>(from, BINARY, bytes("{\"n\":4}"))));
     }
@@ -54,7 +63,9 @@ class CopyTest {
     }
 
     private ProcessorSpec consumeRecords() {
-        return withRecords(Flows.consume(from)).with("Processing Strategy", "RECORD").terminating("parse failure");
+        return withRecords(Flows.consume(from))
+                .with("Processing Strategy", "RECORD")
+                .terminating("parse failure");
     }
 
     private static ProcessorSpec withRecords(ProcessorSpec step) {
@@ -66,8 +77,11 @@ class CopyTest {
         sendOddMessages();
         cluster.send(List.of(new ProducerRecord<>(from, null, BINARY)));
 
-        copy(Flows.consume(from).with("Header Name Pattern", ".*"),
-                Flows.publish("Publish", to).with("FlowFile Attribute Header Pattern", "text|none|empty|twice|binary").with("Kafka Key", "${kafka.key}"));
+        copy(
+                Flows.consume(from).with("Header Name Pattern", ".*"),
+                Flows.publish("Publish", to)
+                        .with("FlowFile Attribute Header Pattern", "text|none|empty|twice|binary")
+                        .with("Kafka Key", "${kafka.key}"));
 
         assertThat(cluster.dump(to)).isEqualTo(cluster.dump(from));
     }
@@ -76,7 +90,9 @@ class CopyTest {
     void wrappedRecords() {
         sendOddMessages();
 
-        copy(consumeRecords().with("Output Strategy", "USE_WRAPPER"), withRecords(Flows.publish("Publish", to)).with("Publish Strategy", "USE_WRAPPER"));
+        copy(
+                consumeRecords().with("Output Strategy", "USE_WRAPPER"),
+                withRecords(Flows.publish("Publish", to)).with("Publish Strategy", "USE_WRAPPER"));
 
         assertThat(cluster.dump(to)).isEqualTo(cluster.dump(from));
     }
@@ -95,7 +111,9 @@ class CopyTest {
     void demarcatedValues() {
         sendOddMessages();
 
-        copy(Flows.consume(from).with("Processing Strategy", "DEMARCATOR").with("Message Demarcator", "\n"), Flows.publish("Publish", to).with("Message Demarcator", "\n"));
+        copy(
+                Flows.consume(from).with("Processing Strategy", "DEMARCATOR").with("Message Demarcator", "\n"),
+                Flows.publish("Publish", to).with("Message Demarcator", "\n"));
 
         assertThat(cluster.values(to)).isEqualTo(cluster.values(from));
     }

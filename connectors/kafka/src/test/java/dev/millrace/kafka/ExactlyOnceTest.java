@@ -1,6 +1,5 @@
 package dev.millrace.kafka;
 
-import static dev.millrace.kafka.Cluster.bytes;
 import static dev.millrace.kafka.Cluster.message;
 import static dev.millrace.kafka.Cluster.text;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -46,19 +45,30 @@ class ExactlyOnceTest {
     }
 
     private TestFlow start(ServiceSpec connection, ProcessorSpec step) {
-        return TestFlow.of(Flows.through(connection, from, step, to)).withComponents(Checkpoint.class).start();
+        return TestFlow.of(Flows.through(connection, from, step, to))
+                .withComponents(Checkpoint.class)
+                .start();
     }
 
     private int members() {
-        return Cluster.answer(cluster.admin.describeConsumerGroups(List.of(from)).all()).get(from).members().size();
+        return Cluster.answer(
+                        cluster.admin.describeConsumerGroups(List.of(from)).all())
+                .get(from)
+                .members()
+                .size();
     }
 
     @Test
     void commitsOffsetsWhenEverythingIsFilteredOut() {
         Flows.fill(cluster, from, 2, 0, 10);
-        Group filter = Group.of("Filter", connection(), Flows.consume(from), Checkpoint.passing(content -> false).terminating("failure"),
+        Group filter = Group.of(
+                "Filter",
+                connection(),
+                Flows.consume(from),
+                Checkpoint.passing(content -> false).terminating("failure"),
                 Flows.publish("Publish", to).terminating("success", "failure"),
-                Connection.of("Consume", "Check", "success"), Connection.of("Check", "Publish", "success"));
+                Connection.of("Consume", "Check", "success"),
+                Connection.of("Check", "Publish", "success"));
 
         try (TestFlow flow = TestFlow.of(filter.stateless()).withComponents(Checkpoint.class)) {
             flow.start().finish();
@@ -73,12 +83,21 @@ class ExactlyOnceTest {
         Flows.fill(cluster, from, 2, 0, 100);
         String audit = cluster.newTopic(1);
         var failures = new AtomicInteger(3);
-        Group group = Group.of("Copy", connection(), Flows.consume(from), Port.failure("failed"),
-                ProcessorSpec.of("Audit", "PublishKafka").with("Kafka Connection Service", "Kafka").with("Topic Name", audit).terminating("failure"),
+        Group group = Group.of(
+                "Copy",
+                connection(),
+                Flows.consume(from),
+                Port.failure("failed"),
+                ProcessorSpec.of("Audit", "PublishKafka")
+                        .with("Kafka Connection Service", "Kafka")
+                        .with("Topic Name", audit)
+                        .terminating("failure"),
                 Checkpoint.passing(content -> !content.equals("42") || failures.getAndDecrement() <= 0),
                 Flows.publish("Publish", to).terminating("success", "failure"),
-                Connection.of("Consume", "Audit", "success"), Connection.of("Audit", "Check", "success"),
-                Connection.of("Check", "Publish", "success"), Connection.of("Check", "failed", "failure"));
+                Connection.of("Consume", "Audit", "success"),
+                Connection.of("Audit", "Check", "success"),
+                Connection.of("Check", "Publish", "success"),
+                Connection.of("Check", "failed", "failure"));
 
         try (TestFlow flow = TestFlow.of(group.stateless()).withComponents(Checkpoint.class)) {
             flow.start().await("all is committed", () -> cluster.committed(from) == 100);
@@ -96,12 +115,19 @@ class ExactlyOnceTest {
         Flows.fill(cluster, from, 2, 0, 60);
         var mended = new AtomicBoolean();
 
-        try (TestFlow flow = start(connection(protocol), Checkpoint.passing(content -> mended.get() || !content.equals("27")))) {
+        try (TestFlow flow =
+                start(connection(protocol), Checkpoint.passing(content -> mended.get() || !content.equals("27")))) {
             String culprit = "Partition 1 of topic \"" + from + "\" is blocked by the message at offset 13";
-            flow.await("the culprit is named", () -> flow.bulletins().stream().anyMatch(text -> text.contains(culprit) && text.contains("did not pass the check")));
+            flow.await(
+                    "the culprit is named",
+                    () -> flow.bulletins().stream()
+                            .anyMatch(text -> text.contains(culprit) && text.contains("did not pass the check")));
             Flows.fill(cluster, from, 2, 60, 80);
             flow.await("the other partition is done", () -> cluster.committed(from) == 40 + 13);
-            flow.await("the lag shows", () -> flow.engine().status().steps().stream().anyMatch(step -> step.gauges().getOrDefault("Lag of " + from + "-1", 0L) > 0));
+            flow.await(
+                    "the lag shows",
+                    () -> flow.engine().status().steps().stream()
+                            .anyMatch(step -> step.gauges().getOrDefault("Lag of " + from + "-1", 0L) > 0));
             mended.set(true);
             flow.await("all is committed", () -> cluster.committed(from) == 80);
         }
@@ -115,8 +141,16 @@ class ExactlyOnceTest {
         String large = "x".repeat(2_000);
         String key = "a key of an ordinary length";
         cluster.send(List.of(message(from, 0, key, "a"), message(from, 0, key, large), message(from, 0, key, "b")));
-        Group group = Group.of("Copy", connection(), Flows.consume(from), Flows.publish("Publish", strict), Flows.publish("Dead letters", to), Port.failure("failed"),
-                Connection.of("Consume", "Publish", "success"), Connection.of("Publish", "Dead letters", "failure"), Connection.of("Dead letters", "failed", "failure"));
+        Group group = Group.of(
+                "Copy",
+                connection(),
+                Flows.consume(from),
+                Flows.publish("Publish", strict),
+                Flows.publish("Dead letters", to),
+                Port.failure("failed"),
+                Connection.of("Consume", "Publish", "success"),
+                Connection.of("Publish", "Dead letters", "failure"),
+                Connection.of("Dead letters", "failed", "failure"));
 
         try (TestFlow flow = TestFlow.of(group.stateless())) {
             flow.start().await("all is committed", () -> cluster.committed(from) == 3);
@@ -138,7 +172,10 @@ class ExactlyOnceTest {
             try (TestFlow second = start(connection(protocol), Checkpoint.passing(content -> true))) {
                 second.await("both are in the group", () -> members() == 2);
                 released.complete(null);
-                second.await("it has a partition", () -> second.engine().status().steps().stream().anyMatch(step -> !step.gauges().isEmpty()));
+                second.await(
+                        "it has a partition",
+                        () -> second.engine().status().steps().stream()
+                                .anyMatch(step -> !step.gauges().isEmpty()));
                 Flows.fill(cluster, from, 2, 400, 500);
                 second.await("all is committed", () -> cluster.committed(from) == 500);
             } finally {
@@ -160,7 +197,9 @@ class ExactlyOnceTest {
 
         try (TestFlow zombie = start(evictable, Checkpoint.holding(reached, released))) {
             zombie.await("it holds messages", reached::isDone);
-            Cluster.answer(cluster.admin.removeMembersFromConsumerGroup(from, new RemoveMembersFromConsumerGroupOptions()).all());
+            Cluster.answer(cluster.admin
+                    .removeMembersFromConsumerGroup(from, new RemoveMembersFromConsumerGroupOptions())
+                    .all());
             try (TestFlow successor = start(connection(protocol), Checkpoint.passing(content -> true))) {
                 successor.await("it has done the work", () -> cluster.committed(from) == 20);
                 released.complete(null);

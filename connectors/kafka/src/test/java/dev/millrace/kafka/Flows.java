@@ -41,13 +41,25 @@ final class Flows {
 
     /** Consume, then Publish, with the publisher's failures at the port "failed". */
     static Group copy(ServiceSpec connection, ProcessorSpec consume, ProcessorSpec publish) {
-        return Group.of("Copy", connection, consume, publish, Port.output("failed"),
-                Connection.of("Consume", publish.id(), "success"), Connection.of(publish.id(), "failed", "failure"));
+        return Group.of(
+                "Copy",
+                connection,
+                consume,
+                publish,
+                Port.output("failed"),
+                Connection.of("Consume", publish.id(), "success"),
+                Connection.of(publish.id(), "failed", "failure"));
     }
 
     /** An exactly-once copy by way of a step with the routes success and failure. Failures roll back. */
     static Group through(ServiceSpec connection, String from, ProcessorSpec step, String to) {
-        return Group.of("Copy", connection, consume(from).with("Commit Offsets", "false"), step, publish("Publish", to), Port.failure("failed"),
+        return Group.of(
+                        "Copy",
+                        connection,
+                        consume(from).with("Commit Offsets", "false"),
+                        step,
+                        publish("Publish", to),
+                        Port.failure("failed"),
                         Connection.of("Consume", step.id(), "success"),
                         Connection.of(step.id(), "Publish", "success"),
                         Connection.of(step.id(), "failed", "failure"),
@@ -57,16 +69,21 @@ final class Flows {
 
     /** Fills a topic with the numbers from 0, spread over its partitions and keyed by partition. */
     static void fill(Cluster cluster, String topic, int partitions, int from, int to) {
-        cluster.send(IntStream.range(from, to).mapToObj(n -> message(topic, n % partitions, "key " + n % partitions, String.valueOf(n))).toList());
+        cluster.send(IntStream.range(from, to)
+                .mapToObj(n -> message(topic, n % partitions, "key " + n % partitions, String.valueOf(n)))
+                .toList());
     }
 
     /** Checks that the topic has each number from {@link #fill} once, and those of each key in order. */
     static void assertEachOnceInOrder(Cluster cluster, String topic, int count) {
         var messages = cluster.read(topic);
         var byKey = new HashMap<String, List<Integer>>();
-        messages.forEach(message -> byKey.computeIfAbsent(text(message.key()), key -> new ArrayList<>()).add(Integer.valueOf(text(message.value()))));
+        messages.forEach(message -> byKey.computeIfAbsent(text(message.key()), key -> new ArrayList<>())
+                .add(Integer.valueOf(text(message.value()))));
         assertThat(messages.size()).as("messages").isEqualTo(count);
-        assertThat(byKey.values().stream().flatMap(List::stream).distinct().count()).as("different messages").isEqualTo(count);
+        assertThat(byKey.values().stream().flatMap(List::stream).distinct().count())
+                .as("different messages")
+                .isEqualTo(count);
         byKey.values().forEach(numbers -> assertThat(numbers).isSorted());
     }
 }

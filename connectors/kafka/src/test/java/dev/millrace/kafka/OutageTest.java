@@ -46,7 +46,10 @@ class OutageTest {
     }
 
     private void awaitBulletin(TestFlow flow, String... parts) {
-        flow.await("a bulletin says " + List.of(parts), () -> flow.bulletins().stream().anyMatch(text -> Stream.of(parts).allMatch(text::contains)));
+        flow.await(
+                "a bulletin says " + List.of(parts),
+                () -> flow.bulletins().stream()
+                        .anyMatch(text -> Stream.of(parts).allMatch(text::contains)));
     }
 
     @Test
@@ -54,8 +57,11 @@ class OutageTest {
         Flows.fill(cluster, from, 2, 0, 100);
         cluster.kafka.stop(0);
         Group group = Flows.copy(Flows.connection(cluster.servers()), Flows.consume(from), Flows.publish("Publish", to))
-                .with(Port.input("in"), Flows.publish("Alone", from).with("Kafka Key", "key 0").with("Partition", "0"),
-                        Connection.of("in", "Alone"), Connection.of("Alone", "failed", "failure"));
+                .with(
+                        Port.input("in"),
+                        Flows.publish("Alone", from).with("Kafka Key", "key 0").with("Partition", "0"),
+                        Connection.of("in", "Alone"),
+                        Connection.of("Alone", "failed", "failure"));
 
         try (TestFlow flow = TestFlow.of(group).feed("in", textFile("100")).start()) {
             awaitBulletin(flow, "Consume", "Kafka at " + cluster.servers() + " does not answer");
@@ -73,9 +79,13 @@ class OutageTest {
     void staysExactlyOnceWhenTheBrokerIsKilledUnderLoad(String protocol) throws IOException {
         int count = 40_000;
         Flows.fill(cluster, from, 2, 0, count);
-        ServiceSpec connection = Flows.connection(cluster.servers()).with("group.protocol", protocol).with("Max Poll Records", "100");
+        ServiceSpec connection = Flows.connection(cluster.servers())
+                .with("group.protocol", protocol)
+                .with("Max Poll Records", "100");
 
-        try (TestFlow flow = TestFlow.of(Flows.copy(connection, Flows.consume(from), Flows.publish("Publish", to)).stateless()).start()) {
+        try (TestFlow flow = TestFlow.of(Flows.copy(connection, Flows.consume(from), Flows.publish("Publish", to))
+                        .stateless())
+                .start()) {
             flow.await("it is under way", () -> cluster.committed(from) > 1_000);
             cluster.kafka.kill(0);
             awaitBulletin(flow, "does not answer");
@@ -94,10 +104,21 @@ class OutageTest {
     void aFullDestinationDoesNotCostTheConsumerItsPartitions() throws InterruptedException {
         Flows.fill(cluster, from, 2, 0, 100);
         ServiceSpec connection = Flows.connection(cluster.servers())
-                .with("Max Poll Records", "10").with("session.timeout.ms", "3000").with("max.poll.interval.ms", "3000");
+                .with("Max Poll Records", "10")
+                .with("session.timeout.ms", "3000")
+                .with("max.poll.interval.ms", "3000");
         Connection narrow = Connection.of("Consume", "Publish", "success").with(Connection.MAX_COUNT, "10");
-        Group group = Flows.copy(connection, Flows.consume(from), Flows.publish("Publish", to)).with(narrow);
-        Supplier<List<String>> members = () -> Cluster.answer(cluster.admin.describeConsumerGroups(List.of(from)).all()).get(from).members().stream().map(MemberDescription::consumerId).toList();
+        Group group = Flows.copy(connection, Flows.consume(from), Flows.publish("Publish", to))
+                .with(narrow);
+        Supplier<List<String>> members = () ->
+                Cluster.answer(cluster.admin
+                                .describeConsumerGroups(List.of(from))
+                                .all())
+                        .get(from)
+                        .members()
+                        .stream()
+                        .map(MemberDescription::consumerId)
+                        .toList();
 
         try (TestFlow flow = TestFlow.of(group).start("Publish")) {
             flow.await("the queue is full", () -> flow.queued(narrow.id()) >= 10);
@@ -116,13 +137,24 @@ class OutageTest {
         Flows.fill(cluster, from, 2, 0, 20);
         var reached = new CompletableFuture<Void>();
         var released = new CompletableFuture<Void>();
-        Group group = Group.of("Copy", Flows.connection(cluster.servers()).with("transaction.timeout.ms", "3000"), Flows.consume(from),
-                ProcessorSpec.of("Publish", "PublishKafka").with("Kafka Connection Service", "Kafka").with("Topic Name", to).terminating("failure"),
+        Group group = Group.of(
+                "Copy",
+                Flows.connection(cluster.servers()).with("transaction.timeout.ms", "3000"),
+                Flows.consume(from),
+                ProcessorSpec.of("Publish", "PublishKafka")
+                        .with("Kafka Connection Service", "Kafka")
+                        .with("Topic Name", to)
+                        .terminating("failure"),
                 Checkpoint.holding(reached, released).terminating("success", "failure"),
-                Connection.of("Consume", "Publish", "success"), Connection.of("Publish", "Check", "success"));
+                Connection.of("Consume", "Publish", "success"),
+                Connection.of("Publish", "Check", "success"));
 
-        try (TestFlow flow = TestFlow.of(group.stateless()).withComponents(Checkpoint.class).start()) {
-            flow.await("the broker has aborted it", () -> Cluster.answer(cluster.admin.listTransactions().all()).stream().anyMatch(listed -> listed.state() == TransactionState.COMPLETE_ABORT));
+        try (TestFlow flow =
+                TestFlow.of(group.stateless()).withComponents(Checkpoint.class).start()) {
+            flow.await(
+                    "the broker has aborted it",
+                    () -> Cluster.answer(cluster.admin.listTransactions().all()).stream()
+                            .anyMatch(listed -> listed.state() == TransactionState.COMPLETE_ABORT));
             released.complete(null);
             awaitBulletin(flow, "ended the transaction", "transaction.timeout.ms");
             flow.await("all is committed", () -> cluster.committed(from) == 20);

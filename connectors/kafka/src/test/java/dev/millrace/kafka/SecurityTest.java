@@ -63,13 +63,17 @@ public class SecurityTest {
         cluster = new Cluster(kafka -> kafka.listener("SASL", "SASL_SSL")
                 .listener("MISNAMED", "SSL")
                 .setting("sasl.enabled.mechanisms", "PLAIN,SCRAM-SHA-512")
-                .setting("listener.name.sasl.plain.sasl.jaas.config", login + "plain.PlainLoginModule required user_ann='pa\"ss\\\\word; x=y';")
-                .setting("listener.name.sasl.scram-sha-512.sasl.jaas.config", login + "scram.ScramLoginModule required;")
+                .setting(
+                        "listener.name.sasl.plain.sasl.jaas.config",
+                        login + "plain.PlainLoginModule required user_ann='pa\"ss\\\\word; x=y';")
+                .setting(
+                        "listener.name.sasl.scram-sha-512.sasl.jaas.config", login + "scram.ScramLoginModule required;")
                 .setting("listener.name.sasl.ssl.keystore.location", right.toString())
                 .setting("listener.name.sasl.ssl.keystore.password", STORE_PASSWORD)
                 .setting("listener.name.misnamed.ssl.keystore.location", wrong.toString())
                 .setting("listener.name.misnamed.ssl.keystore.password", STORE_PASSWORD));
-        var user = new UserScramCredentialUpsertion("ann", new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_512, 4096), PASSWORD);
+        var user = new UserScramCredentialUpsertion(
+                "ann", new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_512, 4096), PASSWORD);
         Cluster.answer(cluster.admin.alterUserScramCredentials(List.of(user)).all());
     }
 
@@ -80,22 +84,42 @@ public class SecurityTest {
 
     private static Path keyStore(String address) throws Exception {
         Path file = folder.resolve(address + ".p12");
-        String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-        Process made = new ProcessBuilder(keytool, "-genkeypair", "-keyalg", "EC", "-dname", "CN=broker", "-ext", "san=ip:" + address,
-                "-keystore", file.toString(), "-storepass", STORE_PASSWORD).start();
+        String keytool =
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+        Process made = new ProcessBuilder(
+                        keytool,
+                        "-genkeypair",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=broker",
+                        "-ext",
+                        "san=ip:" + address,
+                        "-keystore",
+                        file.toString(),
+                        "-storepass",
+                        STORE_PASSWORD)
+                .start();
         assertThat(made.waitFor()).isZero();
         return file;
     }
 
     private static TestFlow copy(ServiceSpec connection, String trusted, String from, String to) {
-        Group group = Flows.copy(connection.with("SSL Context Service", "Trust"), Flows.consume(from), Flows.publish("Publish", to))
-                .with(ServiceSpec.of("Trust", "Trust").with("File", folder.resolve(trusted + ".p12").toString()));
+        Group group = Flows.copy(
+                        connection.with("SSL Context Service", "Trust"),
+                        Flows.consume(from),
+                        Flows.publish("Publish", to))
+                .with(ServiceSpec.of("Trust", "Trust")
+                        .with("File", folder.resolve(trusted + ".p12").toString()));
         return TestFlow.of(group.stateless()).withComponents(Trust.class).start();
     }
 
     private static ServiceSpec signedIn(String mechanism, String password) {
         return Flows.connection(cluster.kafka.bootstrapServers("SASL"))
-                .with("Security Protocol", "SASL_SSL").with("SASL Mechanism", mechanism).with("SASL Username", "ann").with("SASL Password", password);
+                .with("Security Protocol", "SASL_SSL")
+                .with("SASL Mechanism", mechanism)
+                .with("SASL Username", "ann")
+                .with("SASL Password", password);
     }
 
     @ParameterizedTest
@@ -112,16 +136,20 @@ public class SecurityTest {
     void reportsAWrongPasswordWithoutShowingIt() {
         try (TestFlow flow = copy(signedIn("PLAIN", "not-this-one"), "127.0.0.1", cluster.topicWith("secret"), "out")) {
             flow.await("it complains", () -> !flow.bulletins().isEmpty());
-            assertThat(flow.bulletins().getFirst()).contains("Cannot sign in to Kafka at 127.0.0.1:", "Invalid username or password").doesNotContain("not-this-one");
+            assertThat(flow.bulletins().getFirst())
+                    .contains("Cannot sign in to Kafka at 127.0.0.1:", "Invalid username or password")
+                    .doesNotContain("not-this-one");
         }
     }
 
     @Test
     void refusesATrustedCertificateForAnotherHost() {
-        ServiceSpec connection = Flows.connection(cluster.kafka.bootstrapServers("MISNAMED")).with("Security Protocol", "SSL");
+        ServiceSpec connection =
+                Flows.connection(cluster.kafka.bootstrapServers("MISNAMED")).with("Security Protocol", "SSL");
         try (TestFlow flow = copy(connection, "127.0.0.2", cluster.topicWith("secret"), "out")) {
             flow.await("it complains", () -> !flow.bulletins().isEmpty());
-            assertThat(flow.bulletins().getFirst()).contains("No subject alternative names matching IP address 127.0.0.1");
+            assertThat(flow.bulletins().getFirst())
+                    .contains("No subject alternative names matching IP address 127.0.0.1");
         }
     }
 }

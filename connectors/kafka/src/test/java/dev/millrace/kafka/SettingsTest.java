@@ -11,7 +11,6 @@ import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.model.ServiceSpec;
-import dev.millrace.records.json.JsonTreeReader;
 import java.time.Clock;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,7 +23,8 @@ class SettingsTest {
     private static final ProcessorSpec PUBLISH = Flows.publish("Publish", "out");
 
     private static void assertRefused(Group group, String message) {
-        assertThatThrownBy(() -> new Planner(Catalog.load(SettingsTest.class.getClassLoader()), Clock.systemUTC()).plan(Flow.of(group)))
+        assertThatThrownBy(() -> new Planner(Catalog.load(SettingsTest.class.getClassLoader()), Clock.systemUTC())
+                        .plan(Flow.of(group)))
                 .isInstanceOf(InvalidFlowException.class)
                 .hasMessageContaining(message);
     }
@@ -41,7 +41,10 @@ class SettingsTest {
             isolation.level       | read_uncommitted | lets aborted messages in
             """)
     void refusesAConnection(String property, String value, String message) {
-        assertRefused(Flows.copy(Flows.connection(SERVERS).with(property, value), STRICT, PUBLISH).stateless(), message);
+        assertRefused(
+                Flows.copy(Flows.connection(SERVERS).with(property, value), STRICT, PUBLISH)
+                        .stateless(),
+                message);
     }
 
     @ParameterizedTest
@@ -55,7 +58,9 @@ class SettingsTest {
             """)
     void refusesAPublisher(String property, String value, String message) {
         Group group = Flows.copy(Flows.connection(SERVERS), STRICT, PUBLISH.with(property, value))
-                .with(ServiceSpec.of("Other", "Kafka3ConnectionService").with("Bootstrap Servers", "127.0.0.1:9093"), ServiceSpec.of("Reader", "JsonTreeReader"));
+                .with(
+                        ServiceSpec.of("Other", "Kafka3ConnectionService").with("Bootstrap Servers", "127.0.0.1:9093"),
+                        ServiceSpec.of("Reader", "JsonTreeReader"));
         assertRefused(group.stateless(), message);
     }
 
@@ -67,8 +72,14 @@ class SettingsTest {
     @Test
     void refusesPublishersThatCannotShareAProducer() {
         Group group = Flows.copy(Flows.connection(SERVERS), STRICT, PUBLISH)
-                .with(Flows.publish("Archive", "old").with("Compression Type", "zstd").terminating("success", "failure"), Connection.of("Consume", "Archive", "success"));
+                .with(
+                        Flows.publish("Archive", "old")
+                                .with("Compression Type", "zstd")
+                                .terminating("success", "failure"),
+                        Connection.of("Consume", "Archive", "success"));
 
-        assertRefused(group.stateless(), "it cannot share a transaction with Copy / Publish: they differ in \"Compression Type\". Set it the same on both.");
+        assertRefused(
+                group.stateless(),
+                "it cannot share a transaction with Copy / Publish: they differ in \"Compression Type\". Set it the same on both.");
     }
 }

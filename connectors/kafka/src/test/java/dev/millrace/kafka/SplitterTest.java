@@ -1,7 +1,6 @@
 package dev.millrace.kafka;
 
 import static dev.millrace.kafka.Cluster.bytes;
-import static dev.millrace.kafka.Cluster.message;
 import static dev.millrace.kafka.Cluster.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -26,7 +25,10 @@ class SplitterTest {
             var splitter = new Splitter(new ByteArrayInputStream(bytes(content)), bytes(demarcator), 1 << 20);
             for (byte[] part = splitter.next(); part != null; part = splitter.next()) parts.add(text(part));
 
-            assertThat(parts).isEqualTo(Stream.of(content.split(demarcator)).filter(part -> !part.isEmpty()).toList());
+            assertThat(parts)
+                    .isEqualTo(Stream.of(content.split(demarcator))
+                            .filter(part -> !part.isEmpty())
+                            .toList());
         }
     }
 
@@ -44,10 +46,13 @@ class SplitterTest {
                 return length;
             }
         };
-        assertThatThrownBy(new Splitter(endless, bytes("\n"), 1 << 20)::next).hasMessageStartingWith("message 1 is larger than the \"Max Request Size\" of 1 MB.");
+        assertThatThrownBy(new Splitter(endless, bytes("\n"), 1 << 20)::next)
+                .hasMessageStartingWith("message 1 is larger than the \"Max Request Size\" of 1 MB.");
     }
 
     private static String letters(Random random, int count) {
-        return random.ints(count, 'a', 'c').collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append).toString();
+        return random.ints(count, 'a', 'c')
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
     }
 }
