@@ -83,7 +83,9 @@ public final class MergedAttributes {
         int[] positions = undecidedByLayer.get(names);
         if (positions == null) {
             if (undecidedByLayer.size() == LAYERS_REMEMBERED) undecidedByLayer.clear();
-            positions = IntStream.range(0, names.size()).filter(i -> isUndecided(names.get(i))).toArray();
+            positions = IntStream.range(0, names.size())
+                    .filter(i -> isUndecided(names.get(i)))
+                    .toArray();
             undecidedByLayer.put(names, positions);
         }
         return positions;
