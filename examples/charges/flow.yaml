@@ -14,7 +14,7 @@ services:
   Kafka:
     Kafka3ConnectionService: {Bootstrap Servers: "#{brokers}"}
   Database:
-    DBCPConnectionPool: {Database Connection URL: "#{db.url}"}
+    DBCPConnectionPool: {Database Connection URL: "#{db.url}", Database Driver Class Name: org.sqlite.JDBC}
   JSON in:
     JsonTreeReader:
   JSON out:
