@@ -84,7 +84,9 @@ record ByteText(@Nullable Charset charset) {
         if (raw != null) {
             var exact = new ArrayList<byte @Nullable []>();
             for (String value : raw.split(",", -1)) exact.add(value.equals(NULL) ? null : HEX.bytes(value));
-            if (text(exact.getLast()).equals(Objects.requireNonNullElse(text, ""))) return exact;
+            if (text(exact.getLast()).equals(Objects.requireNonNullElse(text, ""))) {
+                return Collections.unmodifiableList(exact);
+            }
         }
         return Collections.singletonList(text == null ? null : bytes(text));
     }

@@ -197,7 +197,7 @@ public final class RecordPacker implements Packer {
 
         /** The open bundle if it suits, or else a new one, which is kept only if the message can be written. */
         private Bundle bundleFor(ConsumerRecord<byte[], byte[]> message, Schema schema) throws IOException {
-            if (open != null && open.schema() == schema) return open;
+            if (open != null && open.schema().equals(schema)) return open;
             Schema written = writer.schema(context, schema);
             if (open != null && open.written().equals(written))
                 return new Bundle(open.extent(), schema, written, open.sink());

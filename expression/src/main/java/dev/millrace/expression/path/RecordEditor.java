@@ -60,7 +60,8 @@ public final class RecordEditor {
         List<AllFields> known = merges.all();
         for (int i = 0; i < known.size(); i++) {
             AllFields entry = known.get(i);
-            if (Recent.isSame(entry.target, target) && Recent.isSame(entry.source, source)) return entry.plan;
+            // Cached rows of a database come from many queries, each with an equal schema of its own.
+            if (Recent.isSame(entry.target, target) && entry.source.equals(source)) return entry.plan;
         }
         return merges.add(new AllFields(target, source, widen(target, source.fields()))).plan;
     }
