@@ -72,7 +72,9 @@ public final class AvroFile {
     }
 
     private Schema schema() {
-        return new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false).parse(schemaText);
+        return new Schema.Parser(NameValidator.NO_VALIDATION)
+                .setValidateDefaults(false)
+                .parse(schemaText);
     }
 
     /** Writes the header of a new file with this one's schema and codec. */
