@@ -24,7 +24,7 @@ import dev.millrace.records.WriterSchema;
 @Component(nifi = "org.apache.nifi.json.JsonRecordSetWriter", bundle = "nifi-record-serialization-services-nar")
 public final class JsonRecordSetWriter implements RecordWriter {
     private static final String PRETTY = "Pretty Print JSON";
-    private static final String COMPRESSION = "Compression Format";
+    static final String COMPRESSION = "Compression Format";
     private static final String TIMESTAMPS = "Timestamp Representation";
 
     /**

@@ -37,7 +37,7 @@ import tools.jackson.core.json.JsonFactory;
  */
 @Component(nifi = "org.apache.nifi.json.JsonTreeReader", bundle = "nifi-record-serialization-services-nar")
 public final class JsonTreeReader implements RecordReader {
-    private static final String START = "Starting Field Strategy";
+    static final String START = "Starting Field Strategy";
     private static final String START_NAME = "Starting Field Name";
     private static final int OUTLINES_KEPT = 256;
 

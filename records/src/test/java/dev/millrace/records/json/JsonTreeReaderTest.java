@@ -19,6 +19,7 @@ import dev.millrace.api.record.Schema;
 import dev.millrace.api.record.Type;
 import dev.millrace.api.record.Values;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -101,7 +102,7 @@ class JsonTreeReaderTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
-    void readsEveryUnicodeEncoding(String charset) throws IOException {
+    void readsEveryUnicodeEncoding(Charset charset) throws IOException {
         for (String mark : List.of("", "\uFEFF")) {
             assertThat(INFERRED.result(Content.of((mark + "{\"a\":\"é😀\"}").getBytes(charset))))
                     .isEqualTo("[{\"a\":\"é😀\"}]");
