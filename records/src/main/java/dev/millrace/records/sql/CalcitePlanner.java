@@ -117,10 +117,7 @@ final class CalcitePlanner {
 
     private CalciteQuery plan(SqlNode query) {
         RelRoot root = convert(query);
-        RelNode logical = run(
-                Programs.sequence(Programs.subQuery(DefaultRelMetadataProvider.INSTANCE), Programs.decorrelate()),
-                root.rel,
-                root.collation);
+        RelNode logical = run(Programs.sequence(Programs.subQuery(DefaultRelMetadataProvider.INSTANCE), Programs.decorrelate()), root.rel, root.collation);
         // Added only now that the query's names are resolved, so that it cannot name this table.
         tables.add(TABLE_WITH_RECORD, new RecordTable(schema, true));
         var originals = new Originals(
@@ -131,25 +128,20 @@ final class CalcitePlanner {
 
         var columns = new ArrayList<CalciteQuery.Column>();
         root.fields.forEach((index, name) -> {
-            RelDataType type =
-                    root.validatedRowType.getFieldList().get(columns.size()).getType();
-            columns.add(new CalciteQuery.Column(
-                    name, index, CalciteTypes.fromCalcite(type), traced.places().get(index)));
+            RelDataType type = root.validatedRowType.getFieldList().get(columns.size()).getType();
+            columns.add(new CalciteQuery.Column(name, index, CalciteTypes.fromCalcite(type), traced.places().get(index)));
         });
         var constants = new HashMap<String, Object>();
         Bindable<?> code = EnumerableInterpretable.toBindable(
                 constants, null, (EnumerableRel) guarded(physical), EnumerableRel.Prefer.ARRAY);
-        int[] read = columnsRead(physical)
-                .intersect(ImmutableBitSet.range(schema.fields().size()))
-                .toArray();
+        int[] read = columnsRead(physical).intersect(ImmutableBitSet.range(schema.fields().size())).toArray();
         SchemaPlus visible = tables.plus();
         JavaTypeFactory factory = types;
         return new CalciteQuery(
                 schema,
                 columns,
                 physical.getRowType().getFieldCount(),
-                (input, now, account) ->
-                        code.bind(new Execution(visible, factory, read, constants, input, now, account)));
+                (input, now, account) -> code.bind(new Execution(visible, factory, read, constants, input, now, account)));
     }
 
     private RelRoot convert(SqlNode query) {
@@ -168,28 +160,22 @@ final class CalcitePlanner {
                 SqlToRelConverter.config().withTrimUnusedFields(true).withInSubQueryThreshold(Integer.MAX_VALUE));
         SqlNode valid = validator.validate(query);
         if (validator.getParameterRowType(valid).getFieldCount() > 0) {
-            throw new BadDataException(
-                    "it has a ? parameter, which nothing fills. Use an expression such as '${name}'.");
+            throw new BadDataException("it has a ? parameter, which nothing fills. Use an expression such as '${name}'.");
         }
         RelRoot root = converter.convertQuery(valid, false, true);
         return root.withRel(converter.decorrelate(valid, root.rel));
     }
 
     private RelNode run(Program program, RelNode plan, RelCollation order) {
-        RelTraitSet wanted = plan.getTraitSet()
-                .replace(EnumerableConvention.INSTANCE)
-                .replace(order)
-                .simplify();
+        RelTraitSet wanted = plan.getTraitSet().replace(EnumerableConvention.INSTANCE).replace(order).simplify();
         return program.run(planner, plan, wanted, List.of(), List.of());
     }
 
     private static RelNode guarded(RelNode node) {
         if (node instanceof RepeatUnion) {
-            throw new BadDataException(
-                    "WITH RECURSIVE is not supported, since nothing bounds it. Use a join for each level.");
+            throw new BadDataException("WITH RECURSIVE is not supported, since nothing bounds it. Use a join for each level.");
         }
-        List<RelNode> inputs =
-                node.getInputs().stream().map(CalcitePlanner::guarded).toList();
+        List<RelNode> inputs = node.getInputs().stream().map(CalcitePlanner::guarded).toList();
         return inputs.isEmpty() ? node : Meter.guard(ExactArithmetic.apply(node.copy(node.getTraitSet(), inputs)));
     }
 
@@ -198,12 +184,9 @@ final class CalcitePlanner {
             RexProgram program = calc.getProgram();
             RexLocalRef condition = program.getCondition();
             return RelOptUtil.InputFinder.bits(
-                    program.expandList(program.getProjectList()),
-                    condition == null ? null : program.expandLocalRef(condition));
+                    program.expandList(program.getProjectList()), condition == null ? null : program.expandLocalRef(condition));
         }
-        if (node instanceof TableScan)
-            return ImmutableBitSet.range(node.getRowType().getFieldCount());
-        return ImmutableBitSet.union(
-                node.getInputs().stream().map(CalcitePlanner::columnsRead).toList());
+        if (node instanceof TableScan) return ImmutableBitSet.range(node.getRowType().getFieldCount());
+        return ImmutableBitSet.union(node.getInputs().stream().map(CalcitePlanner::columnsRead).toList());
     }
 }

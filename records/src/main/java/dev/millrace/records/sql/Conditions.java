@@ -22,8 +22,7 @@ final class Conditions {
 
     /** AND, which one false operand decides, or OR, which one true operand does. */
     static Operand decidedBy(boolean decisive, List<Operand> operands) {
-        Operand[] all =
-                operands.stream().map(operand -> operand.require(BOOLEAN)).toArray(Operand[]::new);
+        Operand[] all = operands.stream().map(operand -> operand.require(BOOLEAN)).toArray(Operand[]::new);
         return new Operand(BOOLEAN, record -> {
             Boolean result = !decisive;
             for (Operand operand : all) {
@@ -42,14 +41,9 @@ final class Conditions {
 
     static Operand in(Operand tested, List<Operand> choices) {
         if (tested.type() != STRING || tested.constant() != null) {
-            return decidedBy(
-                    true,
-                    choices.stream()
-                            .map(choice -> compare(tested, choice, sign -> sign == 0))
-                            .toList());
+            return decidedBy(true, choices.stream().map(choice -> compare(tested, choice, sign -> sign == 0)).toList());
         }
-        Set<String> texts =
-                choices.stream().map(choice -> choice.literal(String.class)).collect(Collectors.toSet());
+        Set<String> texts = choices.stream().map(choice -> choice.literal(String.class)).collect(Collectors.toSet());
         return tested.map(BOOLEAN, texts::contains);
     }
 

@@ -90,9 +90,7 @@ final class Originals {
         if (tableWithRecord.getRowType().getFieldCount() == width) return untraced(scan);
         return new Traced(
                 LogicalTableScan.create(scan.getCluster(), tableWithRecord, List.of()),
-                IntStream.range(0, width)
-                        .<@Nullable Place>mapToObj(field -> new Place(width, field, false))
-                        .toList());
+                IntStream.range(0, width).<@Nullable Place>mapToObj(field -> new Place(width, field, false)).toList());
     }
 
     private Traced passThrough(SingleRel node) {
@@ -105,13 +103,11 @@ final class Originals {
         var columns = new ArrayList<>(project.getProjects());
         var places = new ArrayList<@Nullable Place>();
         for (RexNode column : columns) {
-            Place place =
-                    column instanceof RexInputRef reference ? input.places().get(reference.getIndex()) : null;
+            Place place = column instanceof RexInputRef reference ? input.places().get(reference.getIndex()) : null;
             places.add(place == null ? null : place.moved(columns.size() - input.width(), false));
         }
         if (places.stream().allMatch(Objects::isNull)) return untraced(project);
-        for (int i = 0; i < input.carriers(); i++)
-            columns.add(RexInputRef.of(input.width() + i, input.plan().getRowType()));
+        for (int i = 0; i < input.carriers(); i++) columns.add(RexInputRef.of(input.width() + i, input.plan().getRowType()));
         return new Traced(project(input.plan(), columns), places);
     }
 
@@ -129,8 +125,7 @@ final class Originals {
             places.add(place == null ? null : place.moved(right.width(), kind.generatesNullsOnLeft()));
         }
         for (Place place : right.places()) {
-            places.add(
-                    place == null ? null : place.moved(left.width() + left.carriers(), kind.generatesNullsOnRight()));
+            places.add(place == null ? null : place.moved(left.width() + left.carriers(), kind.generatesNullsOnRight()));
         }
         return new Traced(project(builder.build(), columns), places);
     }

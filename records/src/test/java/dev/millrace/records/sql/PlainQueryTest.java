@@ -32,15 +32,12 @@ class PlainQueryTest {
     void acceptsNothingThatCalciteRefusesToParse() {
         var queries = new RandomQueries(3);
         var random = new Random(3);
-        String[] debris = {
-            "", "", " ", "(", ")", ",", ".", "'", "\"", "-", "--", "/", "*", " NOT ", " AS ", "1", "e", "\n", ";", "x'"
-        };
+        String[] debris = {"", "", " ", "(", ")", ",", ".", "'", "\"", "-", "--", "/", "*", " NOT ", " AS ", "1", "e", "\n", ";", "x'"};
         int accepted = 0;
         for (int i = 0; i < 4000; i++) {
             var damaged = new StringBuilder(queries.query());
             int at = random.nextInt(damaged.length());
-            String sql = damaged.replace(at, at + random.nextInt(4), debris[random.nextInt(debris.length)])
-                    .toString();
+            String sql = damaged.replace(at, at + random.nextInt(4), debris[random.nextInt(debris.length)]).toString();
             if (PlainParser.parse(sql).isEmpty()) continue;
             accepted++;
             assertThatCode(() -> CalcitePlanner.check(sql)).as(sql).doesNotThrowAnyException();
@@ -55,8 +52,7 @@ class PlainQueryTest {
         Stream<String> bareFunctions = SqlStdOperatorTable.instance().getOperatorList().stream()
                 .filter(operator -> operator.getSyntax().name().startsWith("FUNCTION_ID"))
                 .map(SqlOperator::getName);
-        assertThat(Tokens.RESERVED)
-                .containsAll(Stream.concat(keywords, bareFunctions).toList());
+        assertThat(Tokens.RESERVED).containsAll(Stream.concat(keywords, bareFunctions).toList());
     }
 
     @Test
@@ -68,10 +64,9 @@ class PlainQueryTest {
     }
 
     private static boolean parsesAsName(String word) {
-        String sql =
-                "SELECT #, 1 #, # AS #, #.# #, (#), - 1 + # * #, UPPER(#), TRIM(#), COALESCE(#, #), CAST(# AS INT), "
-                        + "CASE WHEN # THEN # ELSE # END, SUBSTRING(# FROM 1) FROM t # "
-                        + "WHERE # = # AND NOT # OR # IN (#) OR # LIKE # OR # BETWEEN # AND # OR # IS NULL LIMIT 1";
+        String sql = "SELECT #, 1 #, # AS #, #.# #, (#), - 1 + # * #, UPPER(#), TRIM(#), COALESCE(#, #), CAST(# AS INT), "
+                + "CASE WHEN # THEN # ELSE # END, SUBSTRING(# FROM 1) FROM t # "
+                + "WHERE # = # AND NOT # OR # IN (#) OR # LIKE # OR # BETWEEN # AND # OR # IS NULL LIMIT 1";
         try {
             SqlParser.create(sql.replace("#", word), CalcitePlanner.PARSER).parseStmt();
             return true;
@@ -103,11 +98,7 @@ class PlainQueryTest {
             return PlainCompiler.compile(PlainParser.parse(sql).orElseThrow(), table.schema())
                     .map(query -> new Table(
                             query.schema(),
-                            table.records().stream()
-                                    .map(query::apply)
-                                    .filter(Objects::nonNull)
-                                    .limit(query.limit())
-                                    .toList()));
+                            table.records().stream().map(query::apply).filter(Objects::nonNull).limit(query.limit()).toList()));
         } catch (NotPlainException e) {
             return Optional.empty();
         }

@@ -34,8 +34,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RecordQueriesTest {
-    private static final Schema ADDRESS =
-            new Schema(List.of(Field.optional("city", STRING), Field.optional("zip", INT)));
+    private static final Schema ADDRESS = new Schema(List.of(Field.optional("city", STRING), Field.optional("zip", INT)));
     private static final Instant PRECISE = Instant.parse("2021-03-04T10:00:00.123456789Z");
     private static final Table ORDERS = Table.of(
             new Schema(List.of(
@@ -49,28 +48,10 @@ class RecordQueriesTest {
                     Field.optional("tags", new Type.ListOf(STRING, true)),
                     Field.optional("extra", new Type.MapOf(STRING, true)),
                     Field.optional("raw data", BYTES))),
-            row(
-                    1,
-                    "Ann",
-                    new BigDecimal("1.5"),
-                    10,
-                    Long.MAX_VALUE,
-                    PRECISE,
-                    DataRecord.of(ADDRESS, "Köln", 50667),
-                    List.of("a", "b"),
-                    Map.of("k", "v"),
-                    "xy".getBytes(UTF_8)),
-            row(
-                    2,
-                    "東京",
-                    new BigDecimal("1.50"),
-                    2.5,
-                    Long.MAX_VALUE - 1,
-                    null,
-                    DataRecord.of(ADDRESS, "Bern", 3001),
-                    List.of("c"),
-                    Map.of(),
-                    null),
+            row(1, "Ann", new BigDecimal("1.5"), 10, Long.MAX_VALUE, PRECISE, DataRecord.of(ADDRESS, "Köln", 50667),
+                    List.of("a", "b"), Map.of("k", "v"), "xy".getBytes(UTF_8)),
+            row(2, "東京", new BigDecimal("1.50"), 2.5, Long.MAX_VALUE - 1, null, DataRecord.of(ADDRESS, "Bern", 3001),
+                    List.of("c"), Map.of(), null),
             row(3, "Ann", new BigDecimal("12345678901234567890.12"), null, 5L, null, null, null, null, null));
 
     @ParameterizedTest
@@ -125,8 +106,7 @@ class RecordQueriesTest {
 
     @Test
     void givesAColumnOfNoFixedTypeTheTypeOfAllItsValues() {
-        Table result =
-                ORDERS.query("SELECT RPATH(address, CASE id WHEN 1 THEN '/zip' ELSE '/city' END) AS x FROM FLOWFILE");
+        Table result = ORDERS.query("SELECT RPATH(address, CASE id WHEN 1 THEN '/zip' ELSE '/city' END) AS x FROM FLOWFILE");
         assertThat(result.schema().fields()).containsExactly(Field.optional("x", new Type.OneOf(List.of(INT, STRING))));
     }
 
@@ -140,8 +120,7 @@ class RecordQueriesTest {
     @Test
     void takesAnInputWithNoRecordsAndSoNoFields() {
         Table nothing = Table.of(new Schema(List.of()));
-        assertThat(nothing.query("SELECT name FROM FLOWFILE WHERE id > 1").records())
-                .isEmpty();
+        assertThat(nothing.query("SELECT name FROM FLOWFILE WHERE id > 1").records()).isEmpty();
         assertThat(nothing.query("SELECT COUNT(*) FROM FLOWFILE").texts()).containsExactly("0");
     }
 
@@ -152,12 +131,8 @@ class RecordQueriesTest {
                 IntStream.range(0, 20_000).mapToObj(n -> row(n)).toArray(Object[][]::new));
         var engine = new RecordQueries(Clock.systemUTC(), DataSize.parse("100 KB"));
 
-        assertThat(many.query(engine, "SELECT COUNT(*) FROM FLOWFILE GROUP BY MOD(n, 2)")
-                        .texts())
-                .containsExactly("10000", "10000");
-        assertThat(many.query(engine, "SELECT n FROM FLOWFILE ORDER BY n DESC LIMIT 1")
-                        .texts())
-                .containsExactly("19999");
+        assertThat(many.query(engine, "SELECT COUNT(*) FROM FLOWFILE GROUP BY MOD(n, 2)").texts()).containsExactly("10000", "10000");
+        assertThat(many.query(engine, "SELECT n FROM FLOWFILE ORDER BY n DESC LIMIT 1").texts()).containsExactly("19999");
         for (String sql : List.of(
                 "SELECT n FROM FLOWFILE ORDER BY n DESC",
                 "SELECT DISTINCT n FROM FLOWFILE",
@@ -178,10 +153,7 @@ class RecordQueriesTest {
                 .mapToObj(i -> new Table(ORDERS.schema(), ORDERS.records().subList(0, 1 + i % 3)))
                 .map(table -> table.query(engine, sql).texts().getFirst())
                 .toList();
-        assertThat(sums)
-                .isEqualTo(IntStream.range(0, 300)
-                        .mapToObj(i -> List.of("1", "3", "6").get(i % 3))
-                        .toList());
+        assertThat(sums).isEqualTo(IntStream.range(0, 300).mapToObj(i -> List.of("1", "3", "6").get(i % 3)).toList());
     }
 
     @Test
@@ -191,8 +163,7 @@ class RecordQueriesTest {
             if (!entry.contains("calcite")) jars.add(Path.of(entry).toUri().toURL());
         }
         try (var loader = new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
-            var run = (Supplier<?>)
-                    loader.loadClass(PlainRun.class.getName()).getConstructor().newInstance();
+            var run = (Supplier<?>) loader.loadClass(PlainRun.class.getName()).getConstructor().newInstance();
             assertThat(run.get()).isEqualTo(List.of("A"));
         }
     }
@@ -202,9 +173,7 @@ class RecordQueriesTest {
         public List<String> get() {
             String sql = "SELECT UPPER(s) FROM FLOWFILE WHERE s LIKE 'a%'";
             RecordQueries.check(sql);
-            return Table.of(new Schema(List.of(Field.optional("s", STRING))), row("a"), row("b"))
-                    .query(sql)
-                    .texts();
+            return Table.of(new Schema(List.of(Field.optional("s", STRING))), row("a"), row("b")).query(sql).texts();
         }
     }
 }
