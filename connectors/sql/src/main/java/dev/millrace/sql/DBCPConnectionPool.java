@@ -77,24 +77,56 @@ public final class DBCPConnectionPool implements Database {
     @Unsupported(value = "Password Source", unless = "PASSWORD", advice = "Set \"Password\" instead.")
     @Unsupported(value = "Database Password Provider", advice = "Set \"Password\" instead.")
     public record Settings(
-            @Property(value = "Database Connection URL", environment = true) String url,
+            @Property(value = "Database Connection URL", environment = true)
+            String url,
+
             @Property(value = DRIVER, environment = true) String driver,
-            @Property(value = "Database Driver Locations", nifi23 = "database-driver-locations",
-                    formerly = "Database Driver Location(s)", environment = true) @Nullable String driverLocations,
-            @Property(value = "Database User", environment = true) @Nullable String user,
-            @Property(value = "Password", environment = true) @Nullable Secret password,
-            @Property(value = "Max Wait Time", environment = true) @Default("500 millis") TimeLimit maxWait,
-            @Property(value = "Max Total Connections", environment = true) @Default("8") int maxConnections,
-            @Property(value = "Validation Query", nifi23 = "Validation-query", environment = true)
-                    @Nullable String validationQuery,
+
+            @Property(
+                    value = "Database Driver Locations",
+                    nifi23 = "database-driver-locations",
+                    formerly = "Database Driver Location(s)",
+                    environment = true)
+            @Nullable
+            String driverLocations,
+
+            @Property(value = "Database User", environment = true) @Nullable
+            String user,
+
+            @Property(value = "Password", environment = true) @Nullable
+            Secret password,
+
+            @Property(value = "Max Wait Time", environment = true) @Default("500 millis")
+            TimeLimit maxWait,
+
+            @Property(value = "Max Total Connections", environment = true) @Default("8")
+            int maxConnections,
+
+            @Property(value = "Validation Query", nifi23 = "Validation-query", environment = true) @Nullable
+            String validationQuery,
+
             @Property(value = "Minimum Idle Connections", nifi23 = "dbcp-min-idle-conns", environment = true, min = 0)
-                    @Default("0") int minIdle,
+            @Default("0")
+            int minIdle,
+
             @Property(value = "Maximum Connection Lifetime", nifi23 = "dbcp-max-conn-lifetime", environment = true)
-                    @Default("-1") TimeLimit maxLifetime,
-            @Property(value = "Minimum Evictable Idle Time", nifi23 = "dbcp-min-evictable-idle-time", environment = true)
-                    @Default("30 mins") TimeLimit idleTime,
-            @Property(value = "Soft Minimum Evictable Idle Time", nifi23 = "dbcp-soft-min-evictable-idle-time",
-                    environment = true) @Default("-1") TimeLimit softIdleTime,
+            @Default("-1")
+            TimeLimit maxLifetime,
+
+            @Property(
+                    value = "Minimum Evictable Idle Time",
+                    nifi23 = "dbcp-min-evictable-idle-time",
+                    environment = true)
+            @Default("30 mins")
+            TimeLimit idleTime,
+
+            @Property(
+                    value = "Soft Minimum Evictable Idle Time",
+                    nifi23 = "dbcp-soft-min-evictable-idle-time",
+                    environment = true)
+            @Default("-1")
+            TimeLimit softIdleTime,
+
             @Dynamic SequencedMap<String, String> driverProperties) {}
 
     private final Settings settings;
@@ -119,7 +151,9 @@ public final class DBCPConnectionPool implements Database {
         var secrets = new ArrayList<String>();
         settings.driverProperties().forEach((name, value) -> {
             boolean sensitive = name.startsWith(SENSITIVE);
-            String text = sensitive ? value : ExpressionLanguage.compile(value, Environment.system()).evaluate();
+            String text = sensitive
+                    ? value
+                    : ExpressionLanguage.compile(value, Environment.system()).evaluate();
             properties.setProperty(sensitive ? name.substring(SENSITIVE.length()) : name, text);
             if (sensitive || Redactor.soundsSecret(name)) secrets.add(text);
         });

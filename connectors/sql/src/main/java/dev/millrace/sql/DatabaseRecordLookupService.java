@@ -59,19 +59,29 @@ public final class DatabaseRecordLookupService implements LookupService {
             because = "The service always starts with an empty cache.")
     public record Settings(
             @Property(value = "Database Connection Pooling Service", nifi23 = "dbrecord-lookup-dbcp-service")
-                    Database database,
-            @Property(value = "Table Name", nifi23 = "dbrecord-lookup-table-name") Expression<String> table,
+            Database database,
+
+            @Property(value = "Table Name", nifi23 = "dbrecord-lookup-table-name")
+            Expression<String> table,
+
             @Property(value = "Lookup Key Column", nifi23 = "dbrecord-lookup-key-column", environment = true)
-                    String keyColumn,
-            @Property(value = "Lookup Value Columns", nifi23 = "dbrecord-lookup-value-columns")
-                    @Nullable Expression<String> valueColumns,
+            String keyColumn,
+
+            @Property(value = "Lookup Value Columns", nifi23 = "dbrecord-lookup-value-columns") @Nullable
+            Expression<String> valueColumns,
+
             @Property(value = "Cache Size", nifi23 = "dbrecord-lookup-cache-size", environment = true, min = 0)
-                    @Default("0") int cacheSize,
-            @Property(value = "Cache Expiration", environment = true) @Nullable Duration cacheExpiration,
-            @Property(value = "Default Decimal Precision", nifi23 = "dbf-default-precision", min = 1)
-                    @Default("10") Expression<Integer> defaultPrecision,
-            @Property(value = "Default Decimal Scale", nifi23 = "dbf-default-scale", min = 0)
-                    @Default("0") Expression<Integer> defaultScale) {}
+            @Default("0")
+            int cacheSize,
+
+            @Property(value = "Cache Expiration", environment = true) @Nullable
+            Duration cacheExpiration,
+
+            @Property(value = "Default Decimal Precision", nifi23 = "dbf-default-precision", min = 1) @Default("10")
+            Expression<Integer> defaultPrecision,
+
+            @Property(value = "Default Decimal Scale", nifi23 = "dbf-default-scale", min = 0) @Default("0")
+            Expression<Integer> defaultScale) {}
 
     private record ScopedKey(KeyQuery query, Object key) {}
 
@@ -93,7 +103,8 @@ public final class DatabaseRecordLookupService implements LookupService {
     @Override
     public void start(Context context) {
         if (settings.cacheSize() == 0) return;
-        Caffeine<Object, Object> builder = Caffeine.newBuilder().maximumSize(settings.cacheSize()).executor(Runnable::run);
+        Caffeine<Object, Object> builder =
+                Caffeine.newBuilder().maximumSize(settings.cacheSize()).executor(Runnable::run);
         Duration expiration = settings.cacheExpiration();
         if (expiration != null && expiration.isPositive()) {
             Clock clock = context.clock();
@@ -195,14 +206,16 @@ public final class DatabaseRecordLookupService implements LookupService {
         String sql = "SELECT %s FROM %s WHERE %s = ?"
                 .formatted(columns.isEmpty() ? "*" : columns, table, settings.keyColumn());
         int scale = settings.defaultScale().evaluate(file);
-        return new KeyQuery(sql, new Type.Decimal(Math.max(settings.defaultPrecision().evaluate(file), scale), scale));
+        return new KeyQuery(
+                sql, new Type.Decimal(Math.max(settings.defaultPrecision().evaluate(file), scale), scale));
     }
 
     /** The author of a flow may write any SQL here, but data may only name things. */
     private static String name(String text, Expression<String> source) {
         if (source.constant().isEmpty() && !QUALIFIED_NAME.matcher(text.strip()).matches()) {
-            throw new BadDataException("%s gives \"%s\", which is not the name of a table or column. Check the attributes."
-                    .formatted(source.text(), text));
+            throw new BadDataException(
+                    "%s gives \"%s\", which is not the name of a table or column. Check the attributes."
+                            .formatted(source.text(), text));
         }
         return text.strip();
     }

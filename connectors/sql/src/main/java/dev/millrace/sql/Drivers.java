@@ -98,7 +98,8 @@ final class Drivers extends URLClassLoader {
         Path path = Path.of(location).toRealPath();
         if (!Files.isDirectory(path)) return List.of(path.toUri());
         try (Stream<Path> files = Files.list(path)) {
-            Stream<Path> jars = files.filter(file -> file.toString().endsWith(".jar")).sorted();
+            Stream<Path> jars =
+                    files.filter(file -> file.toString().endsWith(".jar")).sorted();
             return Stream.concat(Stream.of(path), jars).map(Path::toUri).toList();
         }
     }

@@ -89,7 +89,8 @@ final class RowReader {
     private static Type typeToHold(Object value, Type declared) {
         if (value instanceof BigDecimal number && declared instanceof Type.Decimal(int precision, int scale)) {
             int fraction = Math.max(scale, number.scale());
-            return new Type.Decimal(Math.max(precision - scale, number.precision() - number.scale()) + fraction, fraction);
+            return new Type.Decimal(
+                    Math.max(precision - scale, number.precision() - number.scale()) + fraction, fraction);
         }
         return Values.typeOf(value);
     }
@@ -98,6 +99,11 @@ final class RowReader {
             throws SQLException {
         String name = columns.getColumnTypeName(index).toLowerCase(Locale.ROOT);
         Type byClass = BY_CLASS.getOrDefault(String.valueOf(columns.getColumnClassName(index)), Type.Simple.STRING);
+        if (name.equals("bit") && columns.getPrecision(index) != 1) {
+            // PostgreSQL gives a string of bits as text, and calls it boolean; MySQL gives bytes.
+            return new Column(
+                    byClass == Type.Simple.BOOLEAN ? Type.Simple.STRING : Type.Simple.BYTES, RowReader::plain);
+        }
         if (byClass == Type.Simple.BOOLEAN) return new Column(byClass, RowReader::truth);
         if (name.equals("year")) return new Column(Type.Simple.INT, RowReader::year);
         if (name.equals("timetz")) return new Column(Type.Simple.STRING, ResultSet::getString);
@@ -143,7 +149,8 @@ final class RowReader {
             case Short number -> number.intValue();
             case Date date -> date.toLocalDate();
             case Timestamp timestamp -> timestamp.toInstant();
-            case Object[] elements -> Stream.of(elements).map(RowReader::element).toList();
+            case Object[] elements ->
+                Stream.of(elements).map(RowReader::element).toList();
             default ->
                 value instanceof Number || value instanceof Boolean || value instanceof byte[] || value instanceof UUID
                         ? value

@@ -24,7 +24,8 @@ final class SqlFailures {
     /** Whether the statement does not fit the database: it names a table or column that is not there, say. */
     static boolean blamesStatement(SQLException failure) {
         // SQLite gives no SQLSTATE, but starts its message with the name of its result code.
-        return state(failure).startsWith("42") || String.valueOf(failure.getMessage()).startsWith("[SQLITE_ERROR]");
+        return state(failure).startsWith("42")
+                || String.valueOf(failure.getMessage()).startsWith("[SQLITE_ERROR]");
     }
 
     private static String state(SQLException failure) {

@@ -44,14 +44,15 @@ class DBCPConnectionPoolTest {
     void saysThatADatabaseIsAwayWithoutItsPassword(String url, String driver) throws IOException {
         // Bound but not listening, so that connections are refused.
         try (var absent = new Socket()) {
-            absent.bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0));
+            absent.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             String host = "127.0.0.1:" + absent.getLocalPort();
             Database database = pools.open(url.replace("HOST", host), driver, null, "hunter2", 1, Map.of());
 
             assertThat(catchThrowable(database::connect))
                     .isInstanceOf(OutageException.class)
                     .hasNoCause()
-                    .hasMessageContainingAll("Cannot connect to jdbc:", host + "/shop: ", "Check that the database is running")
+                    .hasMessageContainingAll(
+                            "Cannot connect to jdbc:", host + "/shop: ", "Check that the database is running")
                     .hasMessageNotContaining("hunter2");
         }
     }
@@ -75,8 +76,11 @@ class DBCPConnectionPoolTest {
     @Test
     void passesPropertiesToTheDriver() throws SQLException {
         var properties = Map.of("SENSITIVE.user_version", "42", "application_id", "${literal(3):plus(4)}");
-        try (Connection connection = pools.open(IN_MEMORY, SQLITE, null, null, -1, properties).connect();
-                ResultSet row = connection.createStatement().executeQuery("SELECT * FROM pragma_user_version, pragma_application_id")) {
+        try (Connection connection = pools.open(IN_MEMORY, SQLITE, null, null, -1, properties)
+                        .connect();
+                ResultSet row = connection
+                        .createStatement()
+                        .executeQuery("SELECT * FROM pragma_user_version, pragma_application_id")) {
             assertThat(List.of(row.getInt(1), row.getInt(2))).containsExactly(42, 7);
         }
     }
@@ -95,9 +99,15 @@ class DBCPConnectionPoolTest {
     @Test
     void prefersTheDriverInTheGivenFolder(@TempDir Path folder) throws Exception {
         Class<?> included = Class.forName("org.postgresql.Driver");
-        Files.copy(Path.of(included.getProtectionDomain().getCodeSource().getLocation().toURI()), folder.resolve("own.jar"));
+        Files.copy(
+                Path.of(included.getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toURI()),
+                folder.resolve("own.jar"));
         try (Drivers drivers = Drivers.at(folder.toString(), pools.bulletins::add)) {
-            assertThat(drivers.load(included.getName()).getClass().getClassLoader()).isSameAs(drivers);
+            assertThat(drivers.load(included.getName()).getClass().getClassLoader())
+                    .isSameAs(drivers);
         }
     }
 

@@ -37,12 +37,19 @@ abstract class LookupContract {
     @Test
     void answersMoreKeysThanOneQueryTakes() throws SQLException {
         Database database = database();
-        String values = IntStream.range(0, 1500).mapToObj(i -> "(%d, 'n%d')".formatted(2 * i, 2 * i)).collect(Collectors.joining(","));
-        execute(database, "CREATE TABLE evens (id INT PRIMARY KEY, name VARCHAR(9))", "INSERT INTO evens VALUES " + values);
+        String values = IntStream.range(0, 1500)
+                .mapToObj(i -> "(%d, 'n%d')".formatted(2 * i, 2 * i))
+                .collect(Collectors.joining(","));
+        execute(
+                database,
+                "CREATE TABLE evens (id INT PRIMARY KEY, name VARCHAR(9))",
+                "INSERT INTO evens VALUES " + values);
         Object[] keys = new Random(1).ints(4000, 0, 3000).boxed().toArray();
 
         assertThat(rows(pools.lookup(database, "evens", "id", "name"), keys))
-                .isEqualTo(Stream.of(keys).map(key -> (int) key % 2 == 0 ? List.of("n" + key) : null).toList());
+                .isEqualTo(Stream.of(keys)
+                        .map(key -> (int) key % 2 == 0 ? List.of("n" + key) : null)
+                        .toList());
     }
 
     @Test
@@ -55,7 +62,9 @@ abstract class LookupContract {
         Object[] texts = {"zz", "ab", "AB", "ab ", "Cd", "cd", "x' OR '1'='1", "", null};
         Object[] numbers = {0, 2, 2L, 1.5, new BigDecimal("1.500"), BigInteger.TWO};
 
-        assertThat(rows(pools.lookup(database, "codes", "word", "n"), "zz", "AB", "Ab")).filteredOn(Objects::nonNull).hasSize(2);
+        assertThat(rows(pools.lookup(database, "codes", "word", "n"), "zz", "AB", "Ab"))
+                .filteredOn(Objects::nonNull)
+                .hasSize(2);
         assertBatchEqualsSingles(pools.lookup(database, "codes", "word", null), texts);
         assertBatchEqualsSingles(pools.lookup(database, "codes", "padded", null), texts);
         assertBatchEqualsSingles(pools.lookup(database, "codes", "price", "n, price"), numbers);
@@ -68,10 +77,16 @@ abstract class LookupContract {
         LookupService lookup = pools.lookup(database, "latecomers", "id", "nmae");
         assertThatThrownBy(() -> rows(lookup, 1))
                 .isInstanceOf(OutageException.class)
-                .hasMessageContainingAll("SELECT nmae FROM latecomers WHERE id = ?", "Check the table and column names");
+                .hasMessageContainingAll(
+                        "SELECT nmae FROM latecomers WHERE id = ?", "Check the table and column names");
 
-        execute(database, "CREATE TABLE latecomers (id INT, name VARCHAR(9))", "INSERT INTO latecomers VALUES (1, 'a')");
-        assertThatThrownBy(() -> rows(lookup, 1)).isInstanceOf(OutageException.class).hasMessageContaining("olumn");
+        execute(
+                database,
+                "CREATE TABLE latecomers (id INT, name VARCHAR(9))",
+                "INSERT INTO latecomers VALUES (1, 'a')");
+        assertThatThrownBy(() -> rows(lookup, 1))
+                .isInstanceOf(OutageException.class)
+                .hasMessageContaining("olumn");
 
         execute(database, "ALTER TABLE latecomers RENAME COLUMN name TO nmae");
         assertThat(rows(lookup, 1)).containsExactly(List.of("a"));
@@ -79,6 +94,8 @@ abstract class LookupContract {
 
     static void assertBatchEqualsSingles(LookupService lookup, Object... keys) {
         assertThat(rows(lookup, keys))
-                .isEqualTo(Stream.of(keys).map(key -> rows(lookup, new Object[] {key}).getFirst()).toList());
+                .isEqualTo(Stream.of(keys)
+                        .map(key -> rows(lookup, new Object[] {key}).getFirst())
+                        .toList());
     }
 }

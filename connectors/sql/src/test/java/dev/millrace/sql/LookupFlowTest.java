@@ -30,7 +30,8 @@ class LookupFlowTest {
                 .run();
 
         assertThat(outcome.texts("success"))
-                .containsExactly("[{\"id\":1,\"name\":\"Ann\",\"tier\":\"gold\"},{\"id\":2,\"name\":null,\"tier\":null}]");
+                .containsExactly(
+                        "[{\"id\":1,\"name\":\"Ann\",\"tier\":\"gold\"},{\"id\":2,\"name\":null,\"tier\":null}]");
     }
 
     @Test
@@ -43,18 +44,32 @@ class LookupFlowTest {
         return assertThatProcessor(LookupRecord.class)
                 .withService("Record Reader", JsonTreeReader.class)
                 .withService("Record Writer", JsonRecordSetWriter.class)
-                .withNamedService("shop", DBCPConnectionPool.class,
-                        "Database Connection URL", url(),
-                        "Database Driver Class Name", "org.sqlite.JDBC",
-                        "dbcp-max-idle-conns", "8",
-                        "dbcp-max-conn-lifetime", "-1",
-                        poolProperty, value)
-                .withService("lookup-service", DatabaseRecordLookupService.class,
-                        "dbrecord-lookup-dbcp-service", "shop",
-                        "dbrecord-lookup-table-name", "customers",
-                        "dbrecord-lookup-key-column", "id",
-                        "dbrecord-lookup-value-columns", "name, tier",
-                        "dbrecord-lookup-cache-size", "100")
+                .withNamedService(
+                        "shop",
+                        DBCPConnectionPool.class,
+                        "Database Connection URL",
+                        url(),
+                        "Database Driver Class Name",
+                        "org.sqlite.JDBC",
+                        "dbcp-max-idle-conns",
+                        "8",
+                        "dbcp-max-conn-lifetime",
+                        "-1",
+                        poolProperty,
+                        value)
+                .withService(
+                        "lookup-service",
+                        DatabaseRecordLookupService.class,
+                        "dbrecord-lookup-dbcp-service",
+                        "shop",
+                        "dbrecord-lookup-table-name",
+                        "customers",
+                        "dbrecord-lookup-key-column",
+                        "id",
+                        "dbrecord-lookup-value-columns",
+                        "name, tier",
+                        "dbrecord-lookup-cache-size",
+                        "100")
                 .with("result-contents", "record-fields")
                 .with("result-record-path", "/")
                 .with("key", "/id");

@@ -64,7 +64,8 @@ class MariaDbTest extends ServerContract {
     void servesAPoolThatWasSetUpForMySql(String options) throws SQLException {
         Database database = pools.open(url("mysql", options), "com.mysql.cj.jdbc.Driver");
         execute(database, "CREATE OR REPLACE TABLE mine (id INT)", "INSERT INTO mine VALUES (1)");
-        assertThat(rows(pools.lookup(database, "mine", "id", null), "2", "1", "01")).containsExactly(null, List.of(1), List.of(1));
+        assertThat(rows(pools.lookup(database, "mine", "id", null), "2", "1", "01"))
+                .containsExactly(null, List.of(1), List.of(1));
     }
 
     @Test
@@ -74,10 +75,24 @@ class MariaDbTest extends ServerContract {
                         + "i TIME(6), j TIME, k DATETIME(6), l ENUM('x','y'), m BLOB, n TEXT, o BIT(9), p FLOAT",
                 "7, 4294967295, 18446744073709551615, 12345678901234567890.12, true, 5, 1, 1999, '12:00:00.123456', "
                         + "'838:59:59', '2021-03-04 10:00:00.123456', 'y', x'00ff', 'text', 257, 19.99",
-                7, 4294967295L, new BigInteger("18446744073709551615"), new BigDecimal("12345678901234567890.120"), true,
-                5, true, 1999, LocalTime.parse("12:00:00.123456"), "838:59:59",
-                LocalDateTime.parse("2021-03-04T10:00:00.123456").atZone(ZoneId.systemDefault()).toInstant(),
-                "y", new byte[] {0, -1}, "text", new byte[] {1, 1}, 19.99f);
+                7,
+                4294967295L,
+                new BigInteger("18446744073709551615"),
+                new BigDecimal("12345678901234567890.120"),
+                true,
+                5,
+                true,
+                1999,
+                LocalTime.parse("12:00:00.123456"),
+                "838:59:59",
+                LocalDateTime.parse("2021-03-04T10:00:00.123456")
+                        .atZone(ZoneId.systemDefault())
+                        .toInstant(),
+                "y",
+                new byte[] {0, -1},
+                "text",
+                new byte[] {1, 1},
+                19.99f);
     }
 
     private static String url(String scheme, String options) {

@@ -36,11 +36,23 @@ final class Pools implements Context, AutoCloseable {
         return open(url, driver, null, null, 8, Map.of());
     }
 
-    Database open(String url, String driver, String locations, String password, int connections, Map<String, String> more) {
+    Database open(
+            String url, String driver, String locations, String password, int connections, Map<String, String> more) {
         var never = TimeLimit.parse("-1");
         var pool = new DBCPConnectionPool(new DBCPConnectionPool.Settings(
-                url, driver, locations, null, password == null ? null : new Secret(password),
-                TimeLimit.parse("10 millis"), connections, null, 0, never, never, never, new TreeMap<>(more)));
+                url,
+                driver,
+                locations,
+                null,
+                password == null ? null : new Secret(password),
+                TimeLimit.parse("10 millis"),
+                connections,
+                null,
+                0,
+                never,
+                never,
+                never,
+                new TreeMap<>(more)));
         pool.start(this);
         started.add(pool);
         return pool;
@@ -68,7 +80,9 @@ final class Pools implements Context, AutoCloseable {
     static List<List<Object>> rows(LookupService lookup, Object... keys) {
         return Stream.of(lookup.lookUp(Arrays.asList(keys), Samples.flowFile()))
                 .map(row -> row instanceof DataRecord record
-                        ? IntStream.range(0, record.schema().fields().size()).mapToObj(record::get).toList()
+                        ? IntStream.range(0, record.schema().fields().size())
+                                .mapToObj(record::get)
+                                .toList()
                         : null)
                 .toList();
     }

@@ -33,7 +33,11 @@ class PostgresqlTest extends ServerContract {
 
     @BeforeAll
     static void start() throws IOException {
-        server = EmbeddedPostgres.builder().setDataDirectory(data).setCleanDataDirectory(false).setPort(port).start();
+        server = EmbeddedPostgres.builder()
+                .setDataDirectory(data)
+                .setCleanDataDirectory(false)
+                .setPort(port)
+                .start();
         port = server.getPort();
     }
 
@@ -59,7 +63,9 @@ class PostgresqlTest extends ServerContract {
 
     @Override
     String caselessText() throws SQLException {
-        execute(database(), "CREATE COLLATION caseless (provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
+        execute(
+                database(),
+                "CREATE COLLATION caseless (provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
         return "TEXT COLLATE caseless";
     }
 
@@ -72,11 +78,25 @@ class PostgresqlTest extends ServerContract {
                 "7, 9007199254740993, 12345678901234567890.123, 1.5, 'NaN', 19.99, true, '0001-01-01', '12:00:00.123456', "
                         + "'2021-03-04 10:00:00.123456', '2021-03-04 10:00:00+05:30', '" + id
                         + "', '{\"a\": 1}', '{1,NULL}', '\\x00ff', B'101', '2 days'",
-                7, 9007199254740993L, new BigDecimal("12345678901234567890.123"), new BigDecimal("1.50"), Double.NaN,
-                19.99f, true, LocalDate.of(1, 1, 1), LocalTime.parse("12:00:00.123456"),
-                LocalDateTime.parse("2021-03-04T10:00:00.123456").atZone(ZoneId.systemDefault()).toInstant(),
-                Instant.parse("2021-03-04T04:30:00Z"), id, "{\"a\": 1}", Arrays.asList(1, null), new byte[] {0, -1},
-                "101", "2 days");
+                7,
+                9007199254740993L,
+                new BigDecimal("12345678901234567890.123"),
+                new BigDecimal("1.50"),
+                Double.NaN,
+                19.99f,
+                true,
+                LocalDate.of(1, 1, 1),
+                LocalTime.parse("12:00:00.123456"),
+                LocalDateTime.parse("2021-03-04T10:00:00.123456")
+                        .atZone(ZoneId.systemDefault())
+                        .toInstant(),
+                Instant.parse("2021-03-04T04:30:00Z"),
+                id,
+                "{\"a\": 1}",
+                Arrays.asList(1, null),
+                new byte[] {0, -1},
+                "101",
+                "2 days");
     }
 
     @Test

@@ -46,7 +46,8 @@ abstract class ServerContract extends LookupContract {
                 "INSERT INTO kinds VALUES (1, " + values + ")",
                 "INSERT INTO kinds (id) VALUES (2)");
         LookupService lookup = pools.lookup(database, "kinds", "id", null);
-        for (List<Object> row : List.of(rows(lookup, 1).getFirst(), rows(lookup, 2, 1).getLast())) {
+        for (List<Object> row :
+                List.of(rows(lookup, 1).getFirst(), rows(lookup, 2, 1).getLast())) {
             assertThat(row.subList(1, row.size())).containsExactly(expected);
         }
         assertThat(rows(lookup, 1, 2).getLast()).containsOnly(2, null);

@@ -86,7 +86,8 @@ class SqliteTest extends LookupContract {
         Function<FlowFile, Object> first = file -> ((DataRecord) lookup.lookUp(List.of(1), file)[0]).get(0);
 
         assertThat(first.apply(flowFile("table", "people", "column", "name"))).isEqualTo("Ann");
-        assertThat(first.apply(flowFile("table", "main.\"people\"", "column", "born"))).isEqualTo("1990-01-02");
+        assertThat(first.apply(flowFile("table", "main.\"people\"", "column", "born")))
+                .isEqualTo("1990-01-02");
         assertThatThrownBy(() -> first.apply(flowFile("table", "people --", "column", "name")))
                 .isInstanceOf(BadDataException.class)
                 .hasMessageContaining("${table} gives \"people --\", which is not the name of a table or column");
@@ -99,7 +100,8 @@ class SqliteTest extends LookupContract {
     void goesOnOnceADamagedFileIsReplaced() throws Exception {
         people().close();
         Path damaged = Files.writeString(folder.resolve("live.db"), "not a database ".repeat(100));
-        LookupService lookup = pools.lookup(pools.open("jdbc:sqlite:" + damaged, "org.sqlite.JDBC"), "people", "id", "name");
+        LookupService lookup =
+                pools.lookup(pools.open("jdbc:sqlite:" + damaged, "org.sqlite.JDBC"), "people", "id", "name");
         assertThatThrownBy(() -> rows(lookup, 1))
                 .isInstanceOf(OutageException.class)
                 .hasMessageContainingAll("live.db", "not a database");

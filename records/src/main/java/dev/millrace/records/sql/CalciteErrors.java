@@ -49,13 +49,19 @@ final class CalciteErrors {
         String detail = firstLine(Objects.requireNonNullElse(failure.getCause(), failure));
         Matcher unknown = UNKNOWN_COLUMN.matcher(detail);
         if (!unknown.matches()) {
-            return at(sql, place, detail, "The one table is FLOWFILE, and its columns have the types of the reader's schema.");
+            return at(
+                    sql,
+                    place,
+                    detail,
+                    "The one table is FLOWFILE, and its columns have the types of the reader's schema.");
         }
         List<String> names = schema.fields().stream().map(Field::name).toList();
         String advice = Spelling.nearest(unknown.group(1), names)
                 .map("Did you mean \"%s\"?"::formatted)
                 .orElseGet(() -> "The fields are %s%s."
-                        .formatted(names.stream().limit(MOST_NAMES).toList(), names.size() > MOST_NAMES ? " and more" : ""));
+                        .formatted(
+                                names.stream().limit(MOST_NAMES).toList(),
+                                names.size() > MOST_NAMES ? " and more" : ""));
         return at(sql, place, "there is no column \"%s\"".formatted(unknown.group(1)), advice);
     }
 
@@ -64,7 +70,8 @@ final class CalciteErrors {
         for (int line = 1; line < place.getLineNum() && sql.indexOf('\n', offset) >= 0; line++) {
             offset = sql.indexOf('\n', offset) + 1;
         }
-        int length = place.getEndLineNum() == place.getLineNum() ? place.getEndColumnNum() - place.getColumnNum() + 1 : 1;
+        int length =
+                place.getEndLineNum() == place.getLineNum() ? place.getEndColumnNum() - place.getColumnNum() + 1 : 1;
         return new SyntaxException(problem, sql, offset + Math.max(0, place.getColumnNum() - 1), length, advice);
     }
 
@@ -84,14 +91,14 @@ final class CalciteErrors {
             if (cause instanceof BadDataException || cause instanceof OutageException) return (RuntimeException) cause;
         }
         Throwable cause = rootCause(failure);
-        String problem =
-                switch (cause) {
-                    case NumberFormatException e -> "a value is not a number of the type needed (" + firstLine(e) + ")";
-                    case ArithmeticException e -> "a calculation has no exact result (" + firstLine(e) + ")";
-                    default -> "a value does not suit its expression (" + firstLine(cause) + ")";
-                };
+        String problem = switch (cause) {
+            case NumberFormatException e -> "a value is not a number of the type needed (" + firstLine(e) + ")";
+            case ArithmeticException e -> "a calculation has no exact result (" + firstLine(e) + ")";
+            default -> "a value does not suit its expression (" + firstLine(cause) + ")";
+        };
         String place = record.isPresent() ? "at record " + record.getAsLong() + ", " : "";
-        return new BadDataException(place + problem + ". Correct the value, or allow for it with CASE or CAST.", failure);
+        return new BadDataException(
+                place + problem + ". Correct the value, or allow for it with CASE or CAST.", failure);
     }
 
     private static Throwable rootCause(Throwable failure) {
@@ -99,7 +106,8 @@ final class CalciteErrors {
     }
 
     private static String firstLine(Throwable failure) {
-        String message = Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
+        String message = Objects.requireNonNullElse(
+                failure.getMessage(), failure.getClass().getSimpleName());
         String line = message.lines().findFirst().orElse("").strip().replaceFirst("\\.$", "");
         return line.length() > LONGEST_DETAIL ? line.substring(0, LONGEST_DETAIL) + "..." : line;
     }

@@ -8,6 +8,9 @@ import dev.millrace.api.record.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableInterpretable;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
@@ -41,8 +44,12 @@ import org.apache.calcite.runtime.Bindable;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.schema.SchemaPlus;
 import org.apache.calcite.schema.impl.ScalarFunctionImpl;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
@@ -70,6 +77,11 @@ final class CalcitePlanner {
     private final CalciteSchema tables = CalciteSchema.createRootSchema(false, false);
     private final CalciteTypes types = new CalciteTypes();
     private final CalciteCatalogReader catalog = new CalciteCatalogReader(tables, List.of(), types, CONNECTION);
+    private final SqlValidator validator = new CalciteSqlValidator(
+            SqlOperatorTables.chain(SqlStdOperatorTable.instance(), catalog),
+            catalog,
+            types,
+            SqlValidator.Config.DEFAULT.withIdentifierExpansion(true));
     private final VolcanoPlanner planner = new VolcanoPlanner(null, Contexts.of(CONNECTION));
 
     private CalcitePlanner(Schema schema) {
@@ -116,40 +128,54 @@ final class CalcitePlanner {
     }
 
     private CalciteQuery plan(SqlNode query) {
-        RelRoot root = convert(query);
-        RelNode logical = run(Programs.sequence(Programs.subQuery(DefaultRelMetadataProvider.INSTANCE), Programs.decorrelate()), root.rel, root.collation);
+        SqlNode valid = validator.validate(query);
+        RelRoot root = convert(valid);
+        Program subqueriesToJoins =
+                Programs.sequence(Programs.subQuery(DefaultRelMetadataProvider.INSTANCE), Programs.decorrelate());
+        RelNode logical = run(subqueriesToJoins, root.rel, root.collation);
         // Added only now that the query's names are resolved, so that it cannot name this table.
         tables.add(TABLE_WITH_RECORD, new RecordTable(schema, true));
         var originals = new Originals(
                 RelFactories.LOGICAL_BUILDER.create(logical.getCluster(), catalog),
                 requireNonNull(catalog.getTable(List.of(TABLE_WITH_RECORD))));
-        Originals.Traced traced = originals.traceResult(logical, root.collation);
+        Originals.Traced traced = originals.traceResult(logical, computed(valid), root.collation);
         RelNode physical = run(Programs.standard(), traced.plan(), root.collation);
 
         var columns = new ArrayList<CalciteQuery.Column>();
         root.fields.forEach((index, name) -> {
-            RelDataType type = root.validatedRowType.getFieldList().get(columns.size()).getType();
-            columns.add(new CalciteQuery.Column(name, index, CalciteTypes.fromCalcite(type), traced.places().get(index)));
+            RelDataType type =
+                    root.validatedRowType.getFieldList().get(columns.size()).getType();
+            columns.add(new CalciteQuery.Column(
+                    name, index, CalciteTypes.fromCalcite(type), traced.places().get(index)));
         });
         var constants = new HashMap<String, Object>();
         Bindable<?> code = EnumerableInterpretable.toBindable(
                 constants, null, (EnumerableRel) guarded(physical), EnumerableRel.Prefer.ARRAY);
-        int[] read = columnsRead(physical).intersect(ImmutableBitSet.range(schema.fields().size())).toArray();
+        int[] read = columnsRead(physical)
+                .intersect(ImmutableBitSet.range(schema.fields().size()))
+                .toArray();
         SchemaPlus visible = tables.plus();
         JavaTypeFactory factory = types;
         return new CalciteQuery(
                 schema,
                 columns,
                 physical.getRowType().getFieldCount(),
-                (input, now, account) -> code.bind(new Execution(visible, factory, read, constants, input, now, account)));
+                (input, now, account) ->
+                        code.bind(new Execution(visible, factory, read, constants, input, now, account)));
     }
 
-    private RelRoot convert(SqlNode query) {
-        var validator = new CalciteSqlValidator(
-                SqlOperatorTables.chain(SqlStdOperatorTable.instance(), catalog),
-                catalog,
-                types,
-                SqlValidator.Config.DEFAULT.withIdentifierExpansion(true));
+    /** The result's columns that are more than a name. Calcite drops a cast that does nothing, but it sets the type. */
+    private static Set<Integer> computed(SqlNode valid) {
+        if (valid instanceof SqlWith with) return computed(with.body);
+        if (!(valid instanceof SqlSelect select)) return Set.of();
+        List<SqlNode> items = select.getSelectList();
+        return IntStream.range(0, items.size())
+                .filter(i -> !(SqlUtil.stripAs(items.get(i)) instanceof SqlIdentifier))
+                .boxed()
+                .collect(Collectors.toSet());
+    }
+
+    private RelRoot convert(SqlNode valid) {
         var converter = new SqlToRelConverter(
                 null,
                 validator,
@@ -158,24 +184,29 @@ final class CalcitePlanner {
                 StandardConvertletTable.INSTANCE,
                 // A long IN list stays an expression, which streams; as a join it would not.
                 SqlToRelConverter.config().withTrimUnusedFields(true).withInSubQueryThreshold(Integer.MAX_VALUE));
-        SqlNode valid = validator.validate(query);
         if (validator.getParameterRowType(valid).getFieldCount() > 0) {
-            throw new BadDataException("it has a ? parameter, which nothing fills. Use an expression such as '${name}'.");
+            throw new BadDataException(
+                    "it has a ? parameter, which nothing fills. Use an expression such as '${name}'.");
         }
         RelRoot root = converter.convertQuery(valid, false, true);
         return root.withRel(converter.decorrelate(valid, root.rel));
     }
 
     private RelNode run(Program program, RelNode plan, RelCollation order) {
-        RelTraitSet wanted = plan.getTraitSet().replace(EnumerableConvention.INSTANCE).replace(order).simplify();
+        RelTraitSet wanted = plan.getTraitSet()
+                .replace(EnumerableConvention.INSTANCE)
+                .replace(order)
+                .simplify();
         return program.run(planner, plan, wanted, List.of(), List.of());
     }
 
     private static RelNode guarded(RelNode node) {
         if (node instanceof RepeatUnion) {
-            throw new BadDataException("WITH RECURSIVE is not supported, since nothing bounds it. Use a join for each level.");
+            throw new BadDataException(
+                    "WITH RECURSIVE is not supported, since nothing bounds it. Use a join for each level.");
         }
-        List<RelNode> inputs = node.getInputs().stream().map(CalcitePlanner::guarded).toList();
+        List<RelNode> inputs =
+                node.getInputs().stream().map(CalcitePlanner::guarded).toList();
         return inputs.isEmpty() ? node : Meter.guard(ExactArithmetic.apply(node.copy(node.getTraitSet(), inputs)));
     }
 
@@ -184,9 +215,12 @@ final class CalcitePlanner {
             RexProgram program = calc.getProgram();
             RexLocalRef condition = program.getCondition();
             return RelOptUtil.InputFinder.bits(
-                    program.expandList(program.getProjectList()), condition == null ? null : program.expandLocalRef(condition));
+                    program.expandList(program.getProjectList()),
+                    condition == null ? null : program.expandLocalRef(condition));
         }
-        if (node instanceof TableScan) return ImmutableBitSet.range(node.getRowType().getFieldCount());
-        return ImmutableBitSet.union(node.getInputs().stream().map(CalcitePlanner::columnsRead).toList());
+        if (node instanceof TableScan)
+            return ImmutableBitSet.range(node.getRowType().getFieldCount());
+        return ImmutableBitSet.union(
+                node.getInputs().stream().map(CalcitePlanner::columnsRead).toList());
     }
 }

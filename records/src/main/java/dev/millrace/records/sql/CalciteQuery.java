@@ -50,7 +50,8 @@ final class CalciteQuery {
         this.columns = columns;
         this.rowWidth = rowWidth;
         this.code = code;
-        List<Field> fields = columns.stream().map(column -> field(column, input)).toList();
+        List<Field> fields =
+                columns.stream().map(column -> field(column, input)).toList();
         Columns.repeatedName(fields).ifPresent(name -> {
             throw new BadDataException("two of its columns are named \"%s\". Rename one with AS.".formatted(name));
         });
@@ -59,7 +60,8 @@ final class CalciteQuery {
         int carrier = first == null ? -1 : first.carrier();
         boolean whole = schema.equals(input)
                 && IntStream.range(0, columns.size())
-                        .allMatch(i -> new Originals.Place(carrier, i, false).equals(columns.get(i).original()));
+                        .allMatch(i -> new Originals.Place(carrier, i, false)
+                                .equals(columns.get(i).original()));
         this.wholeRecord = whole ? carrier : -1;
     }
 
@@ -69,14 +71,19 @@ final class CalciteQuery {
         RecordSink sink = sinks.open(result);
         forEachRow(input, now, heap, row -> {
             if (wholeRecord >= 0) sink.write((DataRecord) requireNonNull(row[wholeRecord]));
-            else sink.write(DataRecord.of(result, columns.stream().map(column -> value(column, row)).toArray()));
+            else
+                sink.write(DataRecord.of(
+                        result,
+                        columns.stream().map(column -> value(column, row)).toArray()));
         });
         return sink;
     }
 
     /** A writer needs the types first, so a query with a column of no fixed type, such as RPATH's, runs twice. */
     private Schema observedSchema(QueryInput input, Instant now, HeapLimit heap) throws IOException {
-        List<Column> open = columns.stream().filter(column -> column.original() == null && isOpen(column.type())).toList();
+        List<Column> open = columns.stream()
+                .filter(column -> column.original() == null && isOpen(column.type()))
+                .toList();
         if (open.isEmpty()) return schema;
         var seen = new HashMap<String, Type>();
         forEachRow(input, now, heap, row -> {
@@ -87,7 +94,8 @@ final class CalciteQuery {
         });
         Schema observed = schema;
         for (Column column : open) {
-            observed = observed.with(Field.optional(column.name(), seen.getOrDefault(column.name(), Type.Simple.STRING)));
+            observed =
+                    observed.with(Field.optional(column.name(), seen.getOrDefault(column.name(), Type.Simple.STRING)));
         }
         return observed;
     }

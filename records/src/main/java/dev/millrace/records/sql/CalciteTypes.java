@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Calcite's types, made wide enough to lose no digit and to hold any text. */
 final class CalciteTypes extends JavaTypeFactoryImpl {
-    /** The decimal places kept of a quotient that never ends. */
-    static final int QUOTIENT_SCALE = 16;
+    /** The most decimal places that a quotient has, unless its dividend has more. */
+    static final int QUOTIENT_SCALE = 24;
 
     private static final int MAX_PRECISION = 400;
     private static final int MAX_SCALE = 200;
@@ -49,26 +49,25 @@ final class CalciteTypes extends JavaTypeFactoryImpl {
 
     /** @param type from {@link SqlValues#typeInSql} */
     static RelDataType toCalcite(Type type, RelDataTypeFactory types) {
-        RelDataType plain =
-                switch (type) {
-                    case Type.Simple simple ->
-                        switch (simple) {
-                            case BOOLEAN -> types.createSqlType(SqlTypeName.BOOLEAN);
-                            case INT -> types.createSqlType(SqlTypeName.INTEGER);
-                            case LONG -> types.createSqlType(SqlTypeName.BIGINT);
-                            case DOUBLE -> types.createSqlType(SqlTypeName.DOUBLE);
-                            case BYTES -> types.createSqlType(SqlTypeName.VARBINARY);
-                            case DATE -> types.createSqlType(SqlTypeName.DATE);
-                            case TIME -> types.createSqlType(SqlTypeName.TIME, MILLISECONDS);
-                            case TIMESTAMP -> types.createSqlType(SqlTypeName.TIMESTAMP, MILLISECONDS);
-                            default -> types.createSqlType(SqlTypeName.VARCHAR);
-                        };
-                    case Type.Decimal(int precision, int scale) -> decimal(types, precision - scale, scale);
-                    case Type.ListOf list -> types.createArrayType(toCalcite(list.element(), types), -1);
-                    case Type.MapOf map ->
-                        types.createMapType(types.createSqlType(SqlTypeName.VARCHAR), toCalcite(map.value(), types));
-                    default -> types.createSqlType(SqlTypeName.ANY);
+        RelDataType plain = switch (type) {
+            case Type.Simple simple ->
+                switch (simple) {
+                    case BOOLEAN -> types.createSqlType(SqlTypeName.BOOLEAN);
+                    case INT -> types.createSqlType(SqlTypeName.INTEGER);
+                    case LONG -> types.createSqlType(SqlTypeName.BIGINT);
+                    case DOUBLE -> types.createSqlType(SqlTypeName.DOUBLE);
+                    case BYTES -> types.createSqlType(SqlTypeName.VARBINARY);
+                    case DATE -> types.createSqlType(SqlTypeName.DATE);
+                    case TIME -> types.createSqlType(SqlTypeName.TIME, MILLISECONDS);
+                    case TIMESTAMP -> types.createSqlType(SqlTypeName.TIMESTAMP, MILLISECONDS);
+                    default -> types.createSqlType(SqlTypeName.VARCHAR);
                 };
+            case Type.Decimal(int precision, int scale) -> decimal(types, precision - scale, scale);
+            case Type.ListOf list -> types.createArrayType(toCalcite(list.element(), types), -1);
+            case Type.MapOf map ->
+                types.createMapType(types.createSqlType(SqlTypeName.VARCHAR), toCalcite(map.value(), types));
+            default -> types.createSqlType(SqlTypeName.ANY);
+        };
         return types.createTypeWithNullability(plain, true);
     }
 
@@ -98,12 +97,16 @@ final class CalciteTypes extends JavaTypeFactoryImpl {
     /** Calcite has a class of its own for bytes, which {@link SqlValues} must not load. */
     static @Nullable Object wrapBytes(@Nullable Object value) {
         if (value instanceof byte[] bytes) return new ByteString(bytes);
-        return value == null || value instanceof RecordMap ? value : SqlValues.mapElements(value, CalciteTypes::wrapBytes);
+        return value == null || value instanceof RecordMap
+                ? value
+                : SqlValues.mapElements(value, CalciteTypes::wrapBytes);
     }
 
     static @Nullable Object unwrapBytes(@Nullable Object value) {
         if (value instanceof ByteString bytes) return bytes.getBytes();
-        return value == null || value instanceof RecordMap ? value : SqlValues.mapElements(value, CalciteTypes::unwrapBytes);
+        return value == null || value instanceof RecordMap
+                ? value
+                : SqlValues.mapElements(value, CalciteTypes::unwrapBytes);
     }
 
     private static RelDataType decimal(RelDataTypeFactory types, int wholeDigits, int scale) {
@@ -147,7 +150,8 @@ final class CalciteTypes extends JavaTypeFactoryImpl {
         public @Nullable RelDataType deriveDecimalDivideType(
                 RelDataTypeFactory types, RelDataType dividend, RelDataType divisor) {
             if (super.deriveDecimalDivideType(types, dividend, divisor) == null) return null;
-            return quotient(types, types.decimalOf(dividend), types.decimalOf(divisor).getScale());
+            return quotient(
+                    types, types.decimalOf(dividend), types.decimalOf(divisor).getScale());
         }
 
         private static RelDataType quotient(RelDataTypeFactory types, RelDataType dividend, int divisorScale) {

@@ -28,13 +28,12 @@ final class Calculations {
         if (type == DOUBLE) return floating(operator, left, right);
         if (type instanceof Type.Decimal wider) return decimal(operator, left, right, wider);
         if (!SqlValues.isWhole(type)) throw new NotPlainException();
-        LongBinaryOperator operation =
-                switch (operator) {
-                    case "+" -> Math::addExact;
-                    case "-" -> Math::subtractExact;
-                    case "*" -> Math::multiplyExact;
-                    default -> Math::divideExact;
-                };
+        LongBinaryOperator operation = switch (operator) {
+            case "+" -> Math::addExact;
+            case "-" -> Math::subtractExact;
+            case "*" -> Math::multiplyExact;
+            default -> Math::divideExact;
+        };
         return left.combine(right, type, (a, b) -> {
             long result = operation.applyAsLong(((Number) a).longValue(), ((Number) b).longValue());
             return type == INT ? (Object) Math.toIntExact(result) : (Object) result;
@@ -47,7 +46,8 @@ final class Calculations {
         if (source.equals(target)) return operand;
         if (source == STRING && target == INT) return operand.map(INT, text -> Integer.valueOf((String) text));
         if (source == STRING && target == LONG) return operand.map(LONG, text -> Long.valueOf((String) text));
-        if (source == STRING) return operand.map(DOUBLE, text -> Double.valueOf((String) text));
+        if (source == STRING && target == DOUBLE) return operand.map(DOUBLE, text -> Double.valueOf((String) text));
+        if (source == STRING) return operand.map(target, Calculations::plainDecimal);
         if (SqlValues.isNumber(source) && target == DOUBLE) return operand.map(DOUBLE, n -> ((Number) n).doubleValue());
         if (SqlValues.isWhole(source) && target == STRING) return operand.map(STRING, Object::toString);
         return operand.require(INT).map(LONG, number -> ((Number) number).longValue());
@@ -67,7 +67,8 @@ final class Calculations {
 
     static Operand substring(List<Operand> arguments) {
         long from = arguments.get(1).literal(Integer.class) - 1L;
-        long to = arguments.size() == 2 ? Long.MAX_VALUE : from + arguments.get(2).literal(Integer.class);
+        long to =
+                arguments.size() == 2 ? Long.MAX_VALUE : from + arguments.get(2).literal(Integer.class);
         return text(
                 arguments.getFirst(),
                 text -> text.substring(Math.clamp(from, 0, text.length()), Math.clamp(to, 0, text.length())));
@@ -96,14 +97,22 @@ final class Calculations {
         var conditions = new ArrayList<Operand>();
         var results = new ArrayList<Operand>();
         for (int i = 0; i < arguments.size(); i++) {
-            if (i % 2 == 0 && i + 1 < arguments.size()) conditions.add(arguments.get(i).require(BOOLEAN));
+            if (i % 2 == 0 && i + 1 < arguments.size())
+                conditions.add(arguments.get(i).require(BOOLEAN));
             else results.add(arguments.get(i));
         }
         return new Operand(sharedType(results), record -> {
             int chosen = 0;
-            while (chosen < conditions.size() && !Objects.equals(conditions.get(chosen).evaluate(record), true)) chosen++;
+            while (chosen < conditions.size()
+                    && !Objects.equals(conditions.get(chosen).evaluate(record), true)) chosen++;
             return chosen < results.size() ? results.get(chosen).evaluate(record) : null;
         });
+    }
+
+    private static BigDecimal plainDecimal(Object text) {
+        var number = new BigDecimal((String) text);
+        if (number.precision() + Math.abs((long) number.scale()) > SURE_PRECISION) throw new NotPlainException();
+        return number;
     }
 
     private static Type sharedType(List<Operand> operands) {
@@ -113,15 +122,18 @@ final class Calculations {
     }
 
     private static Operand floating(String operator, Operand left, Operand right) {
-        DoubleBinaryOperator operation =
-                switch (operator) {
-                    case "+" -> (a, b) -> a + b;
-                    case "-" -> (a, b) -> a - b;
-                    case "*" -> (a, b) -> a * b;
-                    default -> (a, b) -> a / b;
-                };
+        // Calcite leaves out an added zero, which keeps the sign of -0.0.
+        if (right.constant() instanceof Number number && number.doubleValue() == 0) throw new NotPlainException();
+        DoubleBinaryOperator operation = switch (operator) {
+            case "+" -> (a, b) -> a + b;
+            case "-" -> (a, b) -> a - b;
+            case "*" -> (a, b) -> a * b;
+            default -> (a, b) -> a / b;
+        };
         return left.combine(
-                right, DOUBLE, (a, b) -> operation.applyAsDouble(((Number) a).doubleValue(), ((Number) b).doubleValue()));
+                right,
+                DOUBLE,
+                (a, b) -> operation.applyAsDouble(((Number) a).doubleValue(), ((Number) b).doubleValue()));
     }
 
     private static Operand decimal(String operator, Operand left, Operand right, Type.Decimal wider) {
@@ -131,13 +143,12 @@ final class Calculations {
                 ? new Type.Decimal(first.precision() + second.precision(), first.scale() + second.scale())
                 : new Type.Decimal(wider.precision() + 1, wider.scale());
         if (type.precision() > SURE_PRECISION) throw new NotPlainException();
-        BinaryOperator<BigDecimal> operation =
-                switch (operator) {
-                    case "+" -> BigDecimal::add;
-                    case "-" -> BigDecimal::subtract;
-                    case "*" -> BigDecimal::multiply;
-                    default -> throw new NotPlainException();
-                };
+        BinaryOperator<BigDecimal> operation = switch (operator) {
+            case "+" -> BigDecimal::add;
+            case "-" -> BigDecimal::subtract;
+            case "*" -> BigDecimal::multiply;
+            default -> throw new NotPlainException();
+        };
         return left.combine(right, type, (a, b) -> operation.apply(SqlValues.decimal(a), SqlValues.decimal(b)));
     }
 }

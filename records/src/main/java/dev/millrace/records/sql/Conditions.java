@@ -22,7 +22,8 @@ final class Conditions {
 
     /** AND, which one false operand decides, or OR, which one true operand does. */
     static Operand decidedBy(boolean decisive, List<Operand> operands) {
-        Operand[] all = operands.stream().map(operand -> operand.require(BOOLEAN)).toArray(Operand[]::new);
+        Operand[] all =
+                operands.stream().map(operand -> operand.require(BOOLEAN)).toArray(Operand[]::new);
         return new Operand(BOOLEAN, record -> {
             Boolean result = !decisive;
             for (Operand operand : all) {
@@ -35,21 +36,39 @@ final class Conditions {
     }
 
     static Operand compare(Operand left, Operand right, IntPredicate holds) {
-        Comparator<Object> order = order(left, right);
-        return left.combine(right, BOOLEAN, (a, b) -> holds.test(order.compare(a, b)));
+        Operand first = comparableWith(right.type(), left);
+        Operand second = comparableWith(left.type(), right);
+        Comparator<Object> order = order(first, second);
+        return first.combine(second, BOOLEAN, (a, b) -> holds.test(order.compare(a, b)));
     }
 
     static Operand in(Operand tested, List<Operand> choices) {
         if (tested.type() != STRING || tested.constant() != null) {
-            return decidedBy(true, choices.stream().map(choice -> compare(tested, choice, sign -> sign == 0)).toList());
+            if (choices.stream().anyMatch(choice -> choice.type() == STRING)) throw new NotPlainException();
+            return decidedBy(
+                    true,
+                    choices.stream()
+                            .map(choice -> compare(tested, choice, sign -> sign == 0))
+                            .toList());
         }
-        Set<String> texts = choices.stream().map(choice -> choice.literal(String.class)).collect(Collectors.toSet());
+        Set<String> texts =
+                choices.stream().map(choice -> choice.literal(String.class)).collect(Collectors.toSet());
         return tested.map(BOOLEAN, texts::contains);
     }
 
     static Operand like(Operand tested, String pattern) {
         Predicate<String> test = pattern.contains("_") ? regex(pattern).asMatchPredicate() : pieces(pattern);
         return tested.require(STRING).map(BOOLEAN, text -> test.test((String) text));
+    }
+
+    /** Text that is compared with a number is read as a number of that type. */
+    private static Operand comparableWith(Type other, Operand operand) {
+        if (operand.type() != STRING || !SqlValues.isNumber(other)) return operand;
+        if (operand.constant() == null) return Calculations.cast(operand, other);
+        String text = operand.literal(String.class);
+        if (!text.matches("\\d{1,9}")) throw new NotPlainException();
+        Integer number = Integer.valueOf(text);
+        return new Operand(Type.Simple.INT, record -> number, number);
     }
 
     @SuppressWarnings("unchecked") // The values of the ORDERED types are all Comparable with their own kind.

@@ -53,7 +53,11 @@ public final class ExactArithmetic extends RexShuttle {
             SqlStdOperatorTable.UNARY_MINUS, SqlStdOperatorTable.CHECKED_UNARY_MINUS);
 
     private static final SqlOperator QUOTIENT = new SqlUserDefinedFunction(
-            name("QUOTIENT"), SqlKind.OTHER_FUNCTION, ReturnTypes.ARG0, null, null,
+            name("QUOTIENT"),
+            SqlKind.OTHER_FUNCTION,
+            ReturnTypes.ARG0,
+            null,
+            null,
             requireNonNull(ScalarFunctionImpl.create(ExactArithmetic.class, "quotient")));
 
     private final RexBuilder builder;
@@ -103,7 +107,9 @@ public final class ExactArithmetic extends RexShuttle {
                         aggregate.getInput(),
                         aggregate.getGroupSet(),
                         aggregate.getGroupSets(),
-                        aggregate.getAggCallList().stream().map(ExactArithmetic::checked).toList());
+                        aggregate.getAggCallList().stream()
+                                .map(ExactArithmetic::checked)
+                                .toList());
             case EnumerableWindow window -> checked(window);
             default -> node.accept(new ExactArithmetic(node.getCluster().getRexBuilder()));
         };
@@ -114,9 +120,11 @@ public final class ExactArithmetic extends RexShuttle {
         var call = (RexCall) super.visitCall(original);
         if (onlyPads(call)) return builder.makeCall(call.getType(), SqlStdOperatorTable.UNARY_PLUS, call.getOperands());
         if (!CHECKED.containsKey(call.getOperator())) return call;
-        if (!call.getOperands().stream().allMatch(operand -> SqlTypeUtil.isExactNumeric(operand.getType()))) return call;
+        if (!call.getOperands().stream().allMatch(operand -> SqlTypeUtil.isExactNumeric(operand.getType())))
+            return call;
         RelDataType type = call.getType();
-        if (SqlTypeUtil.isIntType(type)) return builder.makeCall(type, CHECKED.get(call.getOperator()), call.getOperands());
+        if (SqlTypeUtil.isIntType(type))
+            return builder.makeCall(type, CHECKED.get(call.getOperator()), call.getOperands());
         if (call.getKind() != SqlKind.DIVIDE) return call;
         var operands = new ArrayList<>(call.getOperands());
         operands.add(builder.makeExactLiteral(BigDecimal.valueOf(type.getScale())));
@@ -127,14 +135,24 @@ public final class ExactArithmetic extends RexShuttle {
     private static boolean onlyPads(RexCall call) {
         return call.getKind() == SqlKind.CAST
                 && SqlTypeUtil.isDecimal(call.getType())
-                && SqlTypeUtil.equalSansNullability(call.getType(), call.getOperands().getFirst().getType());
+                && SqlTypeUtil.equalSansNullability(
+                        call.getType(), call.getOperands().getFirst().getType());
     }
 
     private static AggregateCall checked(AggregateCall call) {
         return AggregateCall.create(
-                call.getParserPosition(), checked(call.getAggregation(), call.getType()), call.isDistinct(), call.isApproximate(),
-                call.ignoreNulls(), call.rexList, call.getArgList(), call.filterArg, call.distinctKeys, call.collation,
-                call.getType(), call.getName());
+                call.getParserPosition(),
+                checked(call.getAggregation(), call.getType()),
+                call.isDistinct(),
+                call.isApproximate(),
+                call.ignoreNulls(),
+                call.rexList,
+                call.getArgList(),
+                call.filterArg,
+                call.distinctKeys,
+                call.collation,
+                call.getType(),
+                call.getName());
     }
 
     private static RelNode checked(EnumerableWindow window) {
@@ -142,11 +160,21 @@ public final class ExactArithmetic extends RexShuttle {
         for (Window.Group group : window.groups) {
             List<Window.RexWinAggCall> calls = group.aggCalls.stream()
                     .map(call -> new Window.RexWinAggCall(
-                            checked((SqlAggFunction) call.getOperator(), call.getType()), call.getType(),
-                            call.getOperands(), call.ordinal, call.distinct, call.ignoreNulls))
+                            checked((SqlAggFunction) call.getOperator(), call.getType()),
+                            call.getType(),
+                            call.getOperands(),
+                            call.ordinal,
+                            call.distinct,
+                            call.ignoreNulls))
                     .toList();
             groups.add(new Window.Group(
-                    group.keys, group.isRows, group.lowerBound, group.upperBound, group.exclude, group.orderKeys, calls));
+                    group.keys,
+                    group.isRows,
+                    group.lowerBound,
+                    group.upperBound,
+                    group.exclude,
+                    group.orderKeys,
+                    calls));
         }
         RelNode logical = LogicalWindow.create(
                 window.getTraitSet(), window.getInput(), window.constants, window.getRowType(), groups);
@@ -158,8 +186,15 @@ public final class ExactArithmetic extends RexShuttle {
         boolean sum = function.getKind() == SqlKind.SUM || function.getKind() == SqlKind.SUM0;
         if (!sum || type.getSqlTypeName() != SqlTypeName.BIGINT) return function;
         return new SqlUserDefinedAggFunction(
-                name(function.getName()), function.getKind(), ReturnTypes.explicit(type), null, null,
-                requireNonNull(AggregateFunctionImpl.create(WholeSum.class)), false, false, Optionality.FORBIDDEN);
+                name(function.getName()),
+                function.getKind(),
+                ReturnTypes.explicit(type),
+                null,
+                null,
+                requireNonNull(AggregateFunctionImpl.create(WholeSum.class)),
+                false,
+                false,
+                Optionality.FORBIDDEN);
     }
 
     private static SqlIdentifier name(String name) {

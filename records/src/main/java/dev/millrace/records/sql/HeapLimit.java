@@ -28,9 +28,10 @@ final class HeapLimit {
             byOperator.merge(operator, bytes, Long::sum);
             total += bytes;
             if (total > limit.bytes()) {
-                throw new BadDataException(("its sorts, groups, joins and windows would hold more than %s. Filter or split "
-                                + "the records first, or raise \"Query Memory Limit\" and the heap.")
-                        .formatted(limit));
+                throw new BadDataException(
+                        ("its sorts, groups, joins and windows would hold more than %s. Filter or split "
+                                        + "the records first, or raise \"Query Memory Limit\" and the heap.")
+                                .formatted(limit));
             }
             if (total > small && !hasTurn) {
                 turn.acquireUninterruptibly();

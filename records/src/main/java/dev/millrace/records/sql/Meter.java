@@ -49,9 +49,21 @@ public final class Meter extends SingleRel implements EnumerableRel {
     private static final int ENTRY_BYTES = 96;
     private static final int SMALL_LIMIT = 10_000;
     private static final Set<SqlKind> CONSTANT_SPACE = Set.of(
-            SqlKind.COUNT, SqlKind.SUM, SqlKind.SUM0, SqlKind.MIN, SqlKind.MAX, SqlKind.ANY_VALUE, SqlKind.SINGLE_VALUE,
-            SqlKind.GROUPING, SqlKind.LITERAL_AGG, SqlKind.ARG_MIN, SqlKind.ARG_MAX, SqlKind.BIT_AND, SqlKind.BIT_OR,
-            SqlKind.BIT_XOR, SqlKind.REGR_COUNT);
+            SqlKind.COUNT,
+            SqlKind.SUM,
+            SqlKind.SUM0,
+            SqlKind.MIN,
+            SqlKind.MAX,
+            SqlKind.ANY_VALUE,
+            SqlKind.SINGLE_VALUE,
+            SqlKind.GROUPING,
+            SqlKind.LITERAL_AGG,
+            SqlKind.ARG_MIN,
+            SqlKind.ARG_MAX,
+            SqlKind.BIT_AND,
+            SqlKind.BIT_OR,
+            SqlKind.BIT_XOR,
+            SqlKind.REGR_COUNT);
 
     /** The operator holds one row for each combination of these columns; every row if null. */
     private final int @Nullable [] keys;
@@ -64,16 +76,24 @@ public final class Meter extends SingleRel implements EnumerableRel {
     /** The operator, with meters on the inputs that it holds. */
     static RelNode guard(RelNode node) {
         return switch (node) {
-            case EnumerableLimit limit when limit.getInput() instanceof Sort sort && isSmall(limit) ->
+            case EnumerableLimit limit
+            when limit.getInput() instanceof Sort sort && isSmall(limit) ->
                 EnumerableLimitSort.create(
-                        new Meter(sort.getInput().getInput(0), new int[0]), sort.getCollation(), limit.offset, limit.fetch);
+                        new Meter(sort.getInput().getInput(0), new int[0]),
+                        sort.getCollation(),
+                        limit.offset,
+                        limit.fetch);
             case Aggregate aggregate -> metered(node, keys(aggregate));
             case EnumerableHashJoin join ->
                 join.copy(join.getTraitSet(), List.of(join.getLeft(), new Meter(join.getRight(), null)));
             case Union union when union.all -> node;
             default ->
-                node instanceof Sort || node instanceof Window || node instanceof Join || node instanceof SetOp
-                                || node instanceof Collect || node instanceof Match
+                node instanceof Sort
+                                || node instanceof Window
+                                || node instanceof Join
+                                || node instanceof SetOp
+                                || node instanceof Collect
+                                || node instanceof Match
                         ? metered(node, null)
                         : node;
         };
@@ -100,7 +120,8 @@ public final class Meter extends SingleRel implements EnumerableRel {
     }
 
     /** Called by generated code. */
-    public static Enumerable<Object> measure(DataContext context, Enumerable<Object> rows, int id, int @Nullable [] keys) {
+    public static Enumerable<Object> measure(
+            DataContext context, Enumerable<Object> rows, int id, int @Nullable [] keys) {
         HeapLimit.Account account = ((Execution) context).account();
         return new AbstractEnumerable<>() {
             @Override
@@ -122,7 +143,9 @@ public final class Meter extends SingleRel implements EnumerableRel {
     private static RelNode metered(RelNode node, int @Nullable [] keys) {
         return node.copy(
                 node.getTraitSet(),
-                node.getInputs().stream().<RelNode>map(input -> new Meter(input, keys)).toList());
+                node.getInputs().stream()
+                        .<RelNode>map(input -> new Meter(input, keys))
+                        .toList());
     }
 
     private static boolean isSmall(EnumerableLimit limit) {
@@ -149,7 +172,9 @@ public final class Meter extends SingleRel implements EnumerableRel {
         return switch (value) {
             case null -> null;
             case Object[] cells -> Stream.of(cells).map(Meter::detached).toArray();
-            case DataRecord record -> DataRecord.of(record.schema(), cells(record).map(Meter::detached).toArray());
+            case DataRecord record ->
+                DataRecord.of(
+                        record.schema(), cells(record).map(Meter::detached).toArray());
             case RecordMap map -> new RecordMap((DataRecord) requireNonNull(detached(map.record())));
             default -> holdsRecords(value) ? SqlValues.mapElements(value, Meter::detached) : value;
         };
@@ -162,20 +187,20 @@ public final class Meter extends SingleRel implements EnumerableRel {
     }
 
     private static long size(@Nullable Object value) {
-        long contents =
-                switch (value) {
-                    case null -> 0;
-                    case String text -> OBJECT_BYTES + 2L * text.length();
-                    case byte[] bytes -> bytes.length;
-                    case ByteString bytes -> OBJECT_BYTES + bytes.length();
-                    case BigDecimal number -> OBJECT_BYTES + number.precision();
-                    case Object[] cells -> size(Arrays.asList(cells));
-                    case DataRecord record -> cells(record).mapToLong(Meter::size).sum();
-                    case RecordMap map -> size(map.record());
-                    case Map<?, ?> map -> size(map.keySet()) + size(map.values());
-                    case Collection<?> elements -> elements.stream().mapToLong(Meter::size).sum();
-                    default -> 0;
-                };
+        long contents = switch (value) {
+            case null -> 0;
+            case String text -> OBJECT_BYTES + 2L * text.length();
+            case byte[] bytes -> bytes.length;
+            case ByteString bytes -> OBJECT_BYTES + bytes.length();
+            case BigDecimal number -> OBJECT_BYTES + number.precision();
+            case Object[] cells -> size(Arrays.asList(cells));
+            case DataRecord record -> cells(record).mapToLong(Meter::size).sum();
+            case RecordMap map -> size(map.record());
+            case Map<?, ?> map -> size(map.keySet()) + size(map.values());
+            case Collection<?> elements ->
+                elements.stream().mapToLong(Meter::size).sum();
+            default -> 0;
+        };
         return OBJECT_BYTES + contents;
     }
 

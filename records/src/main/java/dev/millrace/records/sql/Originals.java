@@ -63,14 +63,15 @@ final class Originals {
     }
 
     /** Blanks the columns that will be taken from records and are no sort keys, so that they need not be decoded. */
-    Traced traceResult(RelNode plan, RelCollation order) {
+    Traced traceResult(RelNode plan, Set<Integer> computed, RelCollation order) {
         Traced traced = trace(plan);
         var columns = new ArrayList<>(builder.push(traced.plan()).fields());
-        for (int i = 0; i < traced.width(); i++) {
-            if (traced.places().get(i) == null || order.getKeys().contains(i)) continue;
-            columns.set(i, builder.literal(0));
+        var places = new ArrayList<>(traced.places());
+        for (int i = 0; i < places.size(); i++) {
+            if (computed.contains(i)) places.set(i, null);
+            if (places.get(i) != null && !order.getKeys().contains(i)) columns.set(i, builder.literal(0));
         }
-        return new Traced(project(builder.build(), columns), traced.places());
+        return new Traced(project(builder.build(), columns), places);
     }
 
     private Traced trace(RelNode node) {
@@ -90,7 +91,9 @@ final class Originals {
         if (tableWithRecord.getRowType().getFieldCount() == width) return untraced(scan);
         return new Traced(
                 LogicalTableScan.create(scan.getCluster(), tableWithRecord, List.of()),
-                IntStream.range(0, width).<@Nullable Place>mapToObj(field -> new Place(width, field, false)).toList());
+                IntStream.range(0, width)
+                        .<@Nullable Place>mapToObj(field -> new Place(width, field, false))
+                        .toList());
     }
 
     private Traced passThrough(SingleRel node) {
@@ -103,11 +106,13 @@ final class Originals {
         var columns = new ArrayList<>(project.getProjects());
         var places = new ArrayList<@Nullable Place>();
         for (RexNode column : columns) {
-            Place place = column instanceof RexInputRef reference ? input.places().get(reference.getIndex()) : null;
+            Place place =
+                    column instanceof RexInputRef reference ? input.places().get(reference.getIndex()) : null;
             places.add(place == null ? null : place.moved(columns.size() - input.width(), false));
         }
         if (places.stream().allMatch(Objects::isNull)) return untraced(project);
-        for (int i = 0; i < input.carriers(); i++) columns.add(RexInputRef.of(input.width() + i, input.plan().getRowType()));
+        for (int i = 0; i < input.carriers(); i++)
+            columns.add(RexInputRef.of(input.width() + i, input.plan().getRowType()));
         return new Traced(project(input.plan(), columns), places);
     }
 
@@ -125,7 +130,8 @@ final class Originals {
             places.add(place == null ? null : place.moved(right.width(), kind.generatesNullsOnLeft()));
         }
         for (Place place : right.places()) {
-            places.add(place == null ? null : place.moved(left.width() + left.carriers(), kind.generatesNullsOnRight()));
+            places.add(
+                    place == null ? null : place.moved(left.width() + left.carriers(), kind.generatesNullsOnRight()));
         }
         return new Traced(project(builder.build(), columns), places);
     }

@@ -36,8 +36,11 @@ public final class PathFunctions {
 
     /** The one selected value, or an array if there are several. */
     public @Nullable Object any(@Nullable Object source, String path) {
-        List<@Nullable Object> values = select(SqlValues.fromSql(source, SqlValues.ANY), path).toList();
-        return values.isEmpty() ? null : SqlValues.toSql(values.size() == 1 ? values.getFirst() : values, SqlValues.ANY);
+        List<@Nullable Object> values =
+                select(SqlValues.fromSql(source, SqlValues.ANY), path).toList();
+        return values.isEmpty()
+                ? null
+                : SqlValues.toSql(values.size() == 1 ? values.getFirst() : values, SqlValues.ANY);
     }
 
     public @Nullable String text(@Nullable Object source, String path) {
@@ -93,8 +96,9 @@ public final class PathFunctions {
                 yield select(DataRecord.of(root, map), path.replaceFirst("^\\.(?!\\.)", "/root"));
             }
             default ->
-                throw new BadDataException("the path %s is applied to %s. Give RPATH a record, an array of records or a map."
-                        .formatted(path, Types.describe(Values.typeOf(source))));
+                throw new BadDataException(
+                        "the path %s is applied to %s. Give RPATH a record, an array of records or a map."
+                                .formatted(path, Types.describe(Values.typeOf(source))));
         };
     }
 

@@ -40,7 +40,8 @@ final class PlainCompiler {
                 IntStream.range(0, schema.fields().size()).forEach(index -> columns.add(record -> record.get(index)));
             } else if (expression instanceof Syntax.Column(String name)) {
                 int index = indexOf(name);
-                fields.add(Columns.selected(schema.fields().get(index), Objects.requireNonNullElse(item.alias(), name), false));
+                fields.add(Columns.selected(
+                        schema.fields().get(index), Objects.requireNonNullElse(item.alias(), name), false));
                 columns.add(record -> record.get(index));
             } else {
                 Operand operand = compile(expression);
@@ -51,7 +52,8 @@ final class PlainCompiler {
             }
         }
         if (Columns.repeatedName(fields).isPresent()) throw new NotPlainException();
-        int kept = select.items().getFirst().expression() == null ? schema.fields().size() : 0;
+        int kept =
+                select.items().getFirst().expression() == null ? schema.fields().size() : 0;
         Operand where = select.where() == null ? null : compile(select.where()).require(BOOLEAN);
         return new PlainQuery(schema.withFields(fields), kept, columns, where, select.limit());
     }

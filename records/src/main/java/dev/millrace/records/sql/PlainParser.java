@@ -92,7 +92,8 @@ final class PlainParser {
             tokens.expect("AND");
             test = new Call("AND", new Call(">=", left, low), new Call("<=", left, sum()));
         } else if (tokens.accept("IN", "(")) {
-            test = new Call("IN", Stream.concat(Stream.of(left), arguments().stream()).toList());
+            test = new Call(
+                    "IN", Stream.concat(Stream.of(left), arguments().stream()).toList());
         } else if (negated) {
             throw new NotPlainException();
         } else {
@@ -121,7 +122,8 @@ final class PlainParser {
         if (tokens.accept("-")) return number("-" + tokens.take(Kind.NUMBER));
         if (tokens.accept("TRUE")) return new Literal(true, Type.Simple.BOOLEAN);
         if (tokens.accept("FALSE")) return new Literal(false, Type.Simple.BOOLEAN);
-        if (tokens.accept("DATE")) return new Literal((int) LocalDate.parse(time()).toEpochDay(), Type.Simple.DATE);
+        if (tokens.accept("DATE"))
+            return new Literal((int) LocalDate.parse(time()).toEpochDay(), Type.Simple.DATE);
         if (tokens.accept("TIMESTAMP")) {
             return new Literal(SqlValues.localMillis(LocalDateTime.parse(time())), Type.Simple.TIMESTAMP);
         }
@@ -180,7 +182,8 @@ final class PlainParser {
     private static Literal number(String text) {
         if (text.contains(".")) {
             var decimal = new BigDecimal(text);
-            return new Literal(decimal, Types.decimal(Math.max(1, decimal.precision() - decimal.scale()), decimal.scale()));
+            return new Literal(
+                    decimal, Types.decimal(Math.max(1, decimal.precision() - decimal.scale()), decimal.scale()));
         }
         long whole = Long.parseLong(text);
         return whole == (int) whole ? new Literal((int) whole, Type.Simple.INT) : new Literal(whole, Type.Simple.LONG);

@@ -78,8 +78,10 @@ public final class RecordQueries {
      *
      * @throws BadDataException if the records cannot be read, or a query cannot be run on them
      */
-    public List<RecordSink> run(SequencedMap<String, String> queries, QueryInput input, Sinks sinks) throws IOException {
-        List<Plan> planned = queries.values().stream().map(sql -> plan(sql, input.schema())).toList();
+    public List<RecordSink> run(SequencedMap<String, String> queries, QueryInput input, Sinks sinks)
+            throws IOException {
+        List<Plan> planned =
+                queries.values().stream().map(sql -> plan(sql, input.schema())).toList();
         @Nullable RecordSink[] results = runPlain(planned, input, sinks);
         var all = new ArrayList<RecordSink>();
         for (String name : queries.keySet()) {

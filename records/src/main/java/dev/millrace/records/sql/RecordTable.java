@@ -27,7 +27,8 @@ final class RecordTable extends AbstractTable implements ScannableTable {
     /** @param withRecord whether a last column holds the record itself; see {@link Originals} */
     RecordTable(Schema schema, boolean withRecord) {
         this.fields = schema.fields();
-        this.types = fields.stream().map(field -> SqlValues.typeInSql(field.type())).toList();
+        this.types =
+                fields.stream().map(field -> SqlValues.typeInSql(field.type())).toList();
         this.withRecord = withRecord;
     }
 

@@ -50,7 +50,8 @@ public final class SqlTemplate {
             return switch (place) {
                 case CODE -> value;
                 case TEXT -> value.replace("'", "''");
-                case ESCAPED_TEXT -> (previous == '\\' ? "\\" : "") + value.replace("\\", "\\\\").replace("'", "''");
+                case ESCAPED_TEXT ->
+                    (previous == '\\' ? "\\" : "") + value.replace("\\", "\\\\").replace("'", "''");
                 case NAME -> value.replace("\"", "\"\"");
                 case LINE_COMMENT, BLOCK_COMMENT -> " ";
             };

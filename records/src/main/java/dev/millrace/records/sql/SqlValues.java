@@ -50,7 +50,10 @@ final class SqlValues {
             case Type.ListOf list -> new Type.ListOf(typeInSql(list.element()), true);
             case Type.MapOf map -> new Type.MapOf(typeInSql(map.value()), true);
             case Type.OneOf choice ->
-                choice.options().stream().map(SqlValues::typeInSql).reduce(SqlValues::common).orElse(ANY);
+                choice.options().stream()
+                        .map(SqlValues::typeInSql)
+                        .reduce(SqlValues::common)
+                        .orElse(ANY);
             case Schema schema -> ANY;
         };
     }
@@ -73,7 +76,9 @@ final class SqlValues {
     }
 
     static Type.Decimal asDecimal(Type exact) {
-        return exact instanceof Type.Decimal decimal ? decimal : new Type.Decimal(exact == Type.Simple.INT ? 10 : 19, 0);
+        return exact instanceof Type.Decimal decimal
+                ? decimal
+                : new Type.Decimal(exact == Type.Simple.INT ? 10 : 19, 0);
     }
 
     static BigDecimal decimal(Object exact) {
@@ -88,7 +93,8 @@ final class SqlValues {
             case Type.Decimal decimal -> {
                 // Groups and joins match by equals(), for which 1.5 is not 1.50.
                 var number = (BigDecimal) converted(value, decimal);
-                yield number.setScale(Math.max(decimal.scale(), number.stripTrailingZeros().scale()));
+                yield number.setScale(
+                        Math.max(decimal.scale(), number.stripTrailingZeros().scale()));
             }
             case Type.ListOf list -> mapElements(value, element -> toSql(element, list.element()));
             case Type.MapOf map -> mapElements(value, element -> toSql(element, map.value()));
@@ -112,7 +118,10 @@ final class SqlValues {
                                 .atZone(ZoneOffset.UTC)
                                 .withZoneSameLocal(ZoneId.systemDefault())
                                 .toInstant();
-                    default -> converted(value instanceof Short || value instanceof Byte ? ((Number) value).intValue() : value, simple);
+                    default ->
+                        converted(
+                                value instanceof Short || value instanceof Byte ? ((Number) value).intValue() : value,
+                                simple);
                 };
             case Type.Decimal decimal -> converted(value, decimal);
             case Type.ListOf list -> mapElements(value, element -> fromSql(element, list.element()));
@@ -120,7 +129,8 @@ final class SqlValues {
             case Schema row -> {
                 List<?> cells = value instanceof Object[] array ? Arrays.asList(array) : (List<?>) value;
                 var values = new Object[cells.size()];
-                Arrays.setAll(values, i -> fromSql(cells.get(i), row.fields().get(i).type()));
+                Arrays.setAll(
+                        values, i -> fromSql(cells.get(i), row.fields().get(i).type()));
                 yield DataRecord.of(row, values);
             }
             default -> mapElements(value, element -> fromSql(element, ANY));

@@ -16,16 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The tokens of a plain query. Anything else, valid or not, throws {@link NotPlainException}. */
 final class Tokens {
-    private static final Pattern TOKEN = Pattern.compile(
-            """
+    private static final Pattern TOKEN = Pattern.compile("""
             (?<space>[\\x20\\t\\r\\n]++ | --[^\\r\\n]*+)
             | (?<WORD>[A-Za-z_][A-Za-z0-9_\\u00C0-\\u00D6\\u00D8-\\u00F6\\u00F8-\\u00FE]*+)(?!['"&])
             | (?<NUMBER>(?:0|[1-9][0-9]{0,18}+)(?:\\.[0-9]{1,19}+)?+)(?![\\w.])
             | '(?<TEXT>(?:[^']++|'')*+)'
             | "(?<NAME>(?:[^"\\r\\n]++|"")++)"
             | (?<SYMBOL><> | <= | >= | \\|\\| | /(?![/*]) | [-+*=<>(),.])
-            """,
-            Pattern.COMMENTS);
+            """, Pattern.COMMENTS);
 
     /** The words that Calcite does not take as plain names, in every place where this grammar takes one. */
     static final Set<String> RESERVED = reservedWords();
@@ -97,7 +95,8 @@ final class Tokens {
 
     boolean atName() {
         return at(Kind.NAME)
-                || (at(Kind.WORD) && !RESERVED.contains(tokens.get(position).text().toUpperCase(Locale.ROOT)));
+                || (at(Kind.WORD)
+                        && !RESERVED.contains(tokens.get(position).text().toUpperCase(Locale.ROOT)));
     }
 
     String name() {

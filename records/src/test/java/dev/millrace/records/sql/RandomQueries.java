@@ -37,7 +37,9 @@ final class RandomQueries {
             Field.optional("dt", DATE),
             Field.optional("ts", TIMESTAMP)));
 
-    private static final String[] TEXTS = {"", " ", "a", "a ", " a", "ab", "A", "it's", "a\nb", "a.b", "a\\b", "ß東😀", "%"};
+    private static final String[] TEXTS = {
+        "", " ", "a", "a ", " a", "ab", "A", "it's", "a\nb", "a.b", "a\\b", "ß東😀", "%"
+    };
 
     private final Random random;
 
@@ -62,7 +64,9 @@ final class RandomQueries {
 
     private Object[] row() {
         Object[] row = {
-            any(TEXTS), any(TEXTS), any("1", "007", "-3", "+4"),
+            any(TEXTS),
+            any(TEXTS),
+            any("1", "007", "-3", "+4"),
             any(0, 1, -1, 2, 7, 100),
             any(0L, 2L, -5L, 1_780_000_000_000_001L, 9_007_199_254_740_993L),
             any(0.0, -0.0, 1.5, 2.0, 19.99, -7.25, 9_007_199_254_740_992.0),
@@ -84,7 +88,8 @@ final class RandomQueries {
             case 0, 1 -> text(depth);
             case 2, 3 -> number(depth);
             case 4, 5 -> condition(depth - 1);
-            default -> any("dt", "TS", "flowfile.f", "DATE '2021-03-04'", "TIMESTAMP '2021-03-04 10:00:00.5'", literal());
+            default ->
+                any("dt", "TS", "flowfile.f", "DATE '2021-03-04'", "TIMESTAMP '2021-03-04 10:00:00.5'", literal());
         };
     }
 
@@ -93,14 +98,19 @@ final class RandomQueries {
         String comparison = any(" = ", " <> ", " < ", " <= ", " > ", " >= ");
         return switch (random.nextInt(depth <= 0 ? 9 : 14)) {
             case 0 -> text(depth) + comparison + any(literal(), text(depth));
-            case 1 -> number(depth) + comparison + any(numeral(), number(depth));
+            case 1 -> any(number(depth), number(depth), "digits") + comparison + any(numeral(), number(depth), "'2'");
             case 2 -> any(text(depth), number(depth), "b", "ts") + " IS" + not + " NULL";
             case 3 -> text(depth) + not + " IN (" + literal() + ", " + literal() + ")";
             case 4 -> number(depth) + not + " IN (" + numeral() + ", " + numeral() + ")";
-            case 5 -> number(depth) + not + " BETWEEN " + numeral() + " AND " + any(numeral(), number(0));
-            case 6 -> text(depth) + not + " LIKE '" + any("%", "a%", "%a", "%a%b", "a_b", "_", "a.b", "a\\b", "", "a%a", "%東_", "a ") + "'";
-            case 7 -> any("b", "b" + comparison + "TRUE", text(0) + not + " BETWEEN " + literal() + " AND " + literal());
-            case 8 -> any("dt" + comparison + "DATE '2021-03-04'", "ts" + comparison + "TIMESTAMP '2021-03-04 10:00:00'");
+            case 5 ->
+                any(number(depth), "digits") + not + " BETWEEN " + numeral() + " AND " + any(numeral(), number(0));
+            case 6 ->
+                text(depth) + not + " LIKE '"
+                        + any("%", "a%", "%a", "%a%b", "a_b", "_", "a.b", "a\\b", "", "a%a", "%東_", "a ") + "'";
+            case 7 ->
+                any("b", "b" + comparison + "TRUE", text(0) + not + " BETWEEN " + literal() + " AND " + literal());
+            case 8 ->
+                any("dt" + comparison + "DATE '2021-03-04'", "ts" + comparison + "TIMESTAMP '2021-03-04 10:00:00'");
             case 9 -> "NOT " + condition(depth - 1);
             case 10 -> "(" + condition(depth - 1) + ")";
             default -> condition(depth - 1) + any(" AND ", " OR ") + condition(depth - 1);
@@ -116,7 +126,8 @@ final class RandomQueries {
             case 2 -> "SUBSTRING(" + inner + any(" FROM 2", " FROM 0 FOR 2", ", 1, 1", ", 3, 9", " FROM 1 FOR 0") + ")";
             case 3 -> "REPLACE(" + inner + ", " + any("'a'", "' '", "'.'") + ", " + literal() + ")";
             case 4 -> "COALESCE(" + inner + ", " + literal() + ")";
-            case 5 -> "CASE WHEN " + condition(0) + " THEN " + any(inner, literal()) + any("", " ELSE " + literal()) + " END";
+            case 5 ->
+                "CASE WHEN " + condition(0) + " THEN " + any(inner, literal()) + any("", " ELSE " + literal()) + " END";
             case 6 -> "CAST(" + any("i", "l", inner) + " AS VARCHAR)";
             default -> inner;
         };
@@ -129,7 +140,12 @@ final class RandomQueries {
             case 0, 1 -> inner + any(" + ", " - ", " * ") + any(numeral(), number(0));
             case 2 -> "(" + inner + any(" / 2", " / 7", " - 1") + ")";
             case 3 -> "CHAR_LENGTH(" + text(depth - 1) + ")";
-            case 4 -> any("CAST(digits AS INT)", "CAST(digits AS BIGINT)", "CAST(digits AS DOUBLE)", "CAST(" + inner + " AS DOUBLE)");
+            case 4 ->
+                any(
+                        "CAST(digits AS INT)",
+                        "CAST(digits AS BIGINT)",
+                        "CAST(digits AS DOUBLE)",
+                        "CAST(" + inner + " AS DOUBLE)");
             case 5 -> any("COALESCE(i, 0)", "COALESCE(d, f)", "CASE WHEN b THEN i ELSE 3 END", "CAST(i AS BIGINT)");
             default -> inner;
         };
@@ -140,7 +156,8 @@ final class RandomQueries {
     }
 
     private String numeral() {
-        return any("0", "1", "2", "-1", "7", "1.5", "1.50", "19.99", "0.001", "-0.01", "2.0", "0.0", "9007199254740993");
+        return any(
+                "0", "1", "2", "-1", "7", "1.5", "1.50", "19.99", "0.001", "-0.01", "2.0", "0.0", "9007199254740993");
     }
 
     @SafeVarargs

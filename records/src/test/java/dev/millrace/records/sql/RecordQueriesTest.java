@@ -34,7 +34,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RecordQueriesTest {
-    private static final Schema ADDRESS = new Schema(List.of(Field.optional("city", STRING), Field.optional("zip", INT)));
+    private static final Schema ADDRESS =
+            new Schema(List.of(Field.optional("city", STRING), Field.optional("zip", INT)));
     private static final Instant PRECISE = Instant.parse("2021-03-04T10:00:00.123456789Z");
     private static final Table ORDERS = Table.of(
             new Schema(List.of(
@@ -48,16 +49,41 @@ class RecordQueriesTest {
                     Field.optional("tags", new Type.ListOf(STRING, true)),
                     Field.optional("extra", new Type.MapOf(STRING, true)),
                     Field.optional("raw data", BYTES))),
-            row(1, "Ann", new BigDecimal("1.5"), 10, Long.MAX_VALUE, PRECISE, DataRecord.of(ADDRESS, "Köln", 50667),
-                    List.of("a", "b"), Map.of("k", "v"), "xy".getBytes(UTF_8)),
-            row(2, "東京", new BigDecimal("1.50"), 2.5, Long.MAX_VALUE - 1, null, DataRecord.of(ADDRESS, "Bern", 3001),
-                    List.of("c"), Map.of(), null),
+            row(
+                    1,
+                    "Ann",
+                    new BigDecimal("1.5"),
+                    10,
+                    Long.MAX_VALUE,
+                    PRECISE,
+                    DataRecord.of(ADDRESS, "Köln", 50667),
+                    List.of("a", "b"),
+                    Map.of("k", "v"),
+                    "xy".getBytes(UTF_8)),
+            row(
+                    2,
+                    "東京",
+                    new BigDecimal("1.50"),
+                    2.5,
+                    Long.MAX_VALUE - 1,
+                    null,
+                    DataRecord.of(ADDRESS, "Bern", 3001),
+                    List.of("c"),
+                    Map.of(),
+                    null),
             row(3, "Ann", new BigDecimal("12345678901234567890.12"), null, 5L, null, null, null, null, null));
 
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
             SELECT name, COUNT(*), SUM(amount) FROM FLOWFILE GROUP BY name ORDER BY 1 => Ann|2|12345678901234567891.62; 東京|1|1.50
             SELECT COUNT(DISTINCT amount), SUM(id), AVG(id), MAX(weight) FROM FLOWFILE => 2|6|2|10.0
+            SELECT CAST(weight AS DOUBLE), weight FROM FLOWFILE WHERE MOD(id, 3) = 1 => 10.0|10
+            SELECT id FROM FLOWFILE ORDER BY name DESC, weight LIMIT 2 OFFSET 1 => 1; 3
+            SELECT id FROM FLOWFILE WHERE id IN (SELECT id + 1 FROM FLOWFILE) ORDER BY id DESC LIMIT 5 => 3; 2
+            SELECT id FROM FLOWFILE WHERE id IN (SELECT id FROM FLOWFILE ORDER BY amount DESC LIMIT 1) => 3
+            SELECT name FROM FLOWFILE EXCEPT SELECT 'Ann' => 東京
+            SELECT address, COUNT(*) FROM FLOWFILE WHERE id = 2 GROUP BY address => {"city":"Bern","zip":3001}|1
+            SELECT a.id, b.id AS n FROM FLOWFILE a FULL JOIN FLOWFILE b ON a.id > b.id + 1 ORDER BY 1, 2 => 1|; 2|; 3|1; |2; |3
             SELECT AVG(amount) FROM FLOWFILE WHERE id < 3 => 1.5
             SELECT amount / 4, amount / 7 FROM FLOWFILE WHERE id > 1 => 0.375|0.2142857142857143; 3086419725308641972.53|1763668414462081127.16
             SELECT id FROM FLOWFILE WHERE big = 9223372036854775806 AND MOD(id, 1) = 0 AND name = '東京' => 2
@@ -106,7 +132,8 @@ class RecordQueriesTest {
 
     @Test
     void givesAColumnOfNoFixedTypeTheTypeOfAllItsValues() {
-        Table result = ORDERS.query("SELECT RPATH(address, CASE id WHEN 1 THEN '/zip' ELSE '/city' END) AS x FROM FLOWFILE");
+        Table result =
+                ORDERS.query("SELECT RPATH(address, CASE id WHEN 1 THEN '/zip' ELSE '/city' END) AS x FROM FLOWFILE");
         assertThat(result.schema().fields()).containsExactly(Field.optional("x", new Type.OneOf(List.of(INT, STRING))));
     }
 
@@ -120,7 +147,8 @@ class RecordQueriesTest {
     @Test
     void takesAnInputWithNoRecordsAndSoNoFields() {
         Table nothing = Table.of(new Schema(List.of()));
-        assertThat(nothing.query("SELECT name FROM FLOWFILE WHERE id > 1").records()).isEmpty();
+        assertThat(nothing.query("SELECT name FROM FLOWFILE WHERE id > 1").records())
+                .isEmpty();
         assertThat(nothing.query("SELECT COUNT(*) FROM FLOWFILE").texts()).containsExactly("0");
     }
 
@@ -131,8 +159,12 @@ class RecordQueriesTest {
                 IntStream.range(0, 20_000).mapToObj(n -> row(n)).toArray(Object[][]::new));
         var engine = new RecordQueries(Clock.systemUTC(), DataSize.parse("100 KB"));
 
-        assertThat(many.query(engine, "SELECT COUNT(*) FROM FLOWFILE GROUP BY MOD(n, 2)").texts()).containsExactly("10000", "10000");
-        assertThat(many.query(engine, "SELECT n FROM FLOWFILE ORDER BY n DESC LIMIT 1").texts()).containsExactly("19999");
+        assertThat(many.query(engine, "SELECT COUNT(*) FROM FLOWFILE GROUP BY MOD(n, 2)")
+                        .texts())
+                .containsExactly("10000", "10000");
+        assertThat(many.query(engine, "SELECT n FROM FLOWFILE ORDER BY n DESC LIMIT 1")
+                        .texts())
+                .containsExactly("19999");
         for (String sql : List.of(
                 "SELECT n FROM FLOWFILE ORDER BY n DESC",
                 "SELECT DISTINCT n FROM FLOWFILE",
@@ -153,7 +185,10 @@ class RecordQueriesTest {
                 .mapToObj(i -> new Table(ORDERS.schema(), ORDERS.records().subList(0, 1 + i % 3)))
                 .map(table -> table.query(engine, sql).texts().getFirst())
                 .toList();
-        assertThat(sums).isEqualTo(IntStream.range(0, 300).mapToObj(i -> List.of("1", "3", "6").get(i % 3)).toList());
+        assertThat(sums)
+                .isEqualTo(IntStream.range(0, 300)
+                        .mapToObj(i -> List.of("1", "3", "6").get(i % 3))
+                        .toList());
     }
 
     @Test
@@ -163,7 +198,8 @@ class RecordQueriesTest {
             if (!entry.contains("calcite")) jars.add(Path.of(entry).toUri().toURL());
         }
         try (var loader = new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
-            var run = (Supplier<?>) loader.loadClass(PlainRun.class.getName()).getConstructor().newInstance();
+            var run = (Supplier<?>)
+                    loader.loadClass(PlainRun.class.getName()).getConstructor().newInstance();
             assertThat(run.get()).isEqualTo(List.of("A"));
         }
     }
@@ -173,7 +209,9 @@ class RecordQueriesTest {
         public List<String> get() {
             String sql = "SELECT UPPER(s) FROM FLOWFILE WHERE s LIKE 'a%'";
             RecordQueries.check(sql);
-            return Table.of(new Schema(List.of(Field.optional("s", STRING))), row("a"), row("b")).query(sql).texts();
+            return Table.of(new Schema(List.of(Field.optional("s", STRING))), row("a"), row("b"))
+                    .query(sql)
+                    .texts();
         }
     }
 }

@@ -36,9 +36,11 @@ class SqlTemplateTest {
     void keepsAnyValueInsideItsQuotes(String template) throws SqlParseException {
         var random = new Random(1);
         for (int i = 0; i < 200; i++) {
-            String value = random.ints(5, 0, PIECES.length).mapToObj(n -> PIECES[n]).collect(Collectors.joining());
+            String value =
+                    random.ints(5, 0, PIECES.length).mapToObj(n -> PIECES[n]).collect(Collectors.joining());
             String sql = evaluate(template, value, true);
-            var select = (SqlSelect) SqlParser.create(sql, CalcitePlanner.PARSER).parseStmt();
+            var select =
+                    (SqlSelect) SqlParser.create(sql, CalcitePlanner.PARSER).parseStmt();
             assertThat(select.getSelectList()).as(sql).hasSize(1);
             assertThat(textIn(select.getSelectList().getFirst())).as(sql).isEqualTo("<" + value + ">");
         }

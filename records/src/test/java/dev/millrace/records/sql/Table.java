@@ -26,7 +26,8 @@ record Table(Schema schema, List<DataRecord> records) implements RecordReader {
     static final DataSize ROOMY = DataSize.parse("100 MB");
 
     static Table of(Schema schema, Object[]... rows) {
-        return new Table(schema, Stream.of(rows).map(row -> DataRecord.of(schema, row)).toList());
+        return new Table(
+                schema, Stream.of(rows).map(row -> DataRecord.of(schema, row)).toList());
     }
 
     static Object[] row(Object... values) {
@@ -39,7 +40,9 @@ record Table(Schema schema, List<DataRecord> records) implements RecordReader {
 
     Table query(RecordQueries engine, String sql) {
         try (var input = input()) {
-            return ((Sink) engine.run(new TreeMap<>(Map.of("q", sql)), input, Sink::new).getFirst()).table();
+            return ((Sink) engine.run(new TreeMap<>(Map.of("q", sql)), input, Sink::new)
+                            .getFirst())
+                    .table();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -47,19 +50,25 @@ record Table(Schema schema, List<DataRecord> records) implements RecordReader {
 
     Table queryWithCalcite(String sql) throws IOException {
         try (var input = input()) {
-            return ((Sink) CalcitePlanner.plan(sql, schema).run(input, Sink::new, Clock.systemUTC(), new HeapLimit(ROOMY))).table();
+            return ((Sink) CalcitePlanner.plan(sql, schema)
+                            .run(input, Sink::new, Clock.systemUTC(), new HeapLimit(ROOMY)))
+                    .table();
         }
     }
 
     List<List<Object>> rows() {
         return records.stream()
-                .map(record -> IntStream.range(0, schema.fields().size()).mapToObj(record::get).toList())
+                .map(record -> IntStream.range(0, schema.fields().size())
+                        .mapToObj(record::get)
+                        .toList())
                 .toList();
     }
 
     /** Rows as {@code 1|Ann}. */
     List<String> texts() {
-        return rows().stream().map(row -> row.stream().map(Values::text).collect(Collectors.joining("|"))).toList();
+        return rows().stream()
+                .map(row -> row.stream().map(Values::text).collect(Collectors.joining("|")))
+                .toList();
     }
 
     @Override
