@@ -21,7 +21,7 @@ import picocli.CommandLine;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Millrace.Version.class,
-        subcommands = {RunCommand.class, DemoCommand.class, ComponentsCommand.class})
+        subcommands = {RunCommand.class, DemoCommand.class, ComponentsCommand.class, SchemaCommand.class})
 public final class Millrace {
     private static final String LIBRARY_LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";
 

@@ -82,6 +82,14 @@ public record Connection(
         return new Connection(header, from, to, routes, options.with(option, text), prioritizers, bends);
     }
 
+    public Connection between(End source, End target) {
+        return new Connection(header, source, target, routes, options, prioritizers, bends);
+    }
+
+    public Connection taking(List<String> changed) {
+        return new Connection(header, from, to, changed, options, prioritizers, bends);
+    }
+
     public Connection prioritizedBy(String... names) {
         return new Connection(header, from, to, routes, options, List.of(names), bends);
     }

@@ -103,6 +103,10 @@ public record Group(
         return new Group(header, options, parameterContext, variables, List.copyOf(byId.values()));
     }
 
+    public Group withElements(List<Element> changed) {
+        return new Group(header, options, parameterContext, variables, changed);
+    }
+
     public Group with(Option<?> option, String text) {
         return new Group(header, options.with(option, text), parameterContext, variables, elements);
     }

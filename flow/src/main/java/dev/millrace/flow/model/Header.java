@@ -25,4 +25,16 @@ public record Header(
     public static Header named(String name) {
         return new Header(name, name, "", null, Map.of(), Location.NOWHERE);
     }
+
+    public Header withId(String changed) {
+        return new Header(changed, name, comments, position, style, location);
+    }
+
+    public Header withName(String changed) {
+        return new Header(id, changed, comments, position, style, location);
+    }
+
+    public Header at(Position changed) {
+        return new Header(id, name, comments, changed, style, location);
+    }
 }

@@ -24,6 +24,10 @@ public record ParameterContext(
         return new ParameterContext(name, description, parameters, Ordered.union(inherited, contexts), location);
     }
 
+    public ParameterContext withParameters(List<Parameter> changed) {
+        return new ParameterContext(name, description, changed, inherited, location);
+    }
+
     /** Gives new values to those of its own parameters that the map names. */
     ParameterContext withValues(Map<String, String> values) {
         var changed = new ArrayList<Parameter>();
@@ -31,6 +35,6 @@ public record ParameterContext(
             String value = values.get(parameter.name());
             changed.add(value == null ? parameter : parameter.withValue(value));
         }
-        return new ParameterContext(name, description, changed, inherited, location);
+        return withParameters(changed);
     }
 }

@@ -14,6 +14,10 @@ public record PropertyValue(@Nullable String text, boolean sensitive, boolean bu
         return new PropertyValue(text, false, false, Location.NOWHERE);
     }
 
+    public PropertyValue withText(@Nullable String changed) {
+        return new PropertyValue(changed, sensitive, builtIn, location);
+    }
+
     /** Never the text: only the component knows whether that is a secret. */
     @Override
     public String toString() {

@@ -12,6 +12,10 @@ public record ServiceSpec(Header header, Configuration configuration, Options op
     }
 
     public ServiceSpec with(String property, @Nullable String value) {
-        return new ServiceSpec(header, configuration.with(property, PropertyValue.of(value)), options);
+        return with(configuration.with(property, PropertyValue.of(value)));
+    }
+
+    public ServiceSpec with(Configuration changed) {
+        return new ServiceSpec(header, changed, options);
     }
 }

@@ -39,7 +39,7 @@ final class GroupReader {
         this.header = header;
         this.layout = layout;
         this.depth = depth;
-        this.links = new LinkReader(layout);
+        this.links = new LinkReader(layout, file.habits());
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.millrace.flow.yaml;
 
+import dev.millrace.flow.model.Connection;
 import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.Header;
@@ -19,6 +20,7 @@ final class Habits {
     private final Map<String, List<String>> chains = new HashMap<>();
     private final Set<String> typesAsValues = new HashSet<>();
     private final Set<String> listedContexts = new HashSet<>();
+    private final Set<String> listedConnections = new HashSet<>();
 
     void noteKey(Header header, String key) {
         keys.put(new Keyed(header.id(), header.name()), key);
@@ -48,8 +50,17 @@ final class Habits {
         return typesAsValues.contains(component.id());
     }
 
-    void noteListed(String context) {
-        listedContexts.add(context);
+    void noteListed(Connection connection) {
+        listedConnections.add(connection.id());
+    }
+
+    /** Whether it is under {@code connections}. */
+    boolean isListed(Connection connection) {
+        return listedConnections.contains(connection.id());
+    }
+
+    void noteListed(ParameterContext context) {
+        listedContexts.add(context.name());
     }
 
     /** Whether it is under {@code parameter contexts}. */

@@ -28,12 +28,14 @@ final class LinkReader {
     private record Member(Yaml node, Element element, Map<String, Port> ports) {}
 
     private final Layout layout;
+    private final Habits habits;
     private final Map<String, Member> members = new LinkedHashMap<>();
     private final Map<String, End> innerPorts = new HashMap<>();
     private final Map<String, Connection> connections = new LinkedHashMap<>();
     private final Map<String, Set<String>> routes = new HashMap<>();
 
-    LinkReader(Layout layout) {
+    LinkReader(Layout layout, Habits habits) {
+        this.habits = habits;
         this.layout = layout;
     }
 
@@ -75,13 +77,11 @@ final class LinkReader {
         for (Yaml node : listed.items()) {
             Part.CONNECTION.check(node);
             End from = end(node.get("from"), Port.Direction.OUTPUT);
-            connect(from, node.get("routes").names(), end(node.get("to"), Port.Direction.INPUT), node);
+            End to = end(node.get("to"), Port.Direction.INPUT);
+            habits.noteListed(connect(from, node.get("routes").names(), to, node));
         }
         var all = new ArrayList<Connection>();
-        for (Connection each : connections.values()) {
-            List<String> taken = List.copyOf(requireNonNull(routes.get(each.id())));
-            all.add(new Connection(each.header(), each.from(), each.to(), taken, each.options(), each.prioritizers(), each.bends()));
-        }
+        for (Connection each : connections.values()) all.add(each.taking(List.copyOf(requireNonNull(routes.get(each.id())))));
         return all;
     }
 
@@ -110,7 +110,7 @@ final class LinkReader {
         connect(from, taken, end(target.isMap() ? target.get("step") : target, Port.Direction.INPUT), details);
     }
 
-    private void connect(End from, List<String> taken, End to, Yaml details) {
+    private Connection connect(End from, List<String> taken, End to, Yaml details) {
         Ids ids = layout.ids();
         String id = Layout.idOf(details, ids, ids.ofConnection(from.id(), to.id()));
         var connection = new Connection(
@@ -128,6 +128,7 @@ final class LinkReader {
                     + "Give both the same settings, or give one an \"id\" of its own.");
         }
         routes.computeIfAbsent(id, unused -> new LinkedHashSet<>()).addAll(taken);
+        return connection;
     }
 
     private static boolean isSame(Connection one, Connection other) {

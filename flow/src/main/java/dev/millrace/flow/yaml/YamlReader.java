@@ -53,7 +53,7 @@ public final class YamlReader {
         for (Yaml listed : document.get("parameter contexts").fields().values()) {
             ParameterContext context = ParameterReader.context(listed);
             contexts.add(context);
-            habits.noteListed(context.name());
+            habits.noteListed(context);
         }
         var layout = new Layout(Ids.ROOT, List.of(document.get("layout")));
         Header header = layout.header(document, document.get("id").text(Ids.ROOT_ID), stem, Layout.ROOT);
