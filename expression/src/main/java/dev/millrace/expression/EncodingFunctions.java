@@ -7,12 +7,8 @@ import java.net.URLEncoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.security.Security;
 import java.util.Base64;
 import java.util.HexFormat;
-import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import org.apache.commons.text.StringEscapeUtils;
@@ -70,36 +66,17 @@ final class EncodingFunctions {
     }
 
     private static Node hash(Call call) {
-        Eval<String> algorithm = call.prepared(0, name -> digest(name).getAlgorithm());
+        Eval<String> algorithm = call.prepared(0, name -> Digests.named(name).getAlgorithm());
         return call.mapsText(
                 null,
-                (text, scope) -> HexFormat.of()
-                        .formatHex(digest(algorithm.require(scope)).digest(text.getBytes(UTF_8))));
+                (text, scope) -> HexFormat.of().formatHex(Digests.named(algorithm.require(scope)).digest(text.getBytes(UTF_8))));
     }
 
-    private static MessageDigest digest(String algorithm) {
-        try {
-            return MessageDigest.getInstance(algorithm);
-        } catch (NoSuchAlgorithmException e) {
-            String known = String.join(", ", new TreeSet<>(Security.getAlgorithms("MessageDigest")));
-            throw new IllegalArgumentException(Span.quote(algorithm) + " is not one of the algorithms " + known, e);
-        }
-    }
-
-    /** RFC 9562: a hash of the namespace and the name, marked with the version and the variant. */
     private static Node nameBasedUuid(Call call, String algorithm, long version) {
         Eval<UUID> namespace = call.prepared(0, UUID::fromString);
         return call.mapsText(null, (name, scope) -> {
             UUID space = namespace.getOr(scope, NO_NAMESPACE);
-            MessageDigest digest = digest(algorithm);
-            digest.update(ByteBuffer.allocate(2 * Long.BYTES)
-                    .putLong(space.getMostSignificantBits())
-                    .putLong(space.getLeastSignificantBits())
-                    .array());
-            ByteBuffer hash = ByteBuffer.wrap(digest.digest(name.getBytes(UTF_8)));
-            long high = (hash.getLong() & ~0xF000L) | (version << 12);
-            long low = (hash.getLong() & (-1L >>> 2)) | Long.MIN_VALUE;
-            return new UUID(high, low).toString();
+            return Digests.uuid(algorithm, version, space, name.getBytes(UTF_8)).toString();
         });
     }
 }

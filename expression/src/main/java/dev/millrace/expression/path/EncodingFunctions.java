@@ -3,11 +3,10 @@ package dev.millrace.expression.path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.api.BadDataException;
+import dev.millrace.expression.Digests;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Objects;
 import java.util.UUID;
@@ -58,11 +57,11 @@ final class EncodingFunctions {
 
     static Term hash(Call call) {
         Call.Argument<String> algorithm =
-                call.prepared(1, name -> name.isEmpty() ? null : digest(name).getAlgorithm());
+                call.prepared(1, name -> name.isEmpty() ? null : Digests.named(name).getAlgorithm());
         return call.mapValues((value, root, here) -> {
             String name = algorithm.get(root, here);
             if (name == null) throw new BadDataException("hash was given no algorithm. Name one, such as 'SHA-256'.");
-            return HexFormat.of().formatHex(digest(name).digest(bytesOf(value, Texts::of)));
+            return HexFormat.of().formatHex(Digests.named(name).digest(bytesOf(value, Texts::of)));
         });
     }
 
@@ -82,15 +81,7 @@ final class EncodingFunctions {
     }
 
     private static String uuid5(UUID namespace, Object name) {
-        MessageDigest sha1 = digest("SHA-1");
-        sha1.update(ByteBuffer.allocate(16)
-                .putLong(namespace.getMostSignificantBits())
-                .putLong(namespace.getLeastSignificantBits())
-                .array());
-        ByteBuffer hash = ByteBuffer.wrap(sha1.digest(bytesOf(name, Texts::spelledOut)));
-        long version = (hash.getLong() & ~0xF000L) | 0x5000L;
-        long variant = (hash.getLong() & (-1L >>> 2)) | Long.MIN_VALUE;
-        return new UUID(version, variant).toString();
+        return Digests.uuid("SHA-1", 5, namespace, bytesOf(name, Texts::spelledOut)).toString();
     }
 
     private static byte[] bytesOf(Object value, Function<Object, String> text) {
@@ -114,15 +105,6 @@ final class EncodingFunctions {
         } catch (IllegalArgumentException e) {
             throw new BadDataException(
                     "there is no character set " + Texts.quoted(name) + ". Write one such as 'UTF-8'.", e);
-        }
-    }
-
-    private static MessageDigest digest(String algorithm) {
-        try {
-            return MessageDigest.getInstance(algorithm);
-        } catch (NoSuchAlgorithmException e) {
-            throw new BadDataException(
-                    "there is no hash algorithm " + Texts.quoted(algorithm) + ". Write one such as 'SHA-256'.", e);
         }
     }
 }

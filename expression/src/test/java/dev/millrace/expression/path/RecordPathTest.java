@@ -158,7 +158,7 @@ class RecordPathTest {
             toBytes(/name, 'US-ASCII')     => toBytes was given "Zoë Ng", which is not text that US-ASCII can hold.
             unescapeJson('{} x')           => unescapeJson was given "{} x", which is not JSON
             replaceRegex(/name, 'o', '$3') => the replacement "$3" cannot be used
-            hash(/name, /home/city)        => there is no hash algorithm "Oslo"
+            hash(/name, /home/city)        => "Oslo" is not one of the algorithms
             padLeft(/name, 2000000000)     => padLeft was given "2000000000", which is not a length of at most 16777216.
             matchesRegex(padLeft('', 1000000), '(_|a)*') => the text is too long for the pattern "(_|a)*"
             """)
