@@ -7,6 +7,7 @@ import static dev.millrace.processors.record.Json.texts;
 import static dev.millrace.testkit.ProcessorAssert.to;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.records.json.JsonRecordSetWriter;
 import dev.millrace.records.json.JsonTreeReader;
 import dev.millrace.testkit.Outcome;
 import java.util.ArrayList;
@@ -84,6 +85,26 @@ class PartitionRecordTest {
 
         assertThat(outcome.only("failure").attribute("failure.reason"))
                 .contains("record 100001 would start a partition beyond the limit of 100000");
+    }
+
+    @Test
+    void takesStoredContentWithManyPartitionsInTurns() {
+        int count = PartitionJob.MOST_OPEN + 2;
+        String once = IntStream.range(0, count).mapToObj("{'n':%d,'v':'1'}"::formatted).collect(Collectors.joining());
+        Outcome outcome = onJson(PartitionRecord.class)
+                .withService("Record Writer", JsonRecordSetWriter.class, schema("n:int", "v:int"))
+                .with("n", "/n")
+                .withMemoryBudget(64 << 10)
+                .given(file(once + once), file(once + "{'n':-1,'v':'bad'}"))
+                .run();
+
+        assertThat(outcome.at("failure")).hasSize(1);
+        assertThat(texts(outcome, "success"))
+                .isEqualTo(IntStream.range(0, count)
+                        .mapToObj("[{'n':%1$d,'v':1},{'n':%1$d,'v':1}]"::formatted)
+                        .toList());
+        assertThat(values(outcome, "fragment.index")).isEqualTo(values(outcome, "n"));
+        assertThat(values(outcome, "fragment.count")).containsOnly(Integer.toString(count));
     }
 
     @Test
