@@ -69,7 +69,8 @@ final class EncodingFunctions {
         Eval<String> algorithm = call.prepared(0, name -> Digests.named(name).getAlgorithm());
         return call.mapsText(
                 null,
-                (text, scope) -> HexFormat.of().formatHex(Digests.named(algorithm.require(scope)).digest(text.getBytes(UTF_8))));
+                (text, scope) -> HexFormat.of()
+                        .formatHex(Digests.named(algorithm.require(scope)).digest(text.getBytes(UTF_8))));
     }
 
     private static Node nameBasedUuid(Call call, String algorithm, long version) {

@@ -56,8 +56,8 @@ final class EncodingFunctions {
     }
 
     static Term hash(Call call) {
-        Call.Argument<String> algorithm =
-                call.prepared(1, name -> name.isEmpty() ? null : Digests.named(name).getAlgorithm());
+        Call.Argument<String> algorithm = call.prepared(
+                1, name -> name.isEmpty() ? null : Digests.named(name).getAlgorithm());
         return call.mapValues((value, root, here) -> {
             String name = algorithm.get(root, here);
             if (name == null) throw new BadDataException("hash was given no algorithm. Name one, such as 'SHA-256'.");
@@ -81,7 +81,8 @@ final class EncodingFunctions {
     }
 
     private static String uuid5(UUID namespace, Object name) {
-        return Digests.uuid("SHA-1", 5, namespace, bytesOf(name, Texts::spelledOut)).toString();
+        return Digests.uuid("SHA-1", 5, namespace, bytesOf(name, Texts::spelledOut))
+                .toString();
     }
 
     private static byte[] bytesOf(Object value, Function<Object, String> text) {

@@ -22,7 +22,8 @@ class ConvertRecordTest {
                 .given(textFile("zip,total,city\n00123,7654321.19,Bodø\n", "kept", "yes"))
                 .sendsExactly(to(
                         "success",
-                        written("[{'zip':'00123','total':7654321.19,'city':'Bodø'}]", 1).with("kept", "yes")));
+                        written("[{'zip':'00123','total':7654321.19,'city':'Bodø'}]", 1)
+                                .with("kept", "yes")));
     }
 
     @Test

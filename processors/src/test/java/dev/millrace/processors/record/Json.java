@@ -32,7 +32,9 @@ final class Json {
     }
 
     static List<String> texts(Outcome outcome, String route) {
-        return outcome.texts(route).stream().map(text -> text.replace('"', '\'')).toList();
+        return outcome.texts(route).stream()
+                .map(text -> text.replace('"', '\''))
+                .toList();
     }
 
     /** The settings of a reader or a writer whose schema has these fields, each as {@code name:type}. */

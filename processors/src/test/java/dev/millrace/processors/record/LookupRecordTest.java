@@ -149,7 +149,8 @@ class LookupRecordTest {
 
     @Test
     void waitsOutAnOutage() {
-        Outcome outcome = lookingUp("/c", "Answer", "outage").given(file("{'c':'FR'}")).run();
+        Outcome outcome =
+                lookingUp("/c", "Answer", "outage").given(file("{'c':'FR'}")).run();
 
         assertThat(outcome.at("failure")).isEmpty();
         assertThat(outcome.stuck()).hasSize(1);

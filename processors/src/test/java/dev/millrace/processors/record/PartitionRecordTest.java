@@ -35,7 +35,9 @@ class PartitionRecordTest {
         assertThat(values(outcome, "fragment.index")).containsExactly("0", "1");
         assertThat(values(outcome, "fragment.count")).containsOnly("2");
         assertThat(values(outcome, "segment.original.filename")).containsOnly("in.json");
-        assertThat(new HashSet<>(values(outcome, "fragment.identifier"))).doesNotContainNull().hasSize(1);
+        assertThat(new HashSet<>(values(outcome, "fragment.identifier")))
+                .doesNotContainNull()
+                .hasSize(1);
     }
 
     @Test
@@ -80,8 +82,11 @@ class PartitionRecordTest {
 
     @Test
     void refusesMorePartitionsThanItsLimit() {
-        String input = IntStream.rangeClosed(0, 100_000).mapToObj("{'n':%d}"::formatted).collect(Collectors.joining());
-        Outcome outcome = onJson(PartitionRecord.class).with("n", "/n").given(file(input)).run();
+        String input = IntStream.rangeClosed(0, 100_000)
+                .mapToObj("{'n':%d}"::formatted)
+                .collect(Collectors.joining());
+        Outcome outcome =
+                onJson(PartitionRecord.class).with("n", "/n").given(file(input)).run();
 
         assertThat(outcome.only("failure").attribute("failure.reason"))
                 .contains("record 100001 would start a partition beyond the limit of 100000");
@@ -90,7 +95,9 @@ class PartitionRecordTest {
     @Test
     void takesStoredContentWithManyPartitionsInTurns() {
         int count = PartitionJob.MOST_OPEN + 2;
-        String once = IntStream.range(0, count).mapToObj("{'n':%d,'v':'1'}"::formatted).collect(Collectors.joining());
+        String once = IntStream.range(0, count)
+                .mapToObj("{'n':%d,'v':'1'}"::formatted)
+                .collect(Collectors.joining());
         Outcome outcome = onJson(PartitionRecord.class)
                 .withService("Record Writer", JsonRecordSetWriter.class, schema("n:int", "v:int"))
                 .with("n", "/n")
