@@ -11,6 +11,9 @@ import javax.sql.DataSource;
 
 /** Opens connections for the pool, which logs its failures and so must see neither the URL nor a password. */
 final class DriverSource implements DataSource {
+    /** A pool that is closing waits this long for a connection that is being opened. */
+    private static final int SECONDS_TO_SETTLE = 1;
+
     private final Driver driver;
     private final String url;
     private final Properties properties;
@@ -45,7 +48,7 @@ final class DriverSource implements DataSource {
 
     @Override
     public int getLoginTimeout() {
-        return 0;
+        return SECONDS_TO_SETTLE;
     }
 
     @Override
