@@ -27,6 +27,7 @@
     <module>connectors/kafka</module>
     <module>cli</module>
     <module>bench</module>
+    <module>examples/plugin</module>
   </modules>
 
   <properties>

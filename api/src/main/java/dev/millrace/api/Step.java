@@ -15,4 +15,9 @@ public interface Step extends Lifecycle {
     default Optional<String> bestEffort() {
         return Optional.empty();
     }
+
+    /** Whether its settings make it use {@link Output#state}, which a {@link Transaction} does not cover. */
+    default boolean keepsState() {
+        return false;
+    }
 }

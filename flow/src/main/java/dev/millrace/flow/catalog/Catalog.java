@@ -102,4 +102,10 @@ public final class Catalog {
         byName.put(fullName, type);
         byName.put(ComponentType.shorten(fullName), type);
     }
+
+    Catalog and(ComponentType added) {
+        var all = new ArrayList<>(types);
+        all.add(added);
+        return new Catalog(all);
+    }
 }

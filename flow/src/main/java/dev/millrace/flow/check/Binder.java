@@ -191,6 +191,9 @@ final class Binder {
             Object result = text.bind(setting, setting.conversion());
             secrets.addAll(text.secrets());
             return result;
+        } catch (ParameterValues.UnreadException e) {
+            subject.report(Severity.WARN, name, value.location(), String.valueOf(e.getMessage()));
+            return INVALID;
         } catch (BadDataException e) {
             return refuse(name, value.location(), explain(e, sensitive));
         }

@@ -6,6 +6,7 @@ import dev.millrace.flow.catalog.Catalog;
 import dev.millrace.flow.catalog.ComponentType;
 import dev.millrace.flow.model.Configuration;
 import dev.millrace.flow.model.Flow;
+import dev.millrace.flow.model.PropertyValue;
 import dev.millrace.flow.model.ServiceSpec;
 import dev.millrace.flow.plan.ServicePlan;
 import dev.millrace.flow.text.Hints;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,7 @@ final class Components {
     private final Map<String, Optional<Service>> made = new HashMap<>();
     private final SequencedMap<String, String> namesInTheMaking = new LinkedHashMap<>();
     private final List<ServicePlan> services = new ArrayList<>();
+    private final Set<String> missing = new TreeSet<>();
 
     Components(Catalog catalog, Flow flow, PlanIds ids) {
         this.catalog = catalog;
@@ -41,6 +44,26 @@ final class Components {
         return List.copyOf(services);
     }
 
+    List<String> missing() {
+        return List.copyOf(missing);
+    }
+
+    /** Checks the services that a component of an unknown type seems to name, since the flow will need those too. */
+    void checkServicesOf(Configuration configuration, Scope from, Subject subject) {
+        for (PropertyValue value : configuration.properties().values()) {
+            for (Scope scope = from; scope != null && value.text() != null; scope = scope.parent()) {
+                ServiceSpec spec = scope.service(value.text());
+                if (spec == null) continue;
+                try {
+                    if (!namesInTheMaking.containsKey(ids.of(scope, spec))) use(spec, Service.class, scope);
+                } catch (BadDataException e) {
+                    subject.error(String.valueOf(e.getMessage()));
+                }
+                break;
+            }
+        }
+    }
+
     /** Today's short name for a type, or the flow's if it is not known. */
     String typeName(Configuration configuration) {
         return catalog.find(configuration.type()).map(ComponentType::name).orElse(configuration.shortType());
@@ -51,6 +74,7 @@ final class Components {
     ComponentType load(Configuration configuration, Class<?> kind, Subject subject) {
         ComponentType type = catalog.find(configuration.type()).orElse(null);
         if (type == null) {
+            missing.add(configuration.shortType());
             subject.error("Millrace has no component \"" + configuration.type() + "\". "
                     + catalog.hint(configuration.type()));
             return null;
@@ -84,9 +108,8 @@ final class Components {
         String name = externalServices.getOrDefault(reference, reference);
         var visible = new TreeSet<String>();
         for (Scope scope = from; scope != null; scope = scope.parent()) {
-            for (ServiceSpec spec : scope.services()) {
-                if (spec.id().equals(reference)) return use(spec, wanted, scope);
-            }
+            ServiceSpec spec = scope.service(reference);
+            if (spec != null && spec.id().equals(reference)) return use(spec, wanted, scope);
         }
         for (Scope scope = from; scope != null; scope = scope.parent()) {
             var named = scope.services().stream()
@@ -107,7 +130,8 @@ final class Components {
                                 + Hints.nearestOrAll(name, visible));
     }
 
-    private @Nullable Service use(ServiceSpec spec, Class<?> wanted, Scope scope) {
+    @Nullable
+    Service use(ServiceSpec spec, Class<?> wanted, Scope scope) {
         String id = ids.of(scope, spec);
         Optional<Service> known = made.get(id);
         Service service = known == null ? makeService(id, spec, scope) : known.orElse(null);
@@ -129,6 +153,7 @@ final class Components {
         namesInTheMaking.put(id, spec.name());
         Subject subject = scope.subjectOf(spec, typeName(spec.configuration()));
         ComponentType type = load(spec.configuration(), Service.class, subject);
+        if (type == null) checkServicesOf(spec.configuration(), scope, subject);
         var service = type == null ? null : (Service) make(type, spec.configuration(), scope, subject);
         namesInTheMaking.remove(id);
         made.put(id, Optional.ofNullable(service));

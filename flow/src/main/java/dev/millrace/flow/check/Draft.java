@@ -1,5 +1,7 @@
 package dev.millrace.flow.check;
 
+import dev.millrace.api.Service;
+import dev.millrace.api.Severity;
 import dev.millrace.api.Step;
 import dev.millrace.expression.Environment;
 import dev.millrace.flow.catalog.Catalog;
@@ -11,6 +13,7 @@ import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.model.RemoteGroup;
+import dev.millrace.flow.model.ServiceSpec;
 import dev.millrace.flow.plan.ConnectionPlan;
 import dev.millrace.flow.plan.GroupPlan;
 import dev.millrace.flow.plan.NodePlan;
@@ -28,15 +31,16 @@ final class Draft {
     private final List<GroupPlan> groups = new ArrayList<>();
     private final List<Node> nodes = new ArrayList<>();
     private final List<ConnectionPlan> connections = new ArrayList<>();
+    private final Map<String, Element> elements = new HashMap<>();
     private final Group root;
     private final PlanIds ids;
     private final ParameterContexts contexts;
     private final Components components;
 
-    Draft(Flow flow, Catalog catalog) {
+    Draft(Flow flow, Catalog catalog, boolean readsFiles) {
         root = flow.root();
         ids = new PlanIds(root);
-        contexts = new ParameterContexts(flow.contexts(), problems);
+        contexts = new ParameterContexts(flow.contexts(), readsFiles, problems);
         components = new Components(catalog, flow, ids);
     }
 
@@ -49,6 +53,7 @@ final class Draft {
             if (node.step() != null) steps.put(node.id(), node.step());
             nodePlans.add(node.plan());
             subjects.put(node.id(), node.subject());
+            elements.put(node.id(), node.element());
         }
         var plan =
                 new Plan(List.copyOf(groups), List.copyOf(nodePlans), List.copyOf(connections), components.services());
@@ -56,8 +61,15 @@ final class Draft {
 
         // A stable sort, so that what was built in code stays in the order in which it was found.
         problems.sort(Comparator.comparingInt(problem -> problem.location().line()));
-        var review = new Review(plan, List.copyOf(problems), Map.copyOf(steps));
-        return review.errors().isEmpty() ? review : new Review(null, review.problems(), review.steps());
+        return new Review(plan, List.copyOf(problems), Map.copyOf(steps), Map.copyOf(elements), components.missing());
+    }
+
+    /** Makes one of the root's services, whether or not anything uses it. */
+    Service service(ServiceSpec spec, Environment environment) {
+        Service service = components.use(spec, Service.class, new Scope(root, root.id(), null, environment, contexts, problems));
+        List<Problem> errors = problems.stream().filter(problem -> problem.severity() == Severity.ERROR).toList();
+        if (service == null || !errors.isEmpty()) throw new InvalidFlowException(errors);
+        return service;
     }
 
     /** Adds a group and all inside it, and returns its ports. */
@@ -86,7 +98,9 @@ final class Draft {
         var wiring = new Wiring(scope, ends);
         for (Connection connection : scope.group().all(Connection.class)) {
             ConnectionPlan plan = wiring.connect(ids.of(scope, connection), connection, problems);
-            if (plan != null) connections.add(plan);
+            if (plan == null) continue;
+            connections.add(plan);
+            elements.put(plan.id(), connection);
         }
         return ports;
     }

@@ -1,10 +1,5 @@
 package dev.millrace.flow.check;
 
-import dev.millrace.api.Processor;
-import dev.millrace.api.Purity;
-import dev.millrace.api.Sink;
-import dev.millrace.api.Source;
-import dev.millrace.api.Step;
 import dev.millrace.api.TransactionalSink;
 import dev.millrace.flow.plan.ConnectionPlan;
 import dev.millrace.flow.plan.GroupPlan;
@@ -19,7 +14,7 @@ import java.util.stream.Stream;
 /**
  * What becomes of one source's data after a crash: the weakest promise of all the ways that it can take.
  *
- * @param limits clauses that say what keeps the level down, the most serious first
+ * @param limits clauses that say what keeps the level down or is not covered by it, the most serious first
  * @param exactlyOnceTo the paths of the sinks that share the source's transaction; the level may be lower for others
  */
 public record Guarantee(
@@ -36,14 +31,13 @@ public record Guarantee(
         }
     }
 
-    /** One for each enabled source. */
+    /** One for each enabled source, and each input port of the root. */
     public static List<Guarantee> of(Plan plan) {
         var topology = new Topology(plan);
         var transactions = new Transactions(plan);
         var guarantees = new ArrayList<Guarantee>();
         for (NodePlan node : plan.nodes()) {
-            Source<?> source = topology.source(node);
-            if (source != null) guarantees.add(of(node, transactions.offer(node, source), topology));
+            if (topology.isOrigin(node)) guarantees.add(of(node, transactions.offer(node), topology));
         }
         return List.copyOf(guarantees);
     }
@@ -51,18 +45,23 @@ public record Guarantee(
     private static Guarantee of(NodePlan source, Transactions.Offer offer, Topology topology) {
         List<NodePlan> reached = topology.downstream(source);
         var losses = new ArrayList<String>();
-        for (NodePlan node : reached) losses.addAll(losses(node, topology));
+        for (NodePlan node : reached) {
+            Limits.loss(node).ifPresent(losses::add);
+            for (ConnectionPlan connection : topology.leaving(node)) Limits.loss(connection, topology).ifPresent(losses::add);
+        }
+        var states = new ArrayList<String>();
         var repeats = new ArrayList<>(offer.obstacles());
         GroupPlan group = topology.statelessGroup(source);
         if (group != null && !offer.sinks().isEmpty()) {
             for (NodePlan node : reached) {
-                if (group.equals(topology.statelessGroup(node)))
-                    repeat(node, group, topology).ifPresent(repeats::add);
+                if (!group.equals(topology.statelessGroup(node))) continue;
+                repeat(node, group, topology).ifPresent(repeats::add);
+                Limits.state(node).ifPresent(states::add);
             }
         }
         Level level =
                 !losses.isEmpty() ? Level.BEST_EFFORT : repeats.isEmpty() ? Level.EXACTLY_ONCE : Level.AT_LEAST_ONCE;
-        List<String> limits = Stream.concat(losses.stream(), repeats.stream()).toList();
+        List<String> limits = Stream.of(losses, repeats, states).flatMap(List::stream).toList();
         return new Guarantee(
                 source.id(),
                 source.path(),
@@ -71,26 +70,9 @@ public record Guarantee(
                 offer.sinks().stream().map(NodePlan::path).toList());
     }
 
-    private static List<String> losses(NodePlan node, Topology topology) {
-        var losses = new ArrayList<String>();
-        Step step = node.step();
-        if (step != null)
-            step.bestEffort().ifPresent(why -> losses.add(node.path() + " can lose data: " + Transactions.clause(why)));
-        for (ConnectionPlan connection : topology.leaving(node)) {
-            if (connection.expiry().isZero()) continue;
-            losses.add("FlowFiles expire between " + node.path() + " and "
-                    + topology.node(connection.toId()).path());
-        }
-        return losses;
-    }
-
     /** What a node of a transaction's group does that the transaction does not cover. */
     private static Optional<String> repeat(NodePlan node, GroupPlan group, Topology topology) {
-        Step step = node.step();
-        boolean acts = step instanceof Sink<?>
-                ? !(step instanceof TransactionalSink<?>)
-                : step instanceof Processor processor && processor.purity() == Purity.EFFECT && topology.isFed(node);
-        if (acts) return Optional.of(node.path() + " acts outside the transaction, and can repeat");
+        if (Limits.acts(node, topology) && !(node.step() instanceof TransactionalSink<?>)) return Optional.of(Limits.outside(node));
         boolean leaves = node.kind() == NodePlan.Kind.OUTPUT_PORT
                 && node.groupId().equals(group.id())
                 && !topology.leaving(node).isEmpty();

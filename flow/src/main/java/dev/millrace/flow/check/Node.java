@@ -12,8 +12,8 @@ import dev.millrace.flow.model.Funnel;
 import dev.millrace.flow.model.Option;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.ProcessorSpec;
-import dev.millrace.flow.plan.NodePlan;
 import dev.millrace.flow.plan.NodePlan.Kind;
+import dev.millrace.flow.plan.NodePlan;
 import dev.millrace.flow.plan.Scheduling;
 import dev.millrace.flow.text.Hints;
 import java.util.ArrayList;
@@ -59,6 +59,8 @@ final class Node {
             if (component != null) {
                 stepClass = component.load();
                 step = (Step) components.make(component, processor.configuration(), scope, subject);
+            } else {
+                components.checkServicesOf(processor.configuration(), scope, subject);
             }
         }
     }

@@ -18,9 +18,11 @@ final class ParameterContexts {
     private final Map<String, ParameterContext> declared = new LinkedHashMap<>();
     private final Map<String, Map<String, Parameter>> effective = new HashMap<>();
     private final SequencedSet<String> resolving = new LinkedHashSet<>();
+    private final boolean readsFiles;
     private final List<Problem> problems;
 
-    ParameterContexts(List<ParameterContext> contexts, List<Problem> problems) {
+    ParameterContexts(List<ParameterContext> contexts, boolean readsFiles, List<Problem> problems) {
+        this.readsFiles = readsFiles;
         this.problems = problems;
         for (ParameterContext context : contexts) {
             if (declared.putIfAbsent(context.name(), context) != null) {
@@ -55,7 +57,7 @@ final class ParameterContexts {
         var inherited = new ArrayList<Parameter>();
         for (String parent : context.inherited())
             inherited.addAll(resolve(parent, subject).values());
-        var strongestFirst = new ArrayList<>(new ParameterValues(context.parameters(), inherited, problems).resolve());
+        var strongestFirst = new ArrayList<>(new ParameterValues(context.parameters(), inherited, readsFiles, problems).resolve());
         strongestFirst.addAll(inherited);
         var merged = new LinkedHashMap<String, Parameter>();
         for (Parameter parameter : strongestFirst) {

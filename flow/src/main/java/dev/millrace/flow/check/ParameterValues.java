@@ -2,6 +2,7 @@ package dev.millrace.flow.check;
 
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.setting.DataSize;
+import dev.millrace.api.setting.Secret;
 import dev.millrace.expression.ExpressionLanguage;
 import dev.millrace.flow.model.Parameter;
 import dev.millrace.flow.text.Hints;
@@ -30,10 +31,22 @@ final class ParameterValues {
     private final Map<String, Parameter> inherited = new HashMap<>();
     private final Map<Parameter, Parameter> resolved = new HashMap<>();
     private final SequencedSet<String> resolving = new LinkedHashSet<>();
+    private final boolean readsFiles;
     private final List<Problem> problems;
 
+    /** A value depends on a file that was left unread. Its parameter keeps its source, as a mark of that. */
+    static final class UnreadException extends BadDataException {
+        private static final long serialVersionUID = 1;
+
+        UnreadException(Parameter parameter) {
+            super("the parameter \"" + parameter.name() + "\" comes from a file, which is not read here, so this is not"
+                    + " checked. To check it, give \"" + parameter.name() + "=...\" after the flow's name.");
+        }
+    }
+
     /** @param inherited already resolved, the strongest first */
-    ParameterValues(List<Parameter> own, List<Parameter> inherited, List<Problem> problems) {
+    ParameterValues(List<Parameter> own, List<Parameter> inherited, boolean readsFiles, List<Problem> problems) {
+        this.readsFiles = readsFiles;
         this.own = own;
         this.problems = problems;
         for (Parameter parameter : own) ownByName.putIfAbsent(parameter.name(), parameter);
@@ -57,15 +70,18 @@ final class ParameterValues {
             throw new BadDataException("parameters refer to each other in a circle: " + String.join(" -> ", resolving)
                     + " -> " + parameter.name() + ". Remove one of these references.");
         }
-        String value = null;
+        Parameter result;
         try {
-            value = valueOf(parameter, source);
+            result = parameter.withValue(valueOf(parameter, source));
+        } catch (UnreadException e) {
+            // Any text will do for a secret, and lets its component be checked.
+            result = parameter.sensitive() ? parameter.withValue(new Secret("").toString()) : parameter;
         } catch (BadDataException e) {
+            result = parameter.withValue(null);
             new Subject("Parameter \"" + parameter.name() + "\"", source.location(), problems)
                     .error(String.valueOf(e.getMessage()));
         }
         resolving.removeLast();
-        Parameter result = parameter.withValue(value);
         resolved.put(parameter, result);
         return result;
     }
@@ -78,6 +94,7 @@ final class ParameterValues {
             missing.add("the environment variable " + source.variable() + " is not set");
         }
         if (source.file() != null) {
+            if (!readsFiles) throw new UnreadException(parameter);
             try {
                 Path file = Path.of(source.location().file()).resolveSibling(source.file());
                 if (Files.isRegularFile(file)) return contentOf(file);
@@ -128,7 +145,9 @@ final class ParameterValues {
         }
         if (found.sensitive() && !user.sensitive())
             throw new BadDataException("it refers to the sensitive parameter \"" + name + "\". Mark it sensitive too.");
-        return resolve(found);
+        Parameter result = resolve(found);
+        if (result.source() != null) throw new UnreadException(result);
+        return result;
     }
 
     private static BadDataException tooLong() {

@@ -91,6 +91,7 @@ final class PropertyText {
     private Parameter parameter(String name) {
         Parameter parameter = scope.parameters().get(name);
         if (parameter == null) throw new ReferenceException(whyMissing(name));
+        if (parameter.source() != null) throw new ParameterValues.UnreadException(parameter);
         if (parameter.sensitive() && !sensitive) {
             throw new ReferenceException(
                     "the parameter \"" + name + "\" is sensitive, and this property is not, so its value"

@@ -2,6 +2,7 @@ package dev.millrace.flow.check;
 
 import dev.millrace.api.Severity;
 import dev.millrace.api.Step;
+import dev.millrace.flow.model.Element;
 import dev.millrace.flow.plan.Plan;
 import java.util.List;
 import java.util.Map;
@@ -10,10 +11,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * What checking a flow found.
  *
- * @param plan null if there are errors
+ * @param draft the plan as far as it could be made: with errors, it lacks some steps and connections
  * @param steps by id, the steps that could be constructed: they know their routes even if the flow is invalid
+ * @param elements by its id in the plan, what each node and connection was made from
+ * @param missing the short names of the components that the flow needs and Millrace lacks, in order
  */
-public record Review(@Nullable Plan plan, List<Problem> problems, Map<String, Step> steps) {
+public record Review(Plan draft, List<Problem> problems, Map<String, Step> steps, Map<String, Element> elements, List<String> missing) {
+    /** Null if there are errors. */
+    public @Nullable Plan plan() {
+        return errors().isEmpty() ? draft : null;
+    }
+
     public List<Problem> errors() {
         return problems.stream()
                 .filter(problem -> problem.severity() == Severity.ERROR)
@@ -28,7 +36,7 @@ public record Review(@Nullable Plan plan, List<Problem> problems, Map<String, St
 
     /** @throws InvalidFlowException if there are errors */
     public Plan planOrThrow() {
-        if (plan == null) throw new InvalidFlowException(errors());
-        return plan;
+        if (!errors().isEmpty()) throw new InvalidFlowException(errors());
+        return draft;
     }
 }

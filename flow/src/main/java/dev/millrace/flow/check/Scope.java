@@ -27,6 +27,7 @@ final class Scope {
     private final boolean enabled;
     private final boolean keepsAllContent;
     private final List<ServiceSpec> services;
+    private final Map<String, ServiceSpec> servicesByReference = new HashMap<>();
 
     /** @param id the group's id in the plan */
     Scope(
@@ -42,6 +43,8 @@ final class Scope {
         this.path = parent == null ? group.name() : parent.pathOf(group);
         this.subject = new Subject(path + " (process group)", group.header().location(), problems);
         this.services = group.all(ServiceSpec.class);
+        for (ServiceSpec service : services) servicesByReference.putIfAbsent(service.id(), service);
+        for (ServiceSpec service : services) servicesByReference.putIfAbsent(service.name(), service);
         String context = group.parameterContext();
         this.parameters = context == null ? Map.of() : contexts.resolve(context, subject);
         this.environment = withVariables(around, group.variables());
@@ -97,6 +100,12 @@ final class Scope {
 
     List<ServiceSpec> services() {
         return services;
+    }
+
+    /** Its own service with this id, or else the first with this name. */
+    @Nullable
+    ServiceSpec service(String reference) {
+        return servicesByReference.get(reference);
     }
 
     boolean isEnabled() {

@@ -16,33 +16,49 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A plan as a graph. */
-final class Topology {
+public final class Topology {
     private final Map<String, GroupPlan> groups = new HashMap<>();
     private final Map<String, NodePlan> nodes = new HashMap<>();
     private final Map<String, List<ConnectionPlan>> outgoing = new HashMap<>();
-    private final Set<String> fed = new HashSet<>();
+    private final Map<String, List<ConnectionPlan>> incoming = new HashMap<>();
 
-    Topology(Plan plan) {
+    public Topology(Plan plan) {
         for (GroupPlan group : plan.groups()) groups.put(group.id(), group);
         for (NodePlan node : plan.nodes()) nodes.put(node.id(), node);
         for (ConnectionPlan connection : plan.connections()) {
             outgoing.computeIfAbsent(connection.fromId(), id -> new ArrayList<>())
                     .add(connection);
-            if (!connection.fromId().equals(connection.toId())) fed.add(connection.toId());
+            if (!connection.fromId().equals(connection.toId())) incoming.computeIfAbsent(connection.toId(), id -> new ArrayList<>()).add(connection);
         }
     }
 
-    NodePlan node(String id) {
+    public NodePlan node(String id) {
         return requireNonNull(nodes.get(id));
     }
 
-    List<ConnectionPlan> leaving(NodePlan node) {
+    public List<ConnectionPlan> leaving(NodePlan node) {
         return outgoing.getOrDefault(node.id(), List.of());
     }
 
+    /** The connections from other nodes. */
+    public List<ConnectionPlan> entering(NodePlan node) {
+        return incoming.getOrDefault(node.id(), List.of());
+    }
+
+    /** Whether it is a source, an input port of the root, or a step that could not be made and has no input. */
+    boolean isOrigin(NodePlan node) {
+        boolean entrance = node.kind() == NodePlan.Kind.INPUT_PORT && requireNonNull(groups.get(node.groupId())).parentId() == null;
+        return source(node) != null || (entrance && node.enabled()) || (isUnmade(node) && !isFed(node));
+    }
+
+    /** Only in the draft of a flow that could not be checked in full. */
+    static boolean isUnmade(NodePlan node) {
+        return node.kind() == NodePlan.Kind.PROCESSOR && node.enabled() && node.step() == null;
+    }
+
     /** Whether another node leads to it. */
-    boolean isFed(NodePlan node) {
-        return fed.contains(node.id());
+    public boolean isFed(NodePlan node) {
+        return incoming.containsKey(node.id());
     }
 
     /** Its step, if that acts as a source. */
@@ -52,8 +68,7 @@ final class Topology {
     }
 
     /** The outermost stateless group around a node. */
-    @Nullable
-    GroupPlan statelessGroup(NodePlan node) {
+    public @Nullable GroupPlan statelessGroup(NodePlan node) {
         GroupPlan group = groups.get(node.groupId());
         while (group != null && group.stateless() == null) group = groups.get(group.parentId());
         return group;

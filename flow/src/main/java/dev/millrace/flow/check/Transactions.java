@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which sinks share a source's transaction, and can say why none does. */
 final class Transactions {
+    private static final int MOST_ORIGINS_NAMED = 5;
+
     private final Plan plan;
     private final Topology topology;
     private final Map<String, List<NodePlan>> statelessMembers = new HashMap<>();
@@ -48,7 +50,7 @@ final class Transactions {
         for (NodePlan node : plan.nodes()) {
             Source<?> source = topology.source(node);
             if (source == null) continue;
-            Offer offer = offer(node, source);
+            Offer offer = offer(node);
             GroupPlan group = topology.statelessGroup(node);
             if (group != null && !offer.sinks().isEmpty())
                 joined.put(group.id(), withTransaction(group, node, offer.sinks()));
@@ -74,9 +76,12 @@ final class Transactions {
         return (TransactionalSink<?>) requireNonNull(node.step());
     }
 
-    Offer offer(NodePlan node, Source<?> source) {
+    Offer offer(NodePlan node) {
+        if (node.kind() == NodePlan.Kind.INPUT_PORT) return new Offer(List.of(), List.of("an input port cannot take part in a transaction"));
         GroupPlan group = topology.statelessGroup(node);
         if (group == null) return new Offer(List.of(), List.of("it is not in a stateless group"));
+        Source<?> source = topology.source(node);
+        if (source == null) return new Offer(List.of(), List.of());
         var otherOrigins = new ArrayList<String>();
         var sinks = new ArrayList<NodePlan>();
         var obstacles = new ArrayList<String>();
@@ -84,6 +89,7 @@ final class Transactions {
             if (member.id().equals(node.id())) continue;
             if (isOrigin(member, group)) {
                 otherOrigins.add(member.path() + " also brings data into the group");
+                if (otherOrigins.size() == MOST_ORIGINS_NAMED) return new Offer(List.of(), otherOrigins);
             } else if (member.step() instanceof TransactionalSink<?> sink) {
                 Optional<String> obstacle = sink.obstacle(source);
                 if (obstacle.isEmpty()) sinks.add(member);
@@ -109,10 +115,10 @@ final class Transactions {
     }
 
     /** Such a step has been reported, and may be the sink that seems to be missing. */
-    private boolean hasUnmadeStep(@Nullable GroupPlan group) {
+    boolean hasUnmadeStep(@Nullable GroupPlan group) {
         return group != null
                 && members(group).stream()
-                        .anyMatch(node -> node.kind() == NodePlan.Kind.PROCESSOR && node.step() == null);
+                        .anyMatch(Topology::isUnmade);
     }
 
     private List<NodePlan> members(GroupPlan group) {

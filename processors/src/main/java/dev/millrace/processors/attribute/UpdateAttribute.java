@@ -88,6 +88,11 @@ public final class UpdateAttribute implements Processor {
     }
 
     @Override
+    public boolean keepsState() {
+        return initialValue != null;
+    }
+
+    @Override
     public Purity purity() {
         return initialValue != null || defaults.isOrdered() || rules.isOrdered() ? Purity.ORDERED : Purity.PURE;
     }

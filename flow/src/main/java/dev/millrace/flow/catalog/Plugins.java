@@ -1,0 +1,108 @@
+package dev.millrace.flow.catalog;
+
+import dev.millrace.api.Service;
+import dev.millrace.api.Step;
+import dev.millrace.api.index.ComponentIndexer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+
+/** Adds the components of jars to a catalog. Each jar sees the JDK, the API and itself, and nothing else. */
+public final class Plugins {
+    private Plugins() {}
+
+    /** @throws PluginException for a jar that is broken, or has a component whose name is taken */
+    public static Catalog load(Path folder, Catalog builtIn) {
+        Catalog catalog = builtIn;
+        var jarOf = new HashMap<ComponentType, Path>();
+        for (Path jar : jars(folder)) {
+            for (ComponentType type : open(jar).types()) {
+                for (String name : names(type)) {
+                    ComponentType holder = catalog.find(name).orElse(null);
+                    if (holder == null) continue;
+                    throw new PluginException(jar, "the name \"" + name + "\" of its component " + type.className()
+                            + " is taken by " + holder.className()
+                            + (jarOf.containsKey(holder) ? " in " + jarOf.get(holder) : ", which is built in")
+                            + ". Rename the component, or remove the jar.");
+                }
+                verify(type, jar);
+                jarOf.put(type, jar);
+                catalog = catalog.and(type);
+            }
+        }
+        return catalog;
+    }
+
+    private static List<Path> jars(Path folder) {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")).sorted().toList();
+        } catch (IOException e) {
+            throw new PluginException(folder, "this is not a folder that can be read. Name the one that holds the plugins' jars.");
+        }
+    }
+
+    private static Catalog open(Path jar) {
+        // A class loader would pass over a damaged jar in silence.
+        try (var file = new JarFile(jar.toFile())) {
+            if (file.getEntry(ComponentIndexer.INDEX) == null) {
+                throw new PluginException(jar, "it lists no components. Mark them @Component and compile with -proc:full;"
+                        + " if it is a library, move it out of this folder.");
+            }
+            return Catalog.load(new URLClassLoader(jar.toString(), new URL[] {jar.toUri().toURL()}, new ApiOnly()));
+        } catch (IOException | UncheckedIOException e) {
+            throw new PluginException(jar, "it cannot be read as a jar (" + e.getMessage() + "). Copy it again, or remove it.");
+        }
+    }
+
+    private static List<String> names(ComponentType type) {
+        return Stream.of(List.of(type.className()), type.nifiType().stream().toList(), type.formerTypes())
+                .flatMap(List::stream)
+                .map(ComponentType::shorten)
+                .toList();
+    }
+
+    private static void verify(ComponentType type, Path jar) {
+        String fault = "its component " + type.name() + " cannot be loaded: ";
+        try {
+            if (!Step.class.isAssignableFrom(type.load()) && !Service.class.isAssignableFrom(type.load())) {
+                throw new PluginException(jar, fault + "it is neither a step nor a service. Make it implement Processor, say.");
+            }
+            type.blueprint().settings().forEach(type.blueprint()::conditionsInWords);
+        } catch (IllegalStateException e) {
+            throw new PluginException(jar, fault + e.getMessage() + ".");
+        } catch (LinkageError | TypeNotPresentException e) {
+            throw new PluginException(jar, fault + e + ". Build it for this Java and this millrace-api, with its libraries inside the jar.");
+        }
+    }
+
+    private static final class ApiOnly extends ClassLoader {
+        private static final ClassLoader HOST = Step.class.getClassLoader();
+
+        ApiOnly() {
+            super("millrace-api", getPlatformClassLoader());
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            // The annotation that makes a setting optional must be the one that the binder looks for.
+            if (name.startsWith("dev.millrace.api.") || name.startsWith("org.jspecify.")) return HOST.loadClass(name);
+            throw new ClassNotFoundException(name);
+        }
+
+        /** The API documents the settings that a plugin can include from it. */
+        @Override
+        protected Enumeration<URL> findResources(String name) throws IOException {
+            return name.equals(ComponentIndexer.COMMENTS) ? HOST.getResources(name) : Collections.emptyEnumeration();
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.millrace.flow.check;
+
+import dev.millrace.api.Processor;
+import dev.millrace.api.Purity;
+import dev.millrace.api.Sink;
+import dev.millrace.api.Step;
+import dev.millrace.flow.plan.ConnectionPlan;
+import dev.millrace.flow.plan.NodePlan;
+import java.util.Optional;
+
+/** What one node or connection takes from a guarantee, as a clause. */
+final class Limits {
+    private Limits() {}
+
+    static Optional<String> loss(NodePlan node) {
+        return Optional.ofNullable(node.step())
+                .flatMap(Step::bestEffort)
+                .map(why -> node.path() + " can lose data: " + Transactions.clause(why));
+    }
+
+    static Optional<String> loss(ConnectionPlan connection, Topology topology) {
+        if (connection.expiry().isZero()) return Optional.empty();
+        return Optional.of("FlowFiles expire between " + topology.node(connection.fromId()).path() + " and "
+                + topology.node(connection.toId()).path());
+    }
+
+    /** For a node in a transaction's group. Each message still arrives once, so this does not lower the level. */
+    static Optional<String> state(NodePlan node) {
+        return Optional.ofNullable(node.step())
+                .filter(Step::keepsState)
+                .map(step -> node.path() + " keeps its state outside the transaction, so a crash can set that back");
+    }
+
+    /** Whether it changes the world outside for the data that it is given. */
+    static boolean acts(NodePlan node, Topology topology) {
+        return node.step() instanceof Sink<?>
+                || (node.step() instanceof Processor processor && processor.purity() == Purity.EFFECT && topology.isFed(node));
+    }
+
+    static String outside(NodePlan node) {
+        return node.path() + " acts outside the transaction, and can repeat";
+    }
+}
