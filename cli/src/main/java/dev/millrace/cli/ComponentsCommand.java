@@ -5,18 +5,18 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.flow.catalog.Catalog;
 import dev.millrace.flow.catalog.ComponentType;
 import dev.millrace.flow.catalog.Description;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "components", description = "Lists every component with its other names, or describes one.")
-final class ComponentsCommand implements Runnable {
+final class ComponentsCommand implements Callable<Integer> {
     @Spec
     @Nullable
     CommandSpec spec;
@@ -25,15 +25,18 @@ final class ComponentsCommand implements Runnable {
     @Nullable
     String type;
 
+    @Option(names = "--reference", paramLabel = "DIR", description = "Write an index and a page for every component, in Markdown.")
+    @Nullable
+    Path reference;
+
     @Override
-    public void run() {
-        Catalog catalog = Catalog.load(getClass().getClassLoader());
-        String name = type;
-        String text = name == null
-                ? list(catalog)
-                : describe(catalog, catalog.find(name)
-                        .orElseThrow(() -> new Refusal("There is no component \"" + name + "\". " + catalog.hint(name))));
-        requireNonNull(spec).commandLine().getOut().println(text);
+    public Integer call() throws IOException {
+        var command = requireNonNull(spec);
+        Catalog catalog = Millrace.catalog(command);
+        if (reference != null) Reference.write(catalog, reference);
+        if (type != null) command.commandLine().getOut().println(describe(catalog, type));
+        else if (reference == null) command.commandLine().getOut().println(list(catalog));
+        return 0;
     }
 
     private static String list(Catalog catalog) {
@@ -49,41 +52,9 @@ final class ComponentsCommand implements Runnable {
         return table.toString();
     }
 
-    private static String describe(Catalog catalog, ComponentType type) {
-        Description description = catalog.describe(type);
-        var text = new StringBuilder(type.name() + " (" + String.join(", ", description.shapes()) + ")\n");
-        text.append(description.text().indent(2));
-        type.nifiType().ifPresent(nifi -> text.append("  In NiFi: ").append(nifi).append('\n'));
-        type.formerTypes().forEach(former -> text.append("  Formerly: ").append(former).append('\n'));
-        var properties = new ArrayList<>(description.properties());
-        if (description.dynamic() != null) properties.add(description.dynamic());
-        section(text, "Properties", properties.stream().map(property -> property(property, property == description.dynamic())));
-        section(text, "Writes", description.writes().entrySet().stream().map(each -> each.getKey() + ": " + each.getValue()));
-        section(text, "Accepted, with no effect", description.noEffect().stream().map(ComponentsCommand::remark));
-        section(text, "Not supported", description.unsupported().stream().map(ComponentsCommand::remark));
-        return text.toString().stripTrailing();
-    }
-
-    private static void section(StringBuilder text, String title, Stream<String> entries) {
-        String body = entries.collect(Collectors.joining("\n"));
-        if (!body.isEmpty()) text.append('\n').append(title).append('\n').append(body.indent(2));
-    }
-
-    private static String property(Description.PropertyDoc property, boolean dynamic) {
-        var facts = new ArrayList<String>();
-        if (property.required()) facts.add("required");
-        if (property.defaultValue() != null) facts.add("default: " + property.defaultValue());
-        if (property.sensitive()) facts.add("sensitive");
-        if (property.expressions() != Description.Expressions.NONE) facts.add("takes expressions");
-        property.conditions().forEach(condition -> facts.add("when " + condition));
-        var lines = new ArrayList<>(List.of(property.text()));
-        property.choices().forEach(choice -> lines.add("- " + choice.value() + (choice.text().isEmpty() ? "" : ": " + choice.text())));
-        if (property.keys().size() > 1) lines.add("Also: " + String.join(", ", property.keys().subList(1, property.keys().size())));
-        String name = dynamic ? "(any other name)" : property.name();
-        return name + (facts.isEmpty() ? "" : " (" + String.join("; ", facts) + ")") + "\n" + String.join("\n", lines).indent(4).stripTrailing();
-    }
-
-    private static String remark(Description.Remark remark) {
-        return remark.keys().getFirst() + ": " + remark.text();
+    private static String describe(Catalog catalog, String name) {
+        ComponentType type = catalog.find(name)
+                .orElseThrow(() -> new Refusal("There is no component \"" + name + "\". " + catalog.hint(name)));
+        return new ComponentPage(catalog, type).text();
     }
 }

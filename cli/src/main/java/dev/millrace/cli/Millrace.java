@@ -5,12 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.engine.StartException;
 import dev.millrace.engine.run.Causes;
 import dev.millrace.engine.store.DataFolderException;
+import dev.millrace.flow.catalog.Catalog;
+import dev.millrace.flow.catalog.PluginException;
+import dev.millrace.flow.catalog.Plugins;
 import dev.millrace.flow.check.InvalidFlowException;
 import dev.millrace.flow.read.UnreadableFlowException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine;
 
@@ -21,9 +29,15 @@ import picocli.CommandLine;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Millrace.Version.class,
-        subcommands = {RunCommand.class, DemoCommand.class, ComponentsCommand.class, SchemaCommand.class})
+        subcommands = {RunCommand.class, CheckCommand.class, DiffCommand.class, EvalCommand.class, DemoCommand.class, ComponentsCommand.class, SchemaCommand.class})
 public final class Millrace {
     private static final String LIBRARY_LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";
+
+    private static final Path DEFAULT_PLUGINS = Path.of("plugins");
+
+    @Option(names = "--plugins", paramLabel = "DIR", scope = ScopeType.INHERIT, description = "Holds jars with more components (default: plugins).")
+    @Nullable
+    Path plugins;
 
     private Millrace() {}
 
@@ -39,7 +53,16 @@ public final class Millrace {
                 .setErr(new PrintWriter(System.err, true, UTF_8))
                 // A parameter's value may start with @.
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler(Millrace::explain);
+    }
+
+    /** The components that a command can use: those that are built in, and the plugins'. */
+    static Catalog catalog(CommandSpec command) {
+        Path folder = ((Millrace) command.root().userObject()).plugins;
+        Catalog builtIn = Catalog.load(Millrace.class.getClassLoader());
+        if (folder == null && !Files.isDirectory(DEFAULT_PLUGINS)) return builtIn;
+        return Plugins.load(Objects.requireNonNullElse(folder, DEFAULT_PLUGINS), builtIn);
     }
 
     private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
@@ -47,6 +70,7 @@ public final class Millrace {
             case Refusal refusal -> CommandLine.ExitCode.USAGE;
             case InvalidFlowException invalid -> CommandLine.ExitCode.USAGE;
             case UnreadableFlowException unreadable -> CommandLine.ExitCode.USAGE;
+            case PluginException plugin -> CommandLine.ExitCode.USAGE;
             case StartException start -> CommandLine.ExitCode.SOFTWARE;
             case DataFolderException data -> CommandLine.ExitCode.SOFTWARE;
             case IOException io -> CommandLine.ExitCode.SOFTWARE;

@@ -71,7 +71,7 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         var terminal = Terminal.of(requireNonNull(spec).commandLine());
-        Review review = FlowArguments.planner().review(flow.read());
+        Review review = FlowArguments.planner(Millrace.catalog(requireNonNull(spec))).review(flow.read());
         Plan plan = review.planOrThrow();
         review.warnings().forEach(warning -> terminal.warn(warning.toString()));
         EngineOptions options = EngineOptions.of(data, terminal)

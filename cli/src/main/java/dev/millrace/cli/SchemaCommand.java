@@ -2,7 +2,6 @@ package dev.millrace.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.flow.catalog.Catalog;
 import dev.millrace.flow.yaml.FlowSchema;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -17,6 +16,6 @@ final class SchemaCommand implements Runnable {
 
     @Override
     public void run() {
-        requireNonNull(spec).commandLine().getOut().println(FlowSchema.of(Catalog.load(getClass().getClassLoader())));
+        requireNonNull(spec).commandLine().getOut().println(FlowSchema.of(Millrace.catalog(requireNonNull(spec))));
     }
 }
