@@ -34,6 +34,9 @@ public @interface Property {
     /** Its keys in any other release. */
     String[] formerly() default {};
 
+    /** Who has it. Exports leave out what NiFi 2.3.0 lacks, or say that they could not. */
+    Since since() default Since.NIFI_2_3;
+
     /** Whether expressions in it are evaluated once, at load, with environment variables and system properties. */
     boolean environment() default false;
 
@@ -42,4 +45,11 @@ public @interface Property {
 
     /** The greatest value of a number. */
     long max() default Long.MAX_VALUE;
+
+    /** The oldest program that has a property. */
+    enum Since {
+        NIFI_2_3,
+        LATER_NIFI,
+        MILLRACE
+    }
 }

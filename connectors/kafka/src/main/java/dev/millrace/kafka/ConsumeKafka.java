@@ -94,7 +94,7 @@ public final class ConsumeKafka implements Source<Poll> {
             Start start,
 
             @Property("Commit Offsets") @Default("true") boolean commitOffsets,
-            @Property("Max Uncommitted Size") @Nullable DataSize maxSize,
+            @Property(value = "Max Uncommitted Size", since = Property.Since.LATER_NIFI) @Nullable DataSize maxSize,
 
             @Property("Processing Strategy") @Default("FLOW_FILE")
             Strategy strategy,

@@ -43,7 +43,7 @@ public final class RecordPacker implements Packer {
             @Property("Output Strategy") @Default("USE_VALUE") @When(property = "Processing Strategy", is = "RECORD")
             Shape shape,
 
-            @Property("Schema Conflict Resolution")
+            @Property(value = "Schema Conflict Resolution", since = Property.Since.LATER_NIFI)
             @Default("NEW_FLOW_FILE")
             @When(property = "Processing Strategy", is = "RECORD")
             Conflicts conflicts,

@@ -57,7 +57,7 @@ public record Security(
         @Nullable
         Secret password,
 
-        @Property(value = "Token Authentication", nifi23 = "sasl.token.auth")
+        @Property(value = "Token Authentication", formerly = "sasl.token.auth", since = Property.Since.LATER_NIFI)
         @Default("false")
         @When(
                 property = "SASL Mechanism",

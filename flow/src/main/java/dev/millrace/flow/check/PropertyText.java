@@ -7,6 +7,7 @@ import dev.millrace.expression.ExpressionLanguage;
 import dev.millrace.expression.Uncompiled;
 import dev.millrace.flow.catalog.Setting;
 import dev.millrace.flow.model.Parameter;
+import dev.millrace.flow.text.Encrypted;
 import dev.millrace.flow.text.Hints;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ final class PropertyText {
     private final Scope scope;
     private final List<String> parameterValues = new ArrayList<>();
 
-    /** A fault in a reference to a parameter. It quotes no value, so it can be shown for a sensitive property. */
+    /** A fault in a reference to a parameter, or a value that cannot be had. It quotes no value, so it can be shown for a sensitive property. */
     static final class ReferenceException extends BadDataException {
         private static final long serialVersionUID = 1;
 
@@ -50,6 +51,7 @@ final class PropertyText {
 
     /** With parameters filled in, and expressions left as text. */
     String plain() {
+        refuseEncrypted(text, "its value");
         return ExpressionLanguage.substituteParameters(text, this::valueOf);
     }
 
@@ -58,6 +60,7 @@ final class PropertyText {
     }
 
     Object bind(Setting setting, Function<String, Object> convert) {
+        refuseEncrypted(text, "its value");
         if (setting.isCondition()) return ExpressionLanguage.condition(text, environment());
         if (setting.isExpression()) {
             Expression<?> expression = setting.type() == String.class
@@ -97,7 +100,14 @@ final class PropertyText {
                     "the parameter \"" + name + "\" is sensitive, and this property is not, so its value"
                             + " could be shown or logged. Use it in a sensitive property only.");
         }
+        refuseEncrypted(parameter.value(), "the parameter \"" + name + "\"");
         return parameter;
+    }
+
+    private static void refuseEncrypted(@Nullable String value, String what) {
+        if (!Encrypted.matches(value)) return;
+        throw new ReferenceException("NiFi encrypted " + what + ", and only that NiFi can read it."
+                + " Use a sensitive parameter, and give that as name=value.");
     }
 
     private String whyMissing(String name) {

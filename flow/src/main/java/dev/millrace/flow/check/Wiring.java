@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins up the connections of one group. */
 final class Wiring {
-    private static final String PRIORITIZER_PACKAGE = "org.apache.nifi.prioritizer.";
     private static final Map<String, Prioritizer> PRIORITIZERS = Map.of(
             "FirstInFirstOutPrioritizer", Prioritizer.FIRST_IN_FIRST_OUT,
             "NewestFlowFileFirstPrioritizer", Prioritizer.NEWEST_FIRST,
@@ -138,7 +137,7 @@ final class Wiring {
     private static List<Prioritizer> prioritizers(Connection connection, Subject subject) {
         var found = new ArrayList<Prioritizer>();
         for (String name : connection.prioritizers()) {
-            String shortName = name.replace(PRIORITIZER_PACKAGE, "");
+            String shortName = name.replace(Connection.PRIORITIZER_PACKAGE, "");
             Prioritizer prioritizer = PRIORITIZERS.get(shortName);
             if (prioritizer != null) found.add(prioritizer);
             else

@@ -21,6 +21,8 @@ public record Connection(
         List<Position> bends)
         implements Element {
 
+    public static final String PRIORITIZER_PACKAGE = "org.apache.nifi.prioritizer.";
+
     public static final Option<Long> MAX_COUNT =
             new Option<>("Back Pressure Object Threshold", "backPressureObjectThreshold", Long.class, "10000");
     public static final Option<DataSize> MAX_SIZE =

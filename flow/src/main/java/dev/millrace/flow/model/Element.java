@@ -23,7 +23,7 @@ public sealed interface Element
             case Funnel it -> new Funnel(changed);
             case Connection it -> new Connection(changed, it.from(), it.to(), it.routes(), it.options(), it.prioritizers(), it.bends());
             case Label it -> new Label(changed, it.text(), it.width(), it.height());
-            case RemoteGroup it -> new RemoteGroup(changed, it.targets(), it.ports());
+            case RemoteGroup it -> new RemoteGroup(changed, it.targets(), it.options(), it.ports());
         };
     }
 

@@ -2,12 +2,14 @@ package dev.millrace.flow.read;
 
 import dev.millrace.api.setting.DataSize;
 import dev.millrace.flow.model.Location;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
 
 /** Gets the bytes of a flow's file, or says why not. */
 public final class FlowBytes {
@@ -26,6 +28,17 @@ public final class FlowBytes {
             throw new UnreadableFlowException(place, "this user may not read the file.");
         } catch (IOException e) {
             throw new UnreadableFlowException(place, "the file cannot be read: " + e.getMessage());
+        }
+    }
+
+    /** The limit of size applies to what comes out. */
+    static byte[] gunzip(byte[] packed, Location place) {
+        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
+            byte[] content = in.readNBytes(FlowReader.MAX_BYTES + 1);
+            checkSize(content, place);
+            return content;
+        } catch (IOException e) {
+            throw new UnreadableFlowException(place, "the gzip file is damaged or cut short. Copy it again.");
         }
     }
 

@@ -18,7 +18,8 @@ public final class FlowReader {
     private FlowReader() {}
 
     /**
-     * Reads a flow in YAML, with the files that it includes, or a NiFi flow definition.
+     * Reads a flow in YAML, with the files that it includes, or a file from NiFi: a flow definition, a Registry snapshot,
+     * a {@code flow.json} or a template, each plain or gzipped.
      *
      * @throws UnreadableFlowException if the file is missing, damaged, past a limit or no flow
      */
@@ -38,18 +39,19 @@ public final class FlowReader {
         String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         if (Set.of("yaml", "yml").contains(extension)) return true;
         if (Set.of("json", "xml", "gz").contains(extension)) return false;
+        return "{[<".indexOf(firstMark(content)) < 0 && firstMark(content) != GZIP;
+    }
+
+    /** The first byte after white space and, in any encoding, a byte order mark. An empty file counts as JSON. */
+    private static byte firstMark(byte[] content) {
         for (byte first : content) {
-            // Passes over white space and, in any encoding, a byte order mark.
-            if (first > ' ' || first == GZIP) return "{[<".indexOf(first) < 0 && first != GZIP;
+            if (first > ' ' || first == GZIP) return first;
         }
-        return false;
+        return '{';
     }
 
     private static Flow imported(String name, byte[] content) {
-        if (content.length > 0 && content[0] == '<') {
-            throw new UnreadableFlowException(
-                    new Location(name, 0), "this is XML, not a flow definition in JSON. " + HOW_TO_EXPORT);
-        }
-        return NifiDefinition.flow(TreeParser.json(name, content));
+        byte[] plain = firstMark(content) == GZIP ? FlowBytes.gunzip(content, new Location(name, 0)) : content;
+        return firstMark(plain) == '<' ? NifiFile.xml(Xml.parse(name, plain)) : NifiFile.json(TreeParser.json(name, plain));
     }
 }

@@ -18,37 +18,78 @@ import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.model.PropertyValue;
 import dev.millrace.flow.model.RemoteGroup;
 import dev.millrace.flow.model.ServiceSpec;
+import dev.millrace.flow.nifi.NifiExtras;
+import dev.millrace.flow.text.Encrypted;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Maps what NiFi's "Download flow definition" saves to a {@link Flow}. */
+/** Maps a process group in NiFi's JSON, as a flow definition has it, to a {@link Flow}. */
 final class NifiDefinition {
-    private NifiDefinition() {}
+    private static final List<String> REFERRED_TO =
+            List.of("processors", "inputPorts", "outputPorts", "funnels", "processGroups", "remoteProcessGroups");
 
-    static Flow flow(Tree document) {
-        if (!document.isObject() || !document.get("flowContents").isObject()) {
-            throw document.unreadable(
-                    "this is not a flow definition, since it has no \"flowContents\". " + FlowReader.HOW_TO_EXPORT);
-        }
-        var contexts = new ArrayList<ParameterContext>();
-        for (var entry : document.get("parameterContexts").fields().entrySet())
-            contexts.add(context(entry.getKey(), entry.getValue()));
-        var external = new LinkedHashMap<String, String>();
-        for (var entry : document.get("externalControllerServices").fields().entrySet()) {
-            external.put(entry.getKey(), entry.getValue().get("name").text(entry.getKey()));
-        }
-        return new Flow(group(document.get("flowContents")), contexts, external);
+    private final Tree root;
+    /** By the ids that connections use, those that elements have in the flow. */
+    private final Map<String, String> endIds = new HashMap<>();
+    /** By the ids that properties and parameters use, those that services have in the flow. */
+    private final Map<String, String> serviceIds = new HashMap<>();
+
+    private final Map<String, String> externalServices = new LinkedHashMap<>();
+
+    NifiDefinition(Tree root) {
+        this.root = root;
+        findIds(root);
     }
 
-    private static ParameterContext context(String key, Tree context) {
+    /**
+     * @param contexts by name
+     * @param external the services that were left out, by id
+     */
+    Flow flow(Map<String, Tree> contexts, Map<String, Tree> external) {
+        var read = new ArrayList<ParameterContext>();
+        for (var entry : contexts.entrySet()) read.add(context(entry.getKey(), entry.getValue()));
+        addExternal(external);
+        return new Flow(group(root), read, externalServices);
+    }
+
+    private void addExternal(Map<String, Tree> services) {
+        for (var entry : services.entrySet())
+            externalServices.putIfAbsent(entry.getKey(), entry.getValue().get("name").text(entry.getKey()));
+    }
+
+    /** The file of a whole NiFi refers to services by their instance ids, and an export of ours uses derived ids. */
+    private void findIds(Tree element) {
+        endIds.put(element.get("identifier").requiredText(), idOf(element));
+        for (Tree service : element.get("controllerServices").items()) {
+            serviceIds.put(service.get("identifier").requiredText(), idOf(service));
+            String instance = service.get("instanceIdentifier").text("");
+            if (!instance.isEmpty()) serviceIds.putIfAbsent(instance, idOf(service));
+        }
+        for (String section : REFERRED_TO) {
+            for (Tree inner : element.get(section).items()) findIds(inner);
+        }
+    }
+
+    private static String idOf(Tree element) {
+        return element.get(NifiExtras.FIELD).get(NifiExtras.ID).text(element.get("identifier").requiredText());
+    }
+
+    private @Nullable String value(Tree value) {
+        String text = value.text();
+        return text == null ? null : serviceIds.getOrDefault(text, text);
+    }
+
+    private ParameterContext context(String key, Tree context) {
         var parameters = new ArrayList<Parameter>();
         for (Tree parameter : context.get("parameters").items()) {
             parameters.add(new Parameter(
                     parameter.get("name").requiredText(),
-                    parameter.get("value").text(),
-                    parameter.get("sensitive").flag(false),
+                    value(parameter.get("value")),
+                    isSensitive(parameter, parameter.get("value")),
                     parameter.get("description").text("")));
         }
         List<String> inherited = context.get("inheritedParameterContexts").names();
@@ -56,20 +97,25 @@ final class NifiDefinition {
                 key, context.get("description").text(""), parameters, inherited, context.location());
     }
 
-    private static Group group(Tree group) {
+    private static boolean isSensitive(Tree declaration, Tree value) {
+        return declaration.get("sensitive").flag(false) || Encrypted.matches(value.text());
+    }
+
+    private Group group(Tree group) {
+        addExternal(group.get("externalControllerServiceReferences").fields());
         var elements = new ArrayList<Element>();
         for (Tree service : group.get("controllerServices").items()) {
             elements.add(
                     new ServiceSpec(header(service), configuration(service), options(service, ServiceSpec.OPTIONS)));
         }
-        for (Tree processor : group.get("processors").items()) elements.add(processor(processor));
+        for (Tree processor : group.get("processors").items()) elements.add(processor(processor, group));
         elements.addAll(ports(group));
         for (Tree funnel : group.get("funnels").items()) elements.add(new Funnel(header(funnel)));
         for (Tree inner : group.get("processGroups").items()) elements.add(group(inner));
         for (Tree remote : group.get("remoteProcessGroups").items()) {
             String targets =
                     remote.get("targetUris").text(remote.get("targetUri").text(""));
-            elements.add(new RemoteGroup(header(remote), targets, ports(remote)));
+            elements.add(new RemoteGroup(header(remote), targets, options(remote, RemoteGroup.OPTIONS), ports(remote)));
         }
         for (Tree connection : group.get("connections").items()) elements.add(connection(connection));
         for (Tree label : group.get("labels").items()) {
@@ -99,19 +145,32 @@ final class NifiDefinition {
                 coordinates.get("version").text(""));
     }
 
-    private static ProcessorSpec processor(Tree processor) {
+    private ProcessorSpec processor(Tree processor, Tree group) {
+        Options options = options(processor, ProcessorSpec.OPTIONS);
+        if (options.text(ProcessorSpec.STRATEGY).equals(ProcessorSpec.Strategy.CRON_DRIVEN.name()) && isFromNifi1(processor, group))
+            options = options.with(ProcessorSpec.RUN_SCHEDULE, QuartzCron.inNifi2(options.text(ProcessorSpec.RUN_SCHEDULE)));
         return new ProcessorSpec(
                 header(processor),
                 configuration(processor),
-                options(processor, ProcessorSpec.OPTIONS),
+                options,
                 processor.get("autoTerminatedRelationships").names(),
                 processor.get("retriedRelationships").names());
     }
 
-    private static Configuration configuration(Tree component) {
+    /** NiFi 2 gives every group an engine. A bundle tells less, since those of others have versions of their own. */
+    private static boolean isFromNifi1(Tree processor, Tree group) {
+        Tree bundle = processor.get("bundle");
+        boolean ofNifi2 = bundle.get("group").text("").equals("org.apache.nifi") && bundle.get("version").text("").startsWith("2.");
+        return group.get(Group.ENGINE.nifiKey()).isAbsent() && !ofNifi2;
+    }
+
+    private Configuration configuration(Tree component) {
         var properties = new LinkedHashMap<String, PropertyValue>();
         Tree descriptors = component.get("propertyDescriptors");
         for (var entry : component.get("properties").fields().entrySet()) {
+            properties.put(entry.getKey(), property(entry.getValue(), descriptors.get(entry.getKey())));
+        }
+        for (var entry : component.get(NifiExtras.FIELD).get(NifiExtras.PROPERTIES).fields().entrySet()) {
             properties.put(entry.getKey(), property(entry.getValue(), descriptors.get(entry.getKey())));
         }
         // Of a sensitive value, an export keeps only the descriptor.
@@ -127,16 +186,16 @@ final class NifiDefinition {
                 component.get("annotationData").text());
     }
 
-    private static PropertyValue property(Tree value, Tree descriptor) {
+    private PropertyValue property(Tree value, Tree descriptor) {
         return new PropertyValue(
-                value.text(),
-                descriptor.get("sensitive").flag(false),
+                value(value),
+                isSensitive(descriptor, value),
                 !descriptor.get("dynamic").flag(true),
                 value.location());
     }
 
     private static Configuration.@Nullable Bundle bundle(Tree bundle) {
-        if (bundle.isAbsent()) return null;
+        if (bundle.isAbsent() || bundle.get("artifact").text("").equals(NifiExtras.UNKNOWN_BUNDLE)) return null;
         return new Configuration.Bundle(
                 bundle.get("group").text(""),
                 bundle.get("artifact").text(""),
@@ -154,7 +213,7 @@ final class NifiDefinition {
         return ports;
     }
 
-    private static Connection connection(Tree connection) {
+    private Connection connection(Tree connection) {
         var bends = new ArrayList<Position>();
         for (Tree bend : connection.get("bends").items()) bends.add(position(bend));
         return new Connection(
@@ -163,22 +222,24 @@ final class NifiDefinition {
                 end(connection.get("destination")),
                 connection.get("selectedRelationships").names(),
                 options(connection, Connection.OPTIONS),
-                connection.get("prioritizers").names(),
+                connection.get("prioritizers").names().stream().map(name -> name.replace(Connection.PRIORITIZER_PACKAGE, "")).toList(),
                 bends);
     }
 
-    private static Connection.End end(Tree end) {
-        return new Connection.End(
-                end.get("id").requiredText(), end.get("groupId").text());
+    private Connection.End end(Tree end) {
+        String id = end.get("id").requiredText();
+        String groupId = end.get("groupId").text();
+        return new Connection.End(endIds.getOrDefault(id, id), groupId == null ? null : endIds.getOrDefault(groupId, groupId));
     }
 
     private static Header header(Tree element) {
         Tree position = element.get("position");
+        boolean unplaced = element.get(NifiExtras.FIELD).get(NifiExtras.UNPLACED).flag(false);
         return new Header(
-                element.get("identifier").requiredText(),
+                idOf(element),
                 element.get("name").text(""),
                 element.get("comments").text(""),
-                position.isAbsent() ? null : position(position),
+                position.isAbsent() || unplaced ? null : position(position),
                 element.get("style").texts(),
                 element.location());
     }

@@ -102,7 +102,9 @@ final class Tree {
 
     double number() {
         try {
-            return Double.parseDouble(text("0"));
+            double number = Double.parseDouble(text("0"));
+            if (Double.isFinite(number)) return number;
+            throw misshapen("a number");
         } catch (NumberFormatException e) {
             throw misshapen("a number");
         }

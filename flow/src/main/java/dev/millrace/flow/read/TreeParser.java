@@ -42,6 +42,14 @@ final class TreeParser {
         }
     }
 
+    /** @param values how many the document has up to here */
+    static void checkLimits(int depth, int values, Location place) {
+        if (depth > MAX_DEPTH)
+            throw new UnreadableFlowException(place, "this is nested more than " + MAX_DEPTH + " deep, which is the limit.");
+        if (values > MAX_VALUES)
+            throw new UnreadableFlowException(place, "the file has more than " + MAX_VALUES + " values, which is the limit. Split the flow.");
+    }
+
     private static String describe(JacksonException e) {
         // Not always an UnexpectedEndOfInputException, but always these words.
         if (e.getOriginalMessage().startsWith("Unexpected end-of-input")) {
@@ -62,10 +70,8 @@ final class TreeParser {
     }
 
     private Tree value(String key, int depth) {
-        if (depth > MAX_DEPTH) throw unreadable("this is nested more than " + MAX_DEPTH + " deep, which is the limit.");
-        if (++values > MAX_VALUES)
-            throw unreadable("the file has more than " + MAX_VALUES + " values, which is the limit. Split the flow.");
         Location start = here();
+        checkLimits(depth, ++values, start);
         return switch (parser.currentToken()) {
             case START_OBJECT -> Tree.object(key, start, fields(depth));
             case START_ARRAY -> Tree.list(key, start, items(key, depth));

@@ -5,6 +5,7 @@ import dev.millrace.flow.catalog.ComponentType;
 import dev.millrace.flow.catalog.Description;
 import dev.millrace.flow.model.Configuration;
 import dev.millrace.flow.model.Option;
+import dev.millrace.flow.text.JsonText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +44,7 @@ public final class FlowSchema {
                 .and("type", "object")
                 .and("allOf", List.of(ref(Part.FLOW)))
                 .and("definitions", new FlowSchema(catalog).definitions);
-        return schema.print();
+        return JsonText.print(schema);
     }
 
     private Json part(Part part) {

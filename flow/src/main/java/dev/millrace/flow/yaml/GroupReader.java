@@ -93,7 +93,7 @@ final class GroupReader {
     private void remote(Yaml node) {
         Header remote = header(node, layout.ids(), node.key());
         Map<String, Port> ports = ports(node, layout.inside(remote.id()), Part.OUTPUT);
-        add(node, new RemoteGroup(remote, node.get("targets").text(""), List.copyOf(ports.values())), ports);
+        add(node, new RemoteGroup(remote, node.get("targets").text(""), Part.REMOTE_GROUP.options(node, Options.DEFAULTS), List.copyOf(ports.values())), ports);
     }
 
     private Map<String, Port> ports(Yaml group, Layout inside, Part input) {

@@ -115,7 +115,7 @@ final class GroupWriter {
             Fields doc = Doc.describing(port).putHeader(port.header(), key, inside, inside.ofKey(key));
             (port.direction() == Port.Direction.INPUT ? inputs : outputs).put(key, doc.putOptions(port.options(), Part.OUTPUT));
         }
-        return new Fields(Style.BLOCK).putUnless("targets", remote.targets(), "").putIfAny("inputs", inputs).putIfAny("outputs", outputs);
+        return new Fields(Style.BLOCK).putUnless("targets", remote.targets(), "").putOptions(remote.options(), Part.REMOTE_GROUP).putIfAny("inputs", inputs).putIfAny("outputs", outputs);
     }
 
     private Fields labels() {

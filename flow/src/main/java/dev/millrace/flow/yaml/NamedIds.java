@@ -70,7 +70,7 @@ final class NamedIds {
         return switch (element) {
             case Group group -> group.withElements(rename(group.elements(), inside, services));
             case RemoteGroup remote -> new RemoteGroup(
-                    remote.header(), remote.targets(), rename(remote.ports(), inside, services).stream().map(Port.class::cast).toList());
+                    remote.header(), remote.targets(), remote.options(), rename(remote.ports(), inside, services).stream().map(Port.class::cast).toList());
             case ProcessorSpec step -> step.with(references(step.configuration(), services));
             case ServiceSpec service -> service.with(references(service.configuration(), services));
             default -> element;

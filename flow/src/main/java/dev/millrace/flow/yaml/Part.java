@@ -6,6 +6,7 @@ import dev.millrace.flow.model.Option;
 import dev.millrace.flow.model.Options;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.ProcessorSpec;
+import dev.millrace.flow.model.RemoteGroup;
 import dev.millrace.flow.model.ServiceSpec;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,7 +30,7 @@ enum Part {
     /** Also a port of a remote group. */
     OUTPUT("comments name id", Port.OPTIONS),
     FUNNEL("to comments name id", List.of()),
-    REMOTE_GROUP("targets inputs outputs routes comments name id", List.of()),
+    REMOTE_GROUP("targets inputs outputs routes comments name id", RemoteGroup.OPTIONS),
     LINK("step prioritizers comments name id", queueOptions()),
     CONNECTION("from routes to prioritizers comments name id", queueOptions()),
     LABEL("text comments name id", List.of()),

@@ -131,7 +131,7 @@ final class Tidy {
         String text = value.text();
         if (text == null) {
             // The mark is all that an export keeps of a sensitive value that a user named.
-            boolean lost = marked && (settings == null || !value.builtIn());
+            boolean lost = marked && (settings == null || !(value.builtIn() || settings.isIdle(key, "")));
             return lost ? new PropertyValue(null, true, false, value.location()) : null;
         }
         if (settings != null && settings.isIdle(key, text)) return null;

@@ -39,7 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FlowReaderTest {
     private static final String SHOP = resource("/shop.json");
 
-    private static String resource(String name) {
+    static String resource(String name) {
         try (InputStream in = FlowReaderTest.class.getResourceAsStream(name)) {
             return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
         } catch (IOException e) {
@@ -132,7 +132,7 @@ class FlowReaderTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             ` `                              | shop.json: the file is empty.
-            <template/>                      | shop.json: this is XML, not a flow definition in JSON.
+            <template/>                      | shop.json:1: this XML is not a NiFi template
             []                               | shop.json:1: this is not a flow definition, since it has no "flowContents".
             {"flowContents": {"name": "a     | shop.json:1: the file ends in the middle of its JSON
             {"flowContents": {},             | shop.json:1: the file ends in the middle of its JSON
@@ -141,7 +141,7 @@ class FlowReaderTest {
             {"a": 1, "a": 2}                 | shop.json:1: "a" is given twice.
             {} {}                            | shop.json:1: more follows the end of the flow.
             {"flowContents": {}}             | shop.json:1: "identifier" is missing here.
-            {"flowContents": {"funnels": 3}} | shop.json:1: expected a list in "funnels", but found another value.
+            {"flowContents": {"identifier": "a", "funnels": 3}} | shop.json:1: expected a list in "funnels", but found another value.
             """)
     void saysWhereAndWhyAFileIsUnreadable(String json, String message) {
         assertThatThrownBy(() -> read(json))

@@ -49,7 +49,7 @@ public final class EvaluateJsonPath implements Processor {
             @Property("Null Value Representation") @Default("EMPTY")
             NullText nullText,
 
-            @Property("Max String Length") @Default("20 MB") DataSize maxStringLength,
+            @Property(value = "Max String Length", formerly = "max-string-length") @Default("20 MB") DataSize maxStringLength,
             @Dynamic SequencedMap<String, JsonSelector> paths) {}
 
     public enum Destination {

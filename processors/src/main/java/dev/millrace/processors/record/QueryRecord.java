@@ -78,8 +78,8 @@ public final class QueryRecord extends RecordProcessor {
             @Property(value = "Record Writer", nifi23 = "record-writer") RecordWriter writer,
             @Property(value = "Include Zero Record FlowFiles", nifi23 = "include-zero-record-flowfiles")
                     @Default("true") boolean includeEmpty,
-            @Property("Escape Quoted Values") @Default("true") boolean escapeValues,
-            @Property("Query Memory Limit") @Nullable DataSize memoryLimit,
+            @Property(value = "Escape Quoted Values", since = Property.Since.MILLRACE) @Default("true") boolean escapeValues,
+            @Property(value = "Query Memory Limit", since = Property.Since.MILLRACE) @Nullable DataSize memoryLimit,
             @Dynamic SequencedMap<Route, Expression<String>> queries) {}
 
     private final Settings settings;

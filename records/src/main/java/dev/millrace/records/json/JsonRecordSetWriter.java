@@ -62,10 +62,10 @@ public final class JsonRecordSetWriter implements RecordWriter {
             @When(property = COMPRESSION, is = "GZIP")
             int compressionLevel,
 
-            @Property("Serialized JSON Input Handling") @Default("ENABLED")
+            @Property(value = "Serialized JSON Input Handling", since = Property.Since.LATER_NIFI) @Default("ENABLED")
             OwnText ownText,
 
-            @Property(TIMESTAMPS) @Default("AUTO") Timestamps timestamps) {
+            @Property(value = TIMESTAMPS, since = Property.Since.LATER_NIFI) @Default("AUTO") Timestamps timestamps) {
         boolean passesThrough() {
             return ownText == OwnText.ENABLED && !pretty && timestamps == Timestamps.AUTO;
         }

@@ -75,7 +75,7 @@ public final class JsonTreeReader implements RecordReader {
 
             @Property("Max String Length") @Default("20 MB") DataSize maxStringLength,
 
-            @Property("Parsing Strategy") @Default("STANDARD")
+            @Property(value = "Parsing Strategy", since = Property.Since.LATER_NIFI) @Default("STANDARD")
             Syntax syntax,
 
             @Property("Allow Comments") @Default("false") boolean allowComments,
