@@ -26,4 +26,9 @@ class ReferenceTest {
         }
         assertThat(stale).withFailMessage("These pages are stale: %s. Run: %s", stale, Reference.COMMAND).isEmpty();
     }
+
+    @Test
+    void everyPropertyIsDescribed() {
+        Reference.pages(Catalog.load(getClass().getClassLoader())).forEach((name, page) -> assertThat(page).as(name).doesNotContain("|  |"));
+    }
 }

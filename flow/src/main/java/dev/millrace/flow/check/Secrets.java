@@ -30,6 +30,9 @@ public final class Secrets {
             "(?i)://[^/\\s:@]{1,200}:(?![#$]\\{)[^/\\s@]{1,200}@|[?&;\\s](password|pwd|api_?key|appid|(access_|auth_)?token|accountkey)=[\"']?(?![#$]\\{)[^\\s&;\"'?$]");
     private static final Pattern REFERENCE = Pattern.compile("[#$]\\{\\s*'?([^{}']+)'?\\s*}");
 
+    /** The properties that users name on these hold paths, patterns or conditions. */
+    private static final Pattern SELECTS = Pattern.compile("Evaluate\\w+|ExtractText|Route\\w+|(Partition|Query|Lookup)Record");
+
     private final Catalog catalog;
     private final Set<String> referred = new HashSet<>();
 
@@ -46,7 +49,7 @@ public final class Secrets {
         for (Setting setting : catalog.find(configuration.type()).map(type -> type.blueprint().settings()).orElse(List.of())) {
             if (setting.keys().contains(key)) return setting.type() == Secret.class;
         }
-        return NAME.matcher(key).find();
+        return NAME.matcher(key).find() && !SELECTS.matcher(configuration.shortType()).matches();
     }
 
     /** Whether a parameter or variable is named as a secret is, or is used in a property for secrets. */

@@ -114,7 +114,8 @@ class LintTest {
         Group root = Group.of("Flow",
                 ServiceSpec.of("A", "Database").with("Password", "hunter2"),
                 ServiceSpec.of("B", "Database").with("Password", "#{login}").with("URL", "jdbc:x://me:hunter2@db/x"),
-                step("InvokeHTTP").with("Authorization", "Bearer hunter2").with("Kafka Key", "k").with("api_key", "${key}"));
+                step("EvaluateJsonPath").with("token", "$.token"),
+ step("InvokeHTTP").with("Authorization", "Bearer hunter2").with("Kafka Key", "k").with("api_key", "${key}"));
         Flow flow = Flow.of(root, ParameterContext.of("P", Parameter.of("login", "hunter2"), Parameter.secret("token", null)));
         assertThat(lint(flow)).hasSize(4).allSatisfy(finding -> assertThat(finding.toString()).endsWith("[plain-secret]").doesNotContain("hunter2"));
     }
