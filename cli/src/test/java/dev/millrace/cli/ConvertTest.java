@@ -127,6 +127,15 @@ class ConvertTest {
     }
 
     @Test
+    void aParameterThatNamesAServiceGetsItsId() throws IOException {
+        String json = convert(ORDERS.replace("base: /data", "base: /data\n  format: Reader").replace("Record Reader: Reader", "Record Reader: \"#{format}\""), "yaml", "json");
+        Matcher value = Pattern.compile("\"value\" : \"([0-9a-f-]{36})\"").matcher(json);
+        assertThat(value.find()).isTrue();
+        assertThat(json).contains("\"identifier\" : \"" + value.group(1) + "\",\n      \"name\" : \"Reader\"");
+        assertThat(convert(json, "json", "json")).isEqualTo(json);
+    }
+
+    @Test
     void printsYamlWithoutAnOutputFile() throws IOException {
         assertThat(run(Files.writeString(folder.resolve("flow.yaml"), ORDERS).toString())).isZero();
         assertThat(out.toString()).contains("name: Orders").doesNotContain("hunter2");

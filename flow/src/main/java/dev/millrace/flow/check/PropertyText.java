@@ -7,7 +7,7 @@ import dev.millrace.expression.ExpressionLanguage;
 import dev.millrace.expression.Uncompiled;
 import dev.millrace.flow.catalog.Setting;
 import dev.millrace.flow.model.Parameter;
-import dev.millrace.flow.text.Encrypted;
+import dev.millrace.flow.text.SecretText;
 import dev.millrace.flow.text.Hints;
 import java.util.ArrayList;
 import java.util.List;
@@ -105,7 +105,7 @@ final class PropertyText {
     }
 
     private static void refuseEncrypted(@Nullable String value, String what) {
-        if (!Encrypted.matches(value)) return;
+        if (!SecretText.isEncrypted(value)) return;
         throw new ReferenceException("NiFi encrypted " + what + ", and only that NiFi can read it."
                 + " Use a sensitive parameter, and give that as name=value.");
     }

@@ -17,18 +17,17 @@ import dev.millrace.flow.check.Problem;
 import dev.millrace.flow.model.Configuration;
 import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.PropertyValue;
+import dev.millrace.flow.text.SecretText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes what one processor or service is and how it is set, in the words of NiFi 2.3.0. */
 final class ComponentExport {
     private static final String VERSION = "2.3.0";
-    private static final Pattern NO_SECRET = Pattern.compile("|#\\{[^{}]+}|\\$\\{[\\w.]+}");
 
     private final Element owner;
     private final Configuration configuration;
@@ -98,14 +97,14 @@ final class ComponentExport {
         PropertyValue given = take(setting.keys());
         String text = given == null ? setting.defaultText() : stored(setting, requireNonNull(given.text()));
         if (property.since() != Property.Since.NIFI_2_3 && Objects.equals(text, setting.defaultText())) return;
+        boolean sensitive = setting.type() == Secret.class || (given != null && given.sensitive());
         if (property.since() == Property.Since.MILLRACE) {
             note(setting.name(), "only Millrace has it. NiFi will pass over it.");
-            fields.object(NifiExtras.FIELD).object(NifiExtras.PROPERTIES).put(setting.name(), text);
+            fields.object(NifiExtras.FIELD).object(NifiExtras.PROPERTIES).put(setting.name(), shown(setting.name(), text, sensitive));
             return;
         }
         if (property.since() == Property.Since.LATER_NIFI) note(setting.name(), "NiFi " + VERSION + " lacks it. Use a later release.");
         String key = property.nifi23().isEmpty() ? property.value() : property.nifi23();
-        boolean sensitive = setting.type() == Secret.class || (given != null && given.sensitive());
         add(key, setting.name(), text, setting.isService(), sensitive, false);
     }
 
@@ -144,18 +143,20 @@ final class ComponentExport {
     }
 
     private void add(String key, String name, @Nullable String text, boolean isService, boolean sensitive, boolean dynamic) {
-        if (text != null && sensitive && !NO_SECRET.matcher(text).matches()) {
-            note(name, "it is sensitive, so its value was left out. Set it in NiFi.");
-            properties.put(key, null);
-        } else {
-            properties.put(key, text != null && isService ? serviceUuid(name, text) : text);
-        }
+        String shown = shown(name, text, sensitive);
+        properties.put(key, shown != null && isService ? serviceUuid(name, shown) : shown);
         descriptors.object(key)
                 .put("name", key)
                 .put("displayName", name)
                 .put("identifiesControllerService", isService)
                 .put("sensitive", sensitive)
                 .put("dynamic", dynamic);
+    }
+
+    private @Nullable String shown(String name, @Nullable String text, boolean sensitive) {
+        if (text == null || !sensitive || SecretText.revealsNothing(text)) return text;
+        note(name, "it is sensitive, so its value was left out. Set it in NiFi.");
+        return null;
     }
 
     private String serviceUuid(String property, String reference) {

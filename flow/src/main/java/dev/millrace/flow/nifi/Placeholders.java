@@ -13,7 +13,7 @@ import dev.millrace.flow.model.Label;
 import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.model.RemoteGroup;
 import dev.millrace.flow.model.ServiceSpec;
-import dev.millrace.flow.text.Encrypted;
+import dev.millrace.flow.text.SecretText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -78,7 +78,7 @@ public record Placeholders(Flow marked, List<Problem> notes) {
         }
 
         private static @Nullable String trouble(String text, boolean isService, Site site) {
-            if (Encrypted.matches(text)) return "NiFi encrypted its value. Give the value through a sensitive parameter.";
+            if (SecretText.isEncrypted(text)) return "NiFi encrypted its value. Give the value through a sensitive parameter.";
             String external = site.flow().externalServices().get(text);
             boolean namesService = external != null || (isService && !text.isEmpty() && !text.contains("#{"));
             if (!namesService || site.service(text).isPresent()) return null;

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path as messages name it
  */
-record Site(Flow flow, Group group, @Nullable Site outer, String path, String uuid) {
+record Site(Flow flow, Group group, @Nullable Site outer, String path, String uuid, List<ServiceSpec> services) {
     private static final Pattern UUID_SHAPE = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     /** A service, and the group that holds it. */
@@ -34,7 +34,7 @@ record Site(Flow flow, Group group, @Nullable Site outer, String path, String uu
     }
 
     static Site rootOf(Flow flow) {
-        return new Site(flow, flow.root(), null, flow.root().name(), uuid("", flow.root()));
+        return new Site(flow, flow.root(), null, flow.root().name(), uuid("", flow.root()), flow.root().all(ServiceSpec.class));
     }
 
     /** The element's id if that is a UUID, and otherwise one that only it and its owner's decide. */
@@ -48,7 +48,7 @@ record Site(Flow flow, Group group, @Nullable Site outer, String path, String uu
     }
 
     Site inside(Group inner) {
-        return new Site(flow, inner, this, path + " / " + inner.name(), uuidOf(inner));
+        return new Site(flow, inner, this, path + " / " + inner.name(), uuidOf(inner), inner.all(ServiceSpec.class));
     }
 
     Problem note(Element element, @Nullable String property, String message) {
@@ -76,7 +76,7 @@ record Site(Flow flow, Group group, @Nullable Site outer, String path, String uu
 
     private Optional<Found> nearest(Predicate<ServiceSpec> wanted) {
         for (Site site = this; site != null; site = site.outer) {
-            List<ServiceSpec> found = site.group.all(ServiceSpec.class).stream().filter(wanted).toList();
+            List<ServiceSpec> found = site.services.stream().filter(wanted).toList();
             if (!found.isEmpty()) return found.size() == 1 ? Optional.of(new Found(found.getFirst(), site)) : Optional.empty();
         }
         return Optional.empty();

@@ -19,7 +19,7 @@ import dev.millrace.flow.model.PropertyValue;
 import dev.millrace.flow.model.RemoteGroup;
 import dev.millrace.flow.model.ServiceSpec;
 import dev.millrace.flow.nifi.NifiExtras;
-import dev.millrace.flow.text.Encrypted;
+import dev.millrace.flow.text.SecretText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -98,7 +98,7 @@ final class NifiDefinition {
     }
 
     private static boolean isSensitive(Tree declaration, Tree value) {
-        return declaration.get("sensitive").flag(false) || Encrypted.matches(value.text());
+        return declaration.get("sensitive").flag(false) || SecretText.isEncrypted(value.text());
     }
 
     private Group group(Tree group) {

@@ -13,12 +13,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Keeps sensitive values out of a file, by putting parameters without values in their place. */
 final class Secrets {
-    private static final Pattern ONE_VARIABLE = Pattern.compile("\\$\\{[\\w.]+}");
-
     private final List<ParameterContext> contexts;
     private final List<String> notes;
     private final Set<String> names = new HashSet<>();
@@ -34,10 +31,6 @@ final class Secrets {
             for (Parameter parameter : context.parameters()) names.add(parameter.name());
         }
         this.spareContext = unused(flow.root().name(), contextNames);
-    }
-
-    static boolean isReference(String text) {
-        return text.isEmpty() || ParameterReader.isOneReference(text) || ONE_VARIABLE.matcher(text).matches();
     }
 
     /** The context that holds a group's secrets. */

@@ -11,6 +11,7 @@ import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.model.PropertyValue;
 import dev.millrace.flow.model.ServiceSpec;
+import dev.millrace.flow.text.SecretText;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -136,7 +137,7 @@ final class Tidy {
         }
         if (settings != null && settings.isIdle(key, text)) return null;
         if (value.sensitive() || (settings != null && settings.isSecret(key))) {
-            if (!Secrets.isReference(text)) text = secrets.replace(group, owner, settings == null ? key : settings.name(key));
+            if (!SecretText.revealsNothing(text)) text = secrets.replace(group, owner, settings == null ? key : settings.name(key));
         } else if (settings != null) {
             text = settings.isService(key) ? serviceName(text, owner) : settings.readable(key, text);
         }
