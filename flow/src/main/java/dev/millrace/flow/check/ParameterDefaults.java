@@ -18,7 +18,7 @@ public final class ParameterDefaults {
         for (ParameterContext context : flow.contexts())
             written.add(context.withParameters(context.parameters().stream().map(ParameterDefaults::inFlow).toList()));
         var user = new Subject(flow.root().name(), Location.NOWHERE, new ArrayList<>());
-        var contexts = new ParameterContexts(written, user.problems());
+        var contexts = new ParameterContexts(written, false, user.problems());
         var filled = new ArrayList<ParameterContext>();
         for (ParameterContext context : written) {
             Map<String, Parameter> values = contexts.resolve(context.name(), user);
