@@ -190,6 +190,8 @@ final class Binder {
             if (setting.isService()) return service(setting, text);
             Object result = text.bind(setting, setting.conversion());
             secrets.addAll(text.secrets());
+            for (String empty : text.emptyParameters())
+                subject.report(Severity.WARN, name, value.location(), lacksValue(empty, ", so it counts as empty text."));
             return result;
         } catch (ParameterValues.UnreadException e) {
             subject.report(Severity.WARN, name, value.location(), String.valueOf(e.getMessage()));
@@ -200,11 +202,14 @@ final class Binder {
     }
 
     private @Nullable Object withoutValue(Setting setting, String name, Location location, Parameter parameter) {
-        String found = "the parameter \"" + parameter.name() + "\" has no value";
-        String advice = " Give it one, as \"" + parameter.name() + "=...\" after the flow's name.";
-        if (setting.isRequired()) return refuse(name, location, found + "." + advice);
-        subject.report(Severity.WARN, name, location, found + ", so the property counts as unset." + advice);
+        if (setting.isRequired()) return refuse(name, location, lacksValue(parameter.name(), "."));
+        subject.report(Severity.WARN, name, location, lacksValue(parameter.name(), ", so the property counts as unset."));
         return null;
+    }
+
+    private static String lacksValue(String parameter, String consequence) {
+        return "the parameter \"" + parameter + "\" has no value" + consequence + " Give it one, as \"" + parameter
+                + "=...\" after the flow's name.";
     }
 
     private @Nullable Object service(Setting setting, PropertyText text) {

@@ -120,6 +120,7 @@ final class Node {
         if (enabled && element instanceof ProcessorSpec processor) {
             checkInput();
             if (step != null) terminated.addAll(terminated(step, processor));
+            if (step != null) checkRetried(step, processor);
             scheduling = Schedules.of(processor, subject);
         } else if (enabled) {
             checkPassage();
@@ -167,6 +168,14 @@ final class Node {
                     "the relationships " + Hints.quoted(open) + " lead nowhere. Connect them, or auto-terminate them.");
         }
         return terminated;
+    }
+
+    private void checkRetried(Step made, ProcessorSpec processor) {
+        for (String name : processor.retried()) {
+            if (made.routes().contains(new Route(name))) continue;
+            subject.warn("it retries \"" + name + "\", but has no such relationship. "
+                    + Hints.nearestOrAll(name, Wiring.names(made.routes())));
+        }
     }
 
     private void checkPassage() {

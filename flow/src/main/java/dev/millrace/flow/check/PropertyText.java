@@ -10,8 +10,10 @@ import dev.millrace.flow.model.Parameter;
 import dev.millrace.flow.text.SecretText;
 import dev.millrace.flow.text.Hints;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ final class PropertyText {
     private final boolean sensitive;
     private final Scope scope;
     private final List<String> parameterValues = new ArrayList<>();
+    private final Set<String> emptyParameters = new LinkedHashSet<>();
 
     /** A fault in a reference to a parameter, or a value that cannot be had. It quotes no value, so it can be shown for a sensitive property. */
     static final class ReferenceException extends BadDataException {
@@ -81,6 +84,11 @@ final class PropertyText {
                 : List.of();
     }
 
+    /** The parameters without a value that were read as empty text. */
+    Set<String> emptyParameters() {
+        return emptyParameters;
+    }
+
     private Environment environment() {
         return scope.environment().withParameters(this::valueOf);
     }
@@ -88,6 +96,7 @@ final class PropertyText {
     private @Nullable String valueOf(String name) {
         String value = parameter(name).value();
         if (value != null) parameterValues.add(value);
+        else emptyParameters.add(name);
         return value;
     }
 

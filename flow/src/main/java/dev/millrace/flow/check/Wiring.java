@@ -130,7 +130,7 @@ final class Wiring {
         return Collections.unmodifiableSet(routes);
     }
 
-    private static List<String> names(Set<Route> routes) {
+    static List<String> names(Set<Route> routes) {
         return routes.stream().map(Route::name).sorted().toList();
     }
 

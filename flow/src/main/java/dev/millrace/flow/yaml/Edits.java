@@ -31,7 +31,7 @@ final class Edits {
 
     String apply() {
         String text = source.text();
-        String lineBreak = text.contains("\r\n") ? "\r\n" : "\n";
+        String lineBreak = YamlText.lineBreakOf(text);
         // A stable sort, so that what is inserted at one place stays in the order in which it came.
         edits.sort(Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end));
         var out = new StringBuilder();

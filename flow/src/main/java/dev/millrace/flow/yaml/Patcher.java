@@ -30,7 +30,7 @@ final class Patcher {
     /** Null if no part of the file can stay. */
     @Nullable
     String patch(Yaml file, Fields before, Fields after) {
-        return before.equals(after) || patchInside(file, before, after, false) ? edits.apply() : null;
+        return patchInside(file, before, after, false) ? edits.apply() : null;
     }
 
     /** @return false if the value cannot be changed on its own */
@@ -102,7 +102,7 @@ final class Patcher {
             String entry = Printer.inBrackets(addition.key(), requireNonNull(after.entries().get(addition.key())));
             Yaml previous = addition.previous();
             int at = previous == null ? all.getFirst().span().keyStart() : previous.span().end();
-            edits.replace(at, at, previous == null ? entry + ", " : ", " + entry);
+            edits.replace(at, at, previous == null ? entry + ", " : (previous.isEmpty() ? " , " : ", ") + entry);
         }
         return true;
     }

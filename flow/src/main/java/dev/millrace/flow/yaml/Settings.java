@@ -80,7 +80,7 @@ final class Settings {
         if (setting == null || !setting.type().isEnum()) return text;
         String meant = meaning(setting, text);
         for (Choices.Entry entry : Choices.of(setting.type()).entries()) {
-            // A label with a reference in it would be read as one.
+            // Two choices may share a label.
             if (entry.constant().name().equals(meant) && Objects.equals(meaning(setting, entry.label()), meant)) return entry.label();
         }
         return text;

@@ -73,6 +73,10 @@ final class Traps {
                 + "a quote or other punctuation, put all of it in quotes.");
     }
 
+    UnreadableFlowException afterLastScalar(String reason) {
+        return at(checked, reason);
+    }
+
     private UnreadableFlowException lostReference(int offset) {
         return at(offset, "YAML would drop the reference here, since \"#\" after a space starts a comment. "
                 + "Put the whole value in quotes, as in \"/data #{name}\", or start a comment with \"# \".");

@@ -65,7 +65,8 @@ final class YamlParser {
                     "YAML does not allow the character U+%04X. Remove it, or save the file as UTF-8."
                             .formatted(e.getCodePoint()));
         } catch (YamlEngineException | IllegalArgumentException e) {
-            throw new UnreadableFlowException(new Location(source.file(), 0), "this is not valid YAML: " + e.getMessage());
+            // These come without a place, for such things as an escape that is no character.
+            throw parser.traps.afterLastScalar("what follows is not valid YAML. Check its escapes and directives.");
         }
     }
 

@@ -38,6 +38,14 @@ final class YamlText {
         return new YamlText(file, text.toString());
     }
 
+    static YamlText withLastLineEnded(String file, String text) {
+        return new YamlText(file, text.endsWith("\n") ? text : text + lineBreakOf(text));
+    }
+
+    static String lineBreakOf(String text) {
+        return text.contains("\r\n") ? "\r\n" : "\n";
+    }
+
     String file() {
         return file;
     }

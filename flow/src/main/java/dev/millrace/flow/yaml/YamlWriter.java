@@ -1,7 +1,5 @@
 package dev.millrace.flow.yaml;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.millrace.flow.catalog.Catalog;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Location;
@@ -12,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes flows in Millrace's own format. It leaves out properties that change nothing, uses today's names, and never
@@ -20,6 +19,8 @@ import java.util.List;
 public final class YamlWriter {
     /** @param notes what the user should know about the text, as sentences */
     public record Written(String text, List<String> notes) {}
+
+    private static final int MAX_ROUNDS = 4;
 
     private final Catalog catalog;
 
@@ -54,30 +55,36 @@ public final class YamlWriter {
         if (Files.notExists(file)) return writeKeepingIds(flow);
         String name = file.toString();
         String text = YamlText.decode(name, FlowBytes.read(file, new Location(name, 0)), new Budget()).text();
-        var source = new YamlText(name, text.endsWith("\n") ? text : text + (text.contains("\r\n") ? "\r\n" : "\n"));
         var reader = new YamlReader(file);
-        Yaml tree = reader.parse(source);
-        Flow previous = reader.flow(tree);
+        Flow previous = reader.flow(reader.parse(new YamlText(name, text)));
 
         var notes = new ArrayList<String>();
-        Flow tidy = new Tidy(catalog, flow, previous, notes).flow();
-        Fields before = GroupWriter.document(previous, reader.habits());
-        Fields after = GroupWriter.document(tidy, reader.habits());
-        if (before.equals(after)) return new Written(text, List.copyOf(notes));
-
+        Fields meant = GroupWriter.document(new Tidy(catalog, flow, previous, notes).flow(), reader.habits());
         var patchNotes = new ArrayList<>(notes);
-        String patched = new Patcher(source, patchNotes).patch(tree, before, after);
-        if (patched != null && says(file, patched, after, reader.habits())) return new Written(patched, List.copyOf(patchNotes));
+        String patched = patch(file, text, meant, reader.habits(), patchNotes);
+        if (patched != null) return new Written(patched, List.copyOf(patchNotes));
         notes.add(name + " had to be written anew, without its comments, aliases and includes.");
-        return new Written(Printer.document(after), List.copyOf(notes));
+        return new Written(Printer.document(meant), List.copyOf(notes));
     }
 
-    /** A patch can miss: a changed value may have aliases, say. */
-    private static boolean says(Path file, String text, Fields meant, Habits habits) {
+    /**
+     * Patches until the text reads as it is meant to; null if it does not come to that. One round can change more than it
+     * should, as when a value has aliases, which the next then puts right.
+     */
+    private static @Nullable String patch(Path file, String original, Fields meant, Habits habits, List<String> notes) {
+        String text = original;
         try {
-            return GroupWriter.document(YamlReader.read(file, text.getBytes(UTF_8)), habits).equals(meant);
-        } catch (UnreadableFlowException e) {
-            return false;
+            for (int round = 0; text != null && round < MAX_ROUNDS; round++) {
+                var source = YamlText.withLastLineEnded(file.toString(), text);
+                var reader = new YamlReader(file);
+                Yaml tree = reader.parse(source);
+                Fields said = GroupWriter.document(reader.flow(tree), habits);
+                if (said.equals(meant)) return text;
+                text = new Patcher(source, notes).patch(tree, said, meant);
+            }
+            return null;
+        } catch (UnreadableFlowException spoiled) {
+            return null;
         }
     }
 }

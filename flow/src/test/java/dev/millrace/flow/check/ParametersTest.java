@@ -157,9 +157,9 @@ class ParametersTest {
         assertThat(settings(flow).count()).isEqualTo(5);
         assertThat(settings(flow).text()).isEqualTo("[]");
         assertThat(messages(flow))
-                .singleElement()
-                .asString()
-                .startsWith("the parameter \"blank\" has no value, so the property counts as unset.");
+                .satisfiesExactly(
+                        text -> assertThat(text).startsWith("the parameter \"blank\" has no value, so it counts as empty text."),
+                        count -> assertThat(count).startsWith("the parameter \"blank\" has no value, so the property counts as unset."));
     }
 
     @Test
