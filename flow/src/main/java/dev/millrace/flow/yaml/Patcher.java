@@ -71,7 +71,7 @@ final class Patcher {
 
     private boolean patchFields(Yaml written, Fields before, Fields after, boolean inBrackets) {
         var changes = new Changes(written, before, after);
-        if (!changes.fit()) return false;
+        if (!changes.fit() || (!inBrackets && changes.own().stream().anyMatch(this::hasAnnouncedKey))) return false;
         for (var entry : changes.kept().entrySet()) {
             Yaml field = entry.getValue();
             String key = entry.getKey();
@@ -86,6 +86,11 @@ final class Patcher {
         removeLines(written, changes);
         addLines(written, changes, after);
         return true;
+    }
+
+    /** A key after "?" has its value on another line. */
+    private boolean hasAnnouncedKey(Yaml field) {
+        return edits.margin(field.span().keyStart()).contains("?");
     }
 
     private boolean addAndRemoveInBrackets(Changes changes, Fields after) {

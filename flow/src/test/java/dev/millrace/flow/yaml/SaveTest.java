@@ -100,11 +100,11 @@ class SaveTest {
         assertThat(diff(SHOP, replacing(Set.of("Greet -> Write"), placed, success("Greet", "Audit"), success("Audit", "Write")))).isEqualTo("""
                 -      success: Write # Always.
                 +      success: Audit # Always.
-                +
                 +  Audit:
                 +    Greet:
                 +    routes:
                 +      success: Write
+                +
                 +  Audit: [300, 300]
                 """);
     }
