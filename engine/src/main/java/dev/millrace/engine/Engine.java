@@ -11,6 +11,7 @@ import dev.millrace.engine.run.Graph;
 import dev.millrace.engine.run.Housekeeper;
 import dev.millrace.engine.run.IdleWatch;
 import dev.millrace.engine.run.Node;
+import dev.millrace.engine.run.Standstill;
 import dev.millrace.engine.store.Rested;
 import dev.millrace.engine.store.StoredQueue;
 import dev.millrace.flow.plan.Plan;
@@ -134,6 +135,11 @@ public final class Engine implements AutoCloseable {
      */
     public List<String> awaitIdle(Duration patience) throws InterruptedException {
         return new IdleWatch(facilities, graph, patience).await();
+    }
+
+    /** For tests that have stopped the clock, on which {@link #awaitIdle} would wait for ever. */
+    public Standstill standstill(Duration patience) {
+        return new Standstill(facilities, graph, patience);
     }
 
     /** Completes with the cause if the engine cannot go on, as when the journal cannot be synced. */

@@ -5,6 +5,7 @@ import dev.millrace.api.Sink;
 import dev.millrace.api.Source;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.Set;
@@ -34,6 +35,9 @@ public record EngineOptions(
 
         /** What a step such as LogAttribute wrote. */
         default void log(Bulletin line) {}
+
+        /** A stateless run can do nothing until this time. A test that has stopped the clock must move it on. */
+        default void pausing(Instant until) {}
     }
 
     /** Ways to make the engine worse, so that tests can compare. */

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Keeps what reaches an output port. */
-final class Collector implements Sink<FlowFile> {
+public final class Collector implements Sink<FlowFile> {
     private final List<FlowFile> files = new ArrayList<>();
 
     @Override
@@ -29,7 +29,7 @@ final class Collector implements Sink<FlowFile> {
         batch.forEach(out::drop);
     }
 
-    synchronized List<FlowFile> files() {
+    public synchronized List<FlowFile> files() {
         return List.copyOf(files);
     }
 }

@@ -4,6 +4,7 @@ import dev.millrace.api.Severity;
 import dev.millrace.engine.store.DataFolderException;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,11 @@ abstract class Lane {
 
     /** Held by the driver while it looks for work. Fair, so that a busy driver lets others have a look. */
     private final ReentrantLock advancing = new ReentrantLock(true);
+
+    private final AtomicLong launches = new AtomicLong();
+    private final AtomicLong looksAsked = new AtomicLong();
+    private volatile long looksTaken;
+    private volatile long lastWait = Signal.NEVER;
 
     private @Nullable Thread driver;
     private boolean opened;
@@ -73,7 +79,26 @@ abstract class Lane {
         wake();
     }
 
+    /** Whether it has found nothing to do since {@link #askToLook}. */
+    synchronized boolean hasLooked() {
+        return driver == null || looksTaken == looksAsked.get();
+    }
+
     // Control, from any thread.
+
+    final void askToLook() {
+        looksAsked.incrementAndGet();
+        wake();
+    }
+
+    final long launches() {
+        return launches.get();
+    }
+
+    /** The milliseconds that it meant to sleep when it last found nothing to do. */
+    final long lastWait() {
+        return lastWait;
+    }
 
     final synchronized void open() {
         opened = true;
@@ -151,6 +176,7 @@ abstract class Lane {
     final void launch(Intake intake, int size) {
         lastSize = size;
         runs.launch(new Run(this, intake));
+        launches.incrementAndGet();
     }
 
     /** Ends a firing. One that found nothing leaves the timer alone, so that the next FlowFile need not wait. */
@@ -186,8 +212,11 @@ abstract class Lane {
     private void drive() {
         try {
             while (!closing) {
+                long asked = looksAsked.get();
                 long wait = advanceOrReport();
                 if (wait == 0) continue;
+                lastWait = wait;
+                looksTaken = asked;
                 facilities.progress.changed.raise();
                 signal.await(wait);
             }

@@ -132,6 +132,11 @@ final class SourceLane<P> extends Lane {
     }
 
     @Override
+    synchronized boolean hasLooked() {
+        return super.hasLooked() || (source.waitsInPoll() && isDry());
+    }
+
+    @Override
     void wrapUp() {
         report();
     }

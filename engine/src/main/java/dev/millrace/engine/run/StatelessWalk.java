@@ -11,6 +11,7 @@ import dev.millrace.api.TransactionalSink;
 import dev.millrace.engine.EngineOptions;
 import dev.millrace.flow.plan.NodePlan;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.AbstractList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -124,7 +125,7 @@ final class StatelessWalk extends Walk {
         long now = facilities.now();
         if (!postponed.isEmpty()) {
             if (postponed.element().due() <= now) resume(postponed.remove().parcel());
-            else Thread.sleep(Math.min(postponed.element().due() - now, 100));
+            else pauseFor(postponed.element().due());
             return true;
         }
         for (Bins open : bins.values()) {
@@ -144,6 +145,12 @@ final class StatelessWalk extends Walk {
             combineClosed(unfilled);
         }
         return true;
+    }
+
+    /** Sleeps until the time, or for a part of the way. */
+    private void pauseFor(long due) throws InterruptedException {
+        facilities.options.listener().pausing(Instant.ofEpochMilli(due));
+        Thread.sleep(Math.clamp(due - facilities.now(), 1, 100));
     }
 
     /** The first gatherer with open bins. While there is one, the transaction is not begun, lest it time out. */
@@ -209,7 +216,7 @@ final class StatelessWalk extends Walk {
             int to = batchEnd(files, from, node.callLimit(), parcel.isSpilled());
             Call call = call(parcel, files, from, to);
             if (call == null) {
-                Thread.sleep(Math.max(1, node.yieldsUntil() - facilities.now()));
+                while (node.isYielding()) pauseFor(node.yieldsUntil());
             } else {
                 accept(call);
                 from = to;

@@ -98,6 +98,11 @@ public final class Yaml {
         return form == Form.EMPTY;
     }
 
+    /** Whether it is text without quotes, which YAML would take as a number, a flag or null if it looked like one. */
+    public boolean isPlain() {
+        return form == Form.PLAIN;
+    }
+
     public boolean has(String name) {
         return fields().containsKey(name);
     }
@@ -206,7 +211,7 @@ public final class Yaml {
         return new Yaml(other, otherSpan, form, text, items, fields);
     }
 
-    boolean isNullWord() {
+    public boolean isNullWord() {
         return form == Form.PLAIN && NULLS.contains(text);
     }
 

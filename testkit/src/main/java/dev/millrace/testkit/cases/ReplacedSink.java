@@ -1,0 +1,38 @@
+package dev.millrace.testkit.cases;
+
+import dev.millrace.api.FlowFile;
+import dev.millrace.api.Output;
+import dev.millrace.api.Processor;
+import dev.millrace.api.Purity;
+import dev.millrace.api.Route;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Passes its input on unchanged, with a copy for the test to see. */
+record ReplacedSink(StandInRoutes settings) implements Processor {
+    static final Route REACHED = new Route("(reached)");
+
+    @Override
+    public Set<Route> routes() {
+        var routes = new HashSet<>(settings.all());
+        routes.add(REACHED);
+        return routes;
+    }
+
+    @Override
+    public Purity purity() {
+        return Purity.ORDERED;
+    }
+
+    @Override
+    public void process(List<FlowFile> batch, Output out) {
+        Optional<Route> chosen = settings.chosen();
+        for (FlowFile file : batch) {
+            if (chosen.equals(Optional.of(Route.FAILURE))) out.fail(file, "The test made this step fail.");
+            else chosen.ifPresent(route -> out.send(route, file));
+            out.send(REACHED, file);
+        }
+    }
+}
