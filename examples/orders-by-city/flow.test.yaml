@@ -30,6 +30,7 @@ cases:
     replace: {By city/Write: failure}
     send:
       By city/records: {records: {order: 6, customer: {city: York}}}
+    advance: 30 sec # What fails is penalized.
     expect:
       By city/Write: 1
       By city/failed: 1

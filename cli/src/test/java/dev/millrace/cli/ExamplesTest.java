@@ -9,10 +9,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ExamplesTest {
+    @TempDir
+    static Path plugins;
+
+    @BeforeAll
+    static void buildThePlugin(@TempDir Path scratch) throws Exception {
+        PluginTest.build(plugins.resolve("cards.jar"), scratch, PluginTest.SOURCE);
+    }
+
     static List<Path> examples() throws IOException {
         try (Stream<Path> folders = Files.list(Path.of("../examples"))) {
             return folders.filter(folder -> Files.exists(folder.resolve("flow.yaml"))).sorted().toList();
@@ -25,7 +35,7 @@ class ExamplesTest {
         assertThat(example.resolve("flow.test.yaml")).exists();
         var out = new StringWriter();
         var writer = new PrintWriter(out, true);
-        int status = Millrace.commandLine().setOut(writer).setErr(writer).execute("test", example.toString());
+        int status = Millrace.commandLine().setOut(writer).setErr(writer).execute("test", example.toString(), "--plugins", plugins.toString());
         assertThat(status).as("%s", out).isZero();
     }
 }

@@ -83,13 +83,17 @@ class PluginTest {
     }
 
     void build(String jar, Path source, Class<?>... libraries) throws Exception {
+        build(plugins.resolve(jar), folder, source, libraries);
+    }
+
+    static void build(Path jar, Path folder, Path source, Class<?>... libraries) throws Exception {
         var classPath = new ArrayList<String>();
         for (Class<?> type : Stream.concat(Stream.of(Step.class, Nullable.class), Stream.of(libraries)).toList()) {
             classPath.add(Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString());
         }
         String classes = Files.createTempDirectory(folder, "classes").toString();
         tool("javac", "-proc:full", "-cp", String.join(File.pathSeparator, classPath), "-d", classes, source.toString());
-        tool("jar", "cf", plugins.resolve(jar).toString(), "-C", classes, ".");
+        tool("jar", "cf", jar.toString(), "-C", classes, ".");
     }
 
     static void tool(String name, String... arguments) {

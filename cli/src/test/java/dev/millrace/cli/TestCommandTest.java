@@ -24,7 +24,7 @@ class TestCommandTest {
             outputs: [out]
             steps:
               Mark:
-                UpdateAttribute: {at: "${now():format('HH:mm')}"}
+                UpdateAttribute: {at: "${now():format('HH:mm', 'Europe/Paris')}"}
                 routes: {success: out}
             """;
 
