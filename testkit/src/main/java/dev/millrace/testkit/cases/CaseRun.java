@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZonedDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -43,9 +43,8 @@ final class CaseRun implements EngineOptions.Listener {
     /** Finds every mistake in the case before anything starts. */
     CaseRun(TestCase test, Flow flow, Catalog catalog) {
         this.test = test;
-        ZonedDateTime start = test.start();
-        time = new TestClock(start.toInstant());
-        clock = time.withZone(start.getZone());
+        time = new TestClock(test.start());
+        clock = time.withZone(ZoneId.systemDefault());
         harness = new Harness(new Replacements(test, test.withParameters(flow), catalog).plan(clock));
         for (Yaml stage : test.stages()) stages.add(Stage.read(stage, test, harness));
         for (Yaml name : test.items("allow")) {

@@ -106,7 +106,7 @@ final class Replacements {
 
     private boolean isSourceOrSink(Member member) {
         return member.element() instanceof ProcessorSpec step
-                && (is(Sink.class, step.configuration()) || (is(Source.class, step.configuration()) && !isFed(member)));
+                && (is(Sink.class, step.configuration()) || is(Source.class, step.configuration()));
     }
 
     /** A type that Millrace lacks may be one. */

@@ -6,7 +6,7 @@ import dev.millrace.flow.yaml.Yaml;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
-import java.time.ZoneOffset;
+import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
@@ -58,13 +58,13 @@ record TestCase(Path path, Yaml file, Yaml node) {
         return changed;
     }
 
-    ZonedDateTime start() {
+    Instant start() {
         Yaml clock = (node.has("clock") ? node : file).get("clock");
-        if (clock.isEmpty()) return ZonedDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MILLIS);
+        if (clock.isEmpty()) return Instant.now().truncatedTo(ChronoUnit.MILLIS);
         try {
-            return ZonedDateTime.parse(clock.requiredText());
+            return ZonedDateTime.parse(clock.requiredText()).toInstant();
         } catch (DateTimeException e) {
-            throw clock.unreadable("\"clock\" takes a time with its zone, such as 2026-03-01T09:00:00Z or 2026-03-01T09:00:00+01:00[Europe/Paris].");
+            throw clock.unreadable("\"clock\" takes a time with its zone, such as 2026-03-01T09:00:00Z or 2026-03-01T09:00:00+01:00.");
         }
     }
 
