@@ -63,21 +63,24 @@ final class ConvertCommand implements Callable<Integer> {
     private static boolean isForNifi(Path target) {
         String name = target.toString().toLowerCase(Locale.ROOT);
         if (!Stream.of(".yaml", ".yml", ".json").anyMatch(name::endsWith))
-            throw new Refusal("The name " + target + " does not say which format to write. End it in .yaml, or in .json for NiFi.");
+            throw new Refusal("The name " + target
+                    + " does not say which format to write. End it in .yaml, or in .json for NiFi.");
         if (Files.isDirectory(target)) throw new Refusal(target + " is a folder. Name a file.");
         return name.endsWith(".json");
     }
 
     private static Result definition(Flow flow, Catalog catalog) {
         NifiWriter.Written written = new NifiWriter(catalog).write(flow);
-        Stream<Problem> notes = Stream.concat(Placeholders.in(flow, catalog).notes().stream(), written.notes().stream());
+        Stream<Problem> notes =
+                Stream.concat(Placeholders.in(flow, catalog).notes().stream(), written.notes().stream());
         return new Result(written.text(), notes.map(Problem::toString).toList());
     }
 
     private static Result yaml(Flow flow, Catalog catalog) {
         Placeholders placeholders = Placeholders.in(flow, catalog);
         YamlWriter.Written written = new YamlWriter(catalog).write(placeholders.marked());
-        Stream<String> notes = Stream.concat(placeholders.notes().stream().map(Problem::toString), written.notes().stream());
+        Stream<String> notes =
+                Stream.concat(placeholders.notes().stream().map(Problem::toString), written.notes().stream());
         return new Result(written.text(), notes.toList());
     }
 
@@ -90,7 +93,12 @@ final class ConvertCommand implements Callable<Integer> {
         try {
             // A copy has the permissions of the original.
             if (exists) Files.copy(file, draft, StandardCopyOption.COPY_ATTRIBUTES);
-            Files.write(draft, text.getBytes(UTF_8), StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
+            Files.write(
+                    draft,
+                    text.getBytes(UTF_8),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.TRUNCATE_EXISTING,
+                    StandardOpenOption.SYNC);
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);

@@ -78,11 +78,13 @@ class ConvertTest {
                 .contains("\"Batch Size\" : \"10\"", "\"value\" : \"/data/in\"")
                 .contains("org.apache.nifi.prioritizer.FirstInFirstOutPrioritizer")
                 .doesNotContain("hunter2", "Escape Quoted Values", "keepAllContent");
-        Matcher reader = Pattern.compile("\"record-reader\" : \"([0-9a-f-]{36})\"").matcher(json);
+        Matcher reader =
+                Pattern.compile("\"record-reader\" : \"([0-9a-f-]{36})\"").matcher(json);
         assertThat(reader.find()).isTrue();
         assertThat(json).contains("\"identifier\" : \"" + reader.group(1) + "\",\n      \"name\" : \"Reader\"");
         assertThat(err.toString())
-                .contains("Orders / Pool (DBCPConnectionPool), property \"Password\": it is sensitive, so its value was left out.")
+                .contains(
+                        "Orders / Pool (DBCPConnectionPool), property \"Password\": it is sensitive, so its value was left out.")
                 .contains("property \"Query Memory Limit\": only Millrace has it.")
                 .contains("Parameter \"home\": NiFi will not take it from the environment or a file.")
                 .doesNotContain("hunter2");
@@ -90,7 +92,11 @@ class ConvertTest {
 
     @Test
     void placesStepsInTheDirectionOfFlow() throws IOException {
-        List<String> heights = Pattern.compile("\"y\" : (\\S+)").matcher(convert(ORDERS, "yaml", "json")).results().map(found -> found.group(1)).toList();
+        List<String> heights = Pattern.compile("\"y\" : (\\S+)")
+                .matcher(convert(ORDERS, "yaml", "json"))
+                .results()
+                .map(found -> found.group(1))
+                .toList();
         assertThat(heights).containsExactly("0.0", "0.0", "240.0", "480.0", "240.0", "0.0");
     }
 
@@ -102,7 +108,8 @@ class ConvertTest {
             assertThat(convert(yaml, "yaml", "yaml")).isEqualTo(yaml);
             String back = convert(yaml, "yaml", "json");
             assertThat(convert(back, "json", "json")).isEqualTo(back);
-            assertThat(convert(back, "json", "yaml")).isEqualTo(yaml.replace("Scheduling Strategy: PRIMARY_NODE_ONLY", "Execution: PRIMARY"));
+            assertThat(convert(back, "json", "yaml"))
+                    .isEqualTo(yaml.replace("Scheduling Strategy: PRIMARY_NODE_ONLY", "Execution: PRIMARY"));
         }
     }
 
@@ -111,7 +118,10 @@ class ConvertTest {
         String yaml = convert(FROM_NIFI, "json", "yaml");
         for (String text : List.of(yaml, err.toString())) {
             assertThat(text)
-                    .contains("Its settings are kept. Replace it", "NiFi encrypted its value.", "does not support site-to-site")
+                    .contains(
+                            "Its settings are kept. Replace it",
+                            "NiFi encrypted its value.",
+                            "does not support site-to-site")
                     .contains("was left out of the export", "the flow lacks the service that it names")
                     .doesNotContain("00ff");
         }
@@ -121,14 +131,19 @@ class ConvertTest {
     @Test
     void keepsTheIdsOfAFlowFromNifi() throws IOException {
         assertThat(convert(FROM_NIFI, "json", "json"))
-                .contains("\"identifier\" : \"1a000000-0000-0000-0000-000000000000\"", "\"executionNode\" : \"PRIMARY\"")
+                .contains(
+                        "\"identifier\" : \"1a000000-0000-0000-0000-000000000000\"", "\"executionNode\" : \"PRIMARY\"")
                 .doesNotContain("00ff", "PRIMARY_NODE_ONLY");
         assertThat(err.toString()).contains("NiFi 2 has no variables, so expressions will not see \"region\".");
     }
 
     @Test
     void aParameterThatNamesAServiceGetsItsId() throws IOException {
-        String json = convert(ORDERS.replace("base: /data", "base: /data\n  format: Reader").replace("Record Reader: Reader", "Record Reader: \"#{format}\""), "yaml", "json");
+        String json = convert(
+                ORDERS.replace("base: /data", "base: /data\n  format: Reader")
+                        .replace("Record Reader: Reader", "Record Reader: \"#{format}\""),
+                "yaml",
+                "json");
         Matcher value = Pattern.compile("\"value\" : \"([0-9a-f-]{36})\"").matcher(json);
         assertThat(value.find()).isTrue();
         assertThat(json).contains("\"identifier\" : \"" + value.group(1) + "\",\n      \"name\" : \"Reader\"");
@@ -137,7 +152,8 @@ class ConvertTest {
 
     @Test
     void printsYamlWithoutAnOutputFile() throws IOException {
-        assertThat(run(Files.writeString(folder.resolve("flow.yaml"), ORDERS).toString())).isZero();
+        assertThat(run(Files.writeString(folder.resolve("flow.yaml"), ORDERS).toString()))
+                .isZero();
         assertThat(out.toString()).contains("name: Orders").doesNotContain("hunter2");
     }
 
@@ -146,7 +162,8 @@ class ConvertTest {
         Path in = Files.writeString(folder.resolve("in.json"), "{");
         Path target = Files.writeString(folder.resolve("out.yaml"), "kept");
         assertThat(run(in.toString(), "-o", target.toString())).isEqualTo(2);
-        assertThat(run(in.toString(), "-o", folder.resolve("out.xml").toString())).isEqualTo(2);
+        assertThat(run(in.toString(), "-o", folder.resolve("out.xml").toString()))
+                .isEqualTo(2);
         assertThat(err.toString()).contains("cut short", "End it in .yaml, or in .json for NiFi.");
         assertThat(target).hasContent("kept");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in.json", "out.yaml");
@@ -155,12 +172,17 @@ class ConvertTest {
     private String convert(String text, String from, String to) throws IOException {
         Path in = Files.writeString(folder.resolve("in." + from), text);
         Path target = folder.resolve("out." + to);
-        assertThat(run(in.toString(), "-o", target.toString())).as(err.toString()).isZero();
+        assertThat(run(in.toString(), "-o", target.toString()))
+                .as(err.toString())
+                .isZero();
         return Files.readString(target);
     }
 
     private int run(String... arguments) {
         String[] all = Stream.concat(Stream.of("convert"), Stream.of(arguments)).toArray(String[]::new);
-        return Millrace.commandLine().setOut(new PrintWriter(out)).setErr(new PrintWriter(err)).execute(all);
+        return Millrace.commandLine()
+                .setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(err))
+                .execute(all);
     }
 }

@@ -16,14 +16,16 @@ public final class ParameterDefaults {
     public static List<ParameterContext> of(Flow flow) {
         var written = new ArrayList<ParameterContext>();
         for (ParameterContext context : flow.contexts())
-            written.add(context.withParameters(context.parameters().stream().map(ParameterDefaults::inFlow).toList()));
+            written.add(context.withParameters(
+                    context.parameters().stream().map(ParameterDefaults::inFlow).toList()));
         var user = new Subject(flow.root().name(), Location.NOWHERE, new ArrayList<>());
         var contexts = new ParameterContexts(written, false, user.problems());
         var filled = new ArrayList<ParameterContext>();
         for (ParameterContext context : written) {
             Map<String, Parameter> values = contexts.resolve(context.name(), user);
-            filled.add(context.withParameters(
-                    context.parameters().stream().map(each -> values.getOrDefault(each.name(), each)).toList()));
+            filled.add(context.withParameters(context.parameters().stream()
+                    .map(each -> values.getOrDefault(each.name(), each))
+                    .toList()));
         }
         return filled;
     }
@@ -32,6 +34,7 @@ public final class ParameterDefaults {
         Parameter.Source source = parameter.source();
         if (source == null) return parameter;
         var inFlow = new Parameter.Source(null, null, source.refers(), source.location());
-        return new Parameter(parameter.name(), parameter.value(), parameter.sensitive(), parameter.description(), inFlow);
+        return new Parameter(
+                parameter.name(), parameter.value(), parameter.sensitive(), parameter.description(), inFlow);
     }
 }

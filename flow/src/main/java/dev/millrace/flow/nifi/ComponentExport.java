@@ -38,7 +38,8 @@ final class ComponentExport {
     private final Fields properties = new Fields();
     private final Fields descriptors = new Fields();
 
-    ComponentExport(Element owner, Configuration configuration, Site site, ContextExport contexts, List<Problem> notes) {
+    ComponentExport(
+            Element owner, Configuration configuration, Site site, ContextExport contexts, List<Problem> notes) {
         this.owner = owner;
         this.configuration = configuration;
         this.site = site;
@@ -63,7 +64,8 @@ final class ComponentExport {
             if (text == null && !value.sensitive()) return;
             // Without the component, only its value shows that a property names a service.
             boolean isService = text != null
-                    && (site.serviceWithId(text).isPresent() || site.flow().externalServices().containsKey(text));
+                    && (site.serviceWithId(text).isPresent()
+                            || site.flow().externalServices().containsKey(text));
             add(key, key, text, isService, value.sensitive(), !value.builtIn());
         });
     }
@@ -73,7 +75,9 @@ final class ComponentExport {
         boolean inNifi = type.nifiType().isPresent();
         if (!inNifi) note(null, "only Millrace has this component, so NiFi will show it as missing.");
         fields.put("type", type.nifiType().orElse(type.className()))
-                .put("bundle", bundle(inNifi ? new Configuration.Bundle("org.apache.nifi", names.bundle(), VERSION) : null));
+                .put(
+                        "bundle",
+                        bundle(inNifi ? new Configuration.Bundle("org.apache.nifi", names.bundle(), VERSION) : null));
 
         Blueprint blueprint = type.blueprint();
         Setting dynamic = null;
@@ -87,23 +91,34 @@ final class ComponentExport {
             PropertyValue value = entry.getValue();
             if (value.text() == null && (!value.sensitive() || value.builtIn())) continue;
             boolean sensitive = value.sensitive() || (dynamic != null && dynamic.type() == Secret.class);
-            add(entry.getKey(), entry.getKey(), value.text(), dynamic != null && dynamic.isService(), sensitive, !value.builtIn());
+            add(
+                    entry.getKey(),
+                    entry.getKey(),
+                    value.text(),
+                    dynamic != null && dynamic.isService(),
+                    sensitive,
+                    !value.builtIn());
         }
     }
 
     /** Defaults are written too, since a later release may have others. */
     private void declared(Setting setting, Fields fields) {
         Property property = setting.field().getAnnotation(Property.class);
+        boolean sensitive = setting.type() == Secret.class
+                || setting.keys().stream().map(unwritten::get).anyMatch(value -> value != null && value.sensitive());
         PropertyValue given = take(setting.keys());
-        String text = given == null ? setting.defaultText() : stored(setting, requireNonNull(given.text()));
-        if (property.since() != Property.Since.NIFI_2_3 && Objects.equals(text, setting.defaultText())) return;
-        boolean sensitive = setting.type() == Secret.class || (given != null && given.sensitive());
+        String fallback = sensitive ? null : setting.defaultText();
+        String text = given == null ? fallback : stored(setting, requireNonNull(given.text()));
+        if (property.since() != Property.Since.NIFI_2_3 && Objects.equals(text, fallback)) return;
         if (property.since() == Property.Since.MILLRACE) {
             note(setting.name(), "only Millrace has it. NiFi will pass over it.");
-            fields.object(NifiExtras.FIELD).object(NifiExtras.PROPERTIES).put(setting.name(), shown(setting.name(), text, sensitive));
+            fields.object(NifiExtras.FIELD)
+                    .object(NifiExtras.PROPERTIES)
+                    .put(setting.name(), shown(setting.name(), text, sensitive));
             return;
         }
-        if (property.since() == Property.Since.LATER_NIFI) note(setting.name(), "NiFi " + VERSION + " lacks it. Use a later release.");
+        if (property.since() == Property.Since.LATER_NIFI)
+            note(setting.name(), "NiFi " + VERSION + " lacks it. Use a later release.");
         String key = property.nifi23().isEmpty() ? property.value() : property.nifi23();
         add(key, setting.name(), text, setting.isService(), sensitive, false);
     }
@@ -114,7 +129,13 @@ final class ComponentExport {
         if (given == null) return;
         String text = requireNonNull(given.text());
         if (text.isBlank() || idleValues.stream().anyMatch(text.strip()::equalsIgnoreCase)) return;
-        add(keys.get(Math.min(1, keys.size() - 1)), keys.getFirst(), text, site.serviceWithId(text).isPresent(), given.sensitive(), false);
+        add(
+                keys.get(Math.min(1, keys.size() - 1)),
+                keys.getFirst(),
+                text,
+                site.serviceWithId(text).isPresent(),
+                given.sensitive(),
+                false);
     }
 
     /** The value that is set under any of a property's keys. */
@@ -125,7 +146,9 @@ final class ComponentExport {
             if (value == null || value.text() == null) continue;
             if (found == null) found = value;
             else if (!value.text().equals(found.text()))
-                note(keys.getFirst(), "it is also set, to something else, under its older name \"" + key + "\". That was left out.");
+                note(
+                        keys.getFirst(),
+                        "it is also set, to something else, under its older name \"" + key + "\". That was left out.");
         }
         return found;
     }
@@ -142,10 +165,12 @@ final class ComponentExport {
         }
     }
 
-    private void add(String key, String name, @Nullable String text, boolean isService, boolean sensitive, boolean dynamic) {
+    private void add(
+            String key, String name, @Nullable String text, boolean isService, boolean sensitive, boolean dynamic) {
         String shown = shown(name, text, sensitive);
         properties.put(key, shown != null && isService ? serviceUuid(name, shown) : shown);
-        descriptors.object(key)
+        descriptors
+                .object(key)
                 .put("name", key)
                 .put("displayName", name)
                 .put("identifiesControllerService", isService)
@@ -172,8 +197,12 @@ final class ComponentExport {
 
     private static Fields bundle(Configuration.@Nullable Bundle known) {
         String unknown = NifiExtras.UNKNOWN_BUNDLE;
-        Configuration.Bundle bundle = Objects.requireNonNullElse(known, new Configuration.Bundle(unknown, unknown, unknown));
-        return new Fields().put("group", bundle.group()).put("artifact", bundle.artifact()).put("version", bundle.version());
+        Configuration.Bundle bundle =
+                Objects.requireNonNullElse(known, new Configuration.Bundle(unknown, unknown, unknown));
+        return new Fields()
+                .put("group", bundle.group())
+                .put("artifact", bundle.artifact())
+                .put("version", bundle.version());
     }
 
     private void note(@Nullable String property, String message) {

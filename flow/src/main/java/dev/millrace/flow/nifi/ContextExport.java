@@ -40,8 +40,11 @@ final class ContextExport {
             ParameterContext context = byName.get(waiting.remove());
             if (context == null || !seen.add(context.name())) continue;
             for (Parameter parameter : context.parameters()) {
-                if (!Set.of("#{" + parameter.name() + "}", "#{'" + parameter.name() + "'}").contains(reference)) continue;
-                Optional.ofNullable(parameter.value()).flatMap(site::service).ifPresent(found -> serviceUuids.put(parameter, found.uuid()));
+                if (!Set.of("#{" + parameter.name() + "}", "#{'" + parameter.name() + "'}")
+                        .contains(reference)) continue;
+                Optional.ofNullable(parameter.value())
+                        .flatMap(site::service)
+                        .ifPresent(found -> serviceUuids.put(parameter, found.uuid()));
                 return;
             }
             context.inherited().reversed().forEach(waiting::addFirst);
@@ -58,7 +61,9 @@ final class ContextExport {
                     .put("name", context.name())
                     .put("description", context.description())
                     .put("componentType", "PARAMETER_CONTEXT")
-                    .put("parameters", context.parameters().stream().map(this::parameter).toList())
+                    .put(
+                            "parameters",
+                            context.parameters().stream().map(this::parameter).toList())
                     .put("inheritedParameterContexts", context.inherited());
         }
         return contexts;
@@ -70,7 +75,9 @@ final class ContextExport {
                 .put("description", parameter.description())
                 .put("sensitive", parameter.sensitive())
                 .put("provided", false)
-                .putIfGiven("value", parameter.sensitive() ? null : serviceUuids.getOrDefault(parameter, parameter.value()));
+                .putIfGiven(
+                        "value",
+                        parameter.sensitive() ? null : serviceUuids.getOrDefault(parameter, parameter.value()));
     }
 
     private void noteLosses(Parameter parameter, ParameterContext context) {

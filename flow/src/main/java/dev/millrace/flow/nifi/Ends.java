@@ -32,7 +32,8 @@ final class Ends {
                 case Group inner -> addPorts(inner.all(Port.class), inner);
                 case RemoteGroup remote -> addPorts(remote.ports(), remote);
                 default -> {
-                    if (!(member instanceof ProcessorSpec || member instanceof Port || member instanceof Funnel)) continue;
+                    if (!(member instanceof ProcessorSpec || member instanceof Port || member instanceof Funnel))
+                        continue;
                     targets.put(new Connection.End(member.id(), null), new Target(member, member, site.uuid()));
                 }
             }
@@ -64,7 +65,8 @@ final class Ends {
 
     Fields describe(Connection.End end) {
         Target target = find(end);
-        if (target == null) return new Fields().put("id", end.id()).put("type", "PROCESSOR").put("groupId", site.uuid());
+        if (target == null)
+            return new Fields().put("id", end.id()).put("type", "PROCESSOR").put("groupId", site.uuid());
         return new Fields()
                 .put("id", Site.uuid(target.ownerUuid(), target.element()))
                 .put("type", typeOf(target.element(), target.member() instanceof RemoteGroup))

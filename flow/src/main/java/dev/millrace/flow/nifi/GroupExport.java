@@ -60,8 +60,11 @@ final class GroupExport {
         else options.remove(Group.KEEP_ALL_CONTENT);
         if (!group.variables().isEmpty()) {
             fields.put("variables", new TreeMap<>(group.variables()));
-            notes.add(site.note(group, null, "NiFi 2 has no variables, so expressions will not see "
-                    + Hints.quoted(new TreeSet<>(group.variables().keySet())) + ". Make them parameters."));
+            notes.add(site.note(
+                    group,
+                    null,
+                    "NiFi 2 has no variables, so expressions will not see "
+                            + Hints.quoted(new TreeSet<>(group.variables().keySet())) + ". Make them parameters."));
         }
         String[] coordinates = group.options().text(Group.REGISTRY_FLOW).split("/", 3);
         if (coordinates.length == 3) {
@@ -119,9 +122,14 @@ final class GroupExport {
     }
 
     private static Fields ports(Fields owner, List<Port> ports, Function<Port, Fields> writer) {
-        Map<Boolean, List<Port>> inputs = ports.stream().collect(Collectors.partitioningBy(port -> port.direction() == Port.Direction.INPUT));
-        return owner.put("inputPorts", requireNonNull(inputs.get(true)).stream().map(writer).toList())
-                .put("outputPorts", requireNonNull(inputs.get(false)).stream().map(writer).toList());
+        Map<Boolean, List<Port>> inputs =
+                ports.stream().collect(Collectors.partitioningBy(port -> port.direction() == Port.Direction.INPUT));
+        return owner.put(
+                        "inputPorts",
+                        requireNonNull(inputs.get(true)).stream().map(writer).toList())
+                .put(
+                        "outputPorts",
+                        requireNonNull(inputs.get(false)).stream().map(writer).toList());
     }
 
     private Fields port(Port port) {
@@ -130,27 +138,42 @@ final class GroupExport {
 
     private Fields remote(RemoteGroup remote) {
         String uuid = site.uuidOf(remote);
-        Fields fields = options(placed(remote, member(remote)), remote.options(), RemoteGroup.OPTIONS).put("targetUris", remote.targets());
+        Fields fields = options(placed(remote, member(remote)), remote.options(), RemoteGroup.OPTIONS)
+                .put("targetUris", remote.targets());
         if (!remote.ports().isEmpty())
-            notes.add(site.note(remote, null, "its ports are written without their ids on the other side, their batch settings and their compression. Check them in NiFi."));
-        return ports(fields, remote.ports(), port -> options(header(port, Site.uuid(uuid, port), true), port.options(), Port.OPTIONS)
-                .put("groupIdentifier", uuid)
-                .put("remoteGroupId", uuid)
-                .put("targetId", Site.uuid(uuid, port))
-                .put("useCompression", false));
+            notes.add(
+                    site.note(
+                            remote,
+                            null,
+                            "its ports are written without their ids on the other side, their batch settings and their compression. Check them in NiFi."));
+        return ports(
+                fields,
+                remote.ports(),
+                port -> options(header(port, Site.uuid(uuid, port), true), port.options(), Port.OPTIONS)
+                        .put("groupIdentifier", uuid)
+                        .put("remoteGroupId", uuid)
+                        .put("targetId", Site.uuid(uuid, port))
+                        .put("useCompression", false));
     }
 
     private Fields connection(Connection connection) {
         if (!ends.has(connection.from()) || !ends.has(connection.to()))
-            notes.add(site.note(connection, null, "one of its ends is missing, so NiFi will refuse the flow. Remove it, or draw it again."));
-        List<String> prioritizers = connection.prioritizers().stream().map(name -> name.contains(".") ? name : Connection.PRIORITIZER_PACKAGE + name).toList();
+            notes.add(site.note(
+                    connection,
+                    null,
+                    "one of its ends is missing, so NiFi will refuse the flow. Remove it, or draw it again."));
+        List<String> prioritizers = connection.prioritizers().stream()
+                .map(name -> name.contains(".") ? name : Connection.PRIORITIZER_PACKAGE + name)
+                .toList();
         return options(member(connection), connection.options(), Connection.OPTIONS)
                 .put("source", ends.describe(connection.from()))
                 .put("destination", ends.describe(connection.to()))
                 // What leaves a port or a funnel goes by a relationship without a name.
                 .put("selectedRelationships", connection.routes().isEmpty() ? List.of("") : connection.routes())
                 .put("prioritizers", prioritizers)
-                .put("bends", connection.bends().stream().map(GroupExport::point).toList())
+                .put(
+                        "bends",
+                        connection.bends().stream().map(GroupExport::point).toList())
                 .put("zIndex", 0);
     }
 

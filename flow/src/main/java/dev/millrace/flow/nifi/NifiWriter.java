@@ -26,7 +26,8 @@ public final class NifiWriter {
         var contexts = new ContextExport(flow, notes);
         Fields root = new GroupExport(Site.rootOf(flow), catalog, contexts, notes).root();
         var external = new Fields();
-        flow.externalServices().forEach((id, name) -> external.object(id).put("identifier", id).put("name", name));
+        flow.externalServices()
+                .forEach((id, name) -> external.object(id).put("identifier", id).put("name", name));
         Fields document = new Fields()
                 .put("flowContents", root)
                 .put("externalControllerServices", external)

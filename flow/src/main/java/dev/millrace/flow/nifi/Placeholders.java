@@ -39,7 +39,8 @@ public record Placeholders(Flow marked, List<Problem> notes) {
         Group group(Site site) {
             var elements = new ArrayList<Element>();
             for (Element element : site.group().elements()) {
-                if (element instanceof Label label && label.text().startsWith(LEFT_OUT)) notes.add(site.note(label, null, label.text()));
+                if (element instanceof Label label && label.text().startsWith(LEFT_OUT))
+                    notes.add(site.note(label, null, label.text()));
                 List<Problem> found = find(element, site);
                 notes.addAll(found);
                 elements.add(mark(element instanceof Group inner ? group(site.inside(inner)) : element, found));
@@ -51,11 +52,18 @@ public record Placeholders(Flow marked, List<Problem> notes) {
             return switch (element) {
                 case ProcessorSpec step -> component(step, step.configuration(), site);
                 case ServiceSpec service -> component(service, service.configuration(), site);
-                case RemoteGroup remote -> List.of(site.note(
-                        remote, null, "Millrace does not support site-to-site. Pass the data through Kafka or HTTP instead."));
-                case Group inner when inner.elements().isEmpty() && !inner.options().text(Group.REGISTRY_FLOW).isEmpty() ->
+                case RemoteGroup remote ->
                     List.of(site.note(
-                            inner, null, "its contents are in a flow registry. Download the flow definition from NiFi instead."));
+                            remote,
+                            null,
+                            "Millrace does not support site-to-site. Pass the data through Kafka or HTTP instead."));
+                case Group inner
+                when inner.elements().isEmpty()
+                        && !inner.options().text(Group.REGISTRY_FLOW).isEmpty() ->
+                    List.of(site.note(
+                            inner,
+                            null,
+                            "its contents are in a flow registry. Download the flow definition from NiFi instead."));
                 default -> List.of();
             };
         }
@@ -64,27 +72,37 @@ public record Placeholders(Flow marked, List<Problem> notes) {
             var found = new ArrayList<Problem>();
             ComponentType type = catalog.find(configuration.type()).orElse(null);
             if (type == null) {
-                found.add(site.note(owner, null, "Millrace has no component \"" + configuration.type()
-                        + "\". Its settings are kept. Replace it, or add a plugin that has it."));
+                found.add(site.note(
+                        owner,
+                        null,
+                        "Millrace has no component \"" + configuration.type()
+                                + "\". Its settings are kept. Replace it, or add a plugin that has it."));
             }
             List<Setting> settings = type == null ? List.of() : type.blueprint().settings();
             configuration.properties().forEach((key, value) -> {
-                Optional<Setting> setting = settings.stream().filter(each -> each.keys().contains(key)).findFirst();
+                Optional<Setting> setting = settings.stream()
+                        .filter(each -> each.keys().contains(key))
+                        .findFirst();
                 String text = value.text();
-                String trouble = text == null ? null : trouble(text, setting.filter(Setting::isService).isPresent(), site);
-                if (trouble != null) found.add(site.note(owner, setting.map(Setting::name).orElse(key), trouble));
+                String trouble = text == null
+                        ? null
+                        : trouble(text, setting.filter(Setting::isService).isPresent(), site);
+                if (trouble != null)
+                    found.add(site.note(owner, setting.map(Setting::name).orElse(key), trouble));
             });
             return found;
         }
 
         private static @Nullable String trouble(String text, boolean isService, Site site) {
-            if (SecretText.isEncrypted(text)) return "NiFi encrypted its value. Give the value through a sensitive parameter.";
+            if (SecretText.isEncrypted(text))
+                return "NiFi encrypted its value. Give the value through a sensitive parameter.";
             String external = site.flow().externalServices().get(text);
             boolean namesService = external != null || (isService && !text.isEmpty() && !text.contains("#{"));
             if (!namesService || site.service(text).isPresent()) return null;
             return external == null
                     ? "the flow lacks the service that it names. Add a service, and name it here."
-                    : "the service \"" + external + "\" was left out of the export. Add one of that name, or download the flow with its external services.";
+                    : "the service \"" + external
+                            + "\" was left out of the export. Add one of that name, or download the flow with its external services.";
         }
 
         private static Element mark(Element element, List<Problem> found) {
@@ -94,7 +112,8 @@ public record Placeholders(Flow marked, List<Problem> notes) {
                 String line = "TODO: " + (note.property() == null ? "" : note.property() + ": ") + note.message();
                 if (!comments.contains(line)) comments = comments.isEmpty() ? line : comments + "\n" + line;
             }
-            return element.with(new Header(header.id(), header.name(), comments, header.position(), header.style(), header.location()));
+            return element.with(new Header(
+                    header.id(), header.name(), comments, header.position(), header.style(), header.location()));
         }
     }
 }

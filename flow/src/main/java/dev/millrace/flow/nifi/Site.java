@@ -34,13 +34,20 @@ record Site(Flow flow, Group group, @Nullable Site outer, String path, String uu
     }
 
     static Site rootOf(Flow flow) {
-        return new Site(flow, flow.root(), null, flow.root().name(), uuid("", flow.root()), flow.root().all(ServiceSpec.class));
+        return new Site(
+                flow,
+                flow.root(),
+                null,
+                flow.root().name(),
+                uuid("", flow.root()),
+                flow.root().all(ServiceSpec.class));
     }
 
     /** The element's id if that is a UUID, and otherwise one that only it and its owner's decide. */
     static String uuid(String ownerUuid, Element element) {
         if (UUID_SHAPE.matcher(element.id()).matches()) return element.id();
-        return UUID.nameUUIDFromBytes((ownerUuid + "/" + element.id()).getBytes(UTF_8)).toString();
+        return UUID.nameUUIDFromBytes((ownerUuid + "/" + element.id()).getBytes(UTF_8))
+                .toString();
     }
 
     String uuidOf(Element element) {
@@ -71,13 +78,15 @@ record Site(Flow flow, Group group, @Nullable Site outer, String path, String uu
     /** The service that a property of a component in this group means by an id or a name. */
     Optional<Found> service(String reference) {
         String name = flow.externalServices().getOrDefault(reference, reference);
-        return serviceWithId(reference).or(() -> nearest(service -> service.name().equals(name)));
+        return serviceWithId(reference)
+                .or(() -> nearest(service -> service.name().equals(name)));
     }
 
     private Optional<Found> nearest(Predicate<ServiceSpec> wanted) {
         for (Site site = this; site != null; site = site.outer) {
             List<ServiceSpec> found = site.services.stream().filter(wanted).toList();
-            if (!found.isEmpty()) return found.size() == 1 ? Optional.of(new Found(found.getFirst(), site)) : Optional.empty();
+            if (!found.isEmpty())
+                return found.size() == 1 ? Optional.of(new Found(found.getFirst(), site)) : Optional.empty();
         }
         return Optional.empty();
     }

@@ -17,7 +17,8 @@ public final class FlowBytes {
 
     /** @param place what a message blames */
     public static byte[] read(Path file, Location place) {
-        if (Files.isDirectory(file)) throw new UnreadableFlowException(place, "this is a folder. Name the flow's file.");
+        if (Files.isDirectory(file))
+            throw new UnreadableFlowException(place, "this is a folder. Name the flow's file.");
         try (InputStream in = Files.newInputStream(file)) {
             byte[] content = in.readNBytes(FlowReader.MAX_BYTES + 1);
             checkSize(content, place);
@@ -46,6 +47,7 @@ public final class FlowBytes {
         if (content.length <= FlowReader.MAX_BYTES) return;
         throw new UnreadableFlowException(
                 place,
-                "the file is larger than " + new DataSize(FlowReader.MAX_BYTES) + ", which is the limit. Split the flow.");
+                "the file is larger than " + new DataSize(FlowReader.MAX_BYTES)
+                        + ", which is the limit. Split the flow.");
     }
 }

@@ -52,6 +52,8 @@ public final class FlowReader {
 
     private static Flow imported(String name, byte[] content) {
         byte[] plain = firstMark(content) == GZIP ? FlowBytes.gunzip(content, new Location(name, 0)) : content;
-        return firstMark(plain) == '<' ? NifiFile.xml(Xml.parse(name, plain)) : NifiFile.json(TreeParser.json(name, plain));
+        return firstMark(plain) == '<'
+                ? NifiFile.xml(Xml.parse(name, plain))
+                : NifiFile.json(TreeParser.json(name, plain));
     }
 }

@@ -58,7 +58,8 @@ final class NifiDefinition {
 
     private void addExternal(Map<String, Tree> services) {
         for (var entry : services.entrySet())
-            externalServices.putIfAbsent(entry.getKey(), entry.getValue().get("name").text(entry.getKey()));
+            externalServices.putIfAbsent(
+                    entry.getKey(), entry.getValue().get("name").text(entry.getKey()));
     }
 
     /** The file of a whole NiFi refers to services by their instance ids, and an export of ours uses derived ids. */
@@ -75,7 +76,9 @@ final class NifiDefinition {
     }
 
     private static String idOf(Tree element) {
-        return element.get(NifiExtras.FIELD).get(NifiExtras.ID).text(element.get("identifier").requiredText());
+        return element.get(NifiExtras.FIELD)
+                .get(NifiExtras.ID)
+                .text(element.get("identifier").requiredText());
     }
 
     private @Nullable String value(Tree value) {
@@ -147,8 +150,10 @@ final class NifiDefinition {
 
     private ProcessorSpec processor(Tree processor, Tree group) {
         Options options = options(processor, ProcessorSpec.OPTIONS);
-        if (options.text(ProcessorSpec.STRATEGY).equals(ProcessorSpec.Strategy.CRON_DRIVEN.name()) && isFromNifi1(processor, group))
-            options = options.with(ProcessorSpec.RUN_SCHEDULE, QuartzCron.inNifi2(options.text(ProcessorSpec.RUN_SCHEDULE)));
+        if (options.text(ProcessorSpec.STRATEGY).equals(ProcessorSpec.Strategy.CRON_DRIVEN.name())
+                && isFromNifi1(processor, group))
+            options = options.with(
+                    ProcessorSpec.RUN_SCHEDULE, QuartzCron.inNifi2(options.text(ProcessorSpec.RUN_SCHEDULE)));
         return new ProcessorSpec(
                 header(processor),
                 configuration(processor),
@@ -160,7 +165,8 @@ final class NifiDefinition {
     /** NiFi 2 gives every group an engine. A bundle tells less, since those of others have versions of their own. */
     private static boolean isFromNifi1(Tree processor, Tree group) {
         Tree bundle = processor.get("bundle");
-        boolean ofNifi2 = bundle.get("group").text("").equals("org.apache.nifi") && bundle.get("version").text("").startsWith("2.");
+        boolean ofNifi2 = bundle.get("group").text("").equals("org.apache.nifi")
+                && bundle.get("version").text("").startsWith("2.");
         return group.get(Group.ENGINE.nifiKey()).isAbsent() && !ofNifi2;
     }
 
@@ -170,7 +176,11 @@ final class NifiDefinition {
         for (var entry : component.get("properties").fields().entrySet()) {
             properties.put(entry.getKey(), property(entry.getValue(), descriptors.get(entry.getKey())));
         }
-        for (var entry : component.get(NifiExtras.FIELD).get(NifiExtras.PROPERTIES).fields().entrySet()) {
+        for (var entry : component
+                .get(NifiExtras.FIELD)
+                .get(NifiExtras.PROPERTIES)
+                .fields()
+                .entrySet()) {
             properties.put(entry.getKey(), property(entry.getValue(), descriptors.get(entry.getKey())));
         }
         // Of a sensitive value, an export keeps only the descriptor.
@@ -222,19 +232,23 @@ final class NifiDefinition {
                 end(connection.get("destination")),
                 connection.get("selectedRelationships").names(),
                 options(connection, Connection.OPTIONS),
-                connection.get("prioritizers").names().stream().map(name -> name.replace(Connection.PRIORITIZER_PACKAGE, "")).toList(),
+                connection.get("prioritizers").names().stream()
+                        .map(name -> name.replace(Connection.PRIORITIZER_PACKAGE, ""))
+                        .toList(),
                 bends);
     }
 
     private Connection.End end(Tree end) {
         String id = end.get("id").requiredText();
         String groupId = end.get("groupId").text();
-        return new Connection.End(endIds.getOrDefault(id, id), groupId == null ? null : endIds.getOrDefault(groupId, groupId));
+        return new Connection.End(
+                endIds.getOrDefault(id, id), groupId == null ? null : endIds.getOrDefault(groupId, groupId));
     }
 
     private static Header header(Tree element) {
         Tree position = element.get("position");
-        boolean unplaced = element.get(NifiExtras.FIELD).get(NifiExtras.UNPLACED).flag(false);
+        boolean unplaced =
+                element.get(NifiExtras.FIELD).get(NifiExtras.UNPLACED).flag(false);
         return new Header(
                 idOf(element),
                 element.get("name").text(""),

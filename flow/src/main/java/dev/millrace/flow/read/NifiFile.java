@@ -35,10 +35,13 @@ final class NifiFile {
         Tree snapshot = document.isObject() ? snapshot(document) : document;
         Tree root = snapshot.isObject() ? root(snapshot) : snapshot;
         if (!root.isObject()) {
-            throw document.unreadable("this is not a flow definition, since it has no \"flowContents\". " + FlowReader.HOW_TO_EXPORT);
+            throw document.unreadable(
+                    "this is not a flow definition, since it has no \"flowContents\". " + FlowReader.HOW_TO_EXPORT);
         }
         Flow flow = new NifiDefinition(root)
-                .flow(byName(snapshot.get("parameterContexts")), snapshot.get("externalControllerServices").fields());
+                .flow(
+                        byName(snapshot.get("parameterContexts")),
+                        snapshot.get("externalControllerServices").fields());
         var elements = new ArrayList<>(flow.root().elements());
         elements.addAll(leftOut(snapshot));
         return flow.with(flow.root().withElements(elements));
@@ -73,9 +76,11 @@ final class NifiFile {
         new TreeMap<>(BESIDE_THE_FLOW).forEach((field, kind) -> {
             Tree section = snapshot.get(field);
             for (Tree item : section.isObject() ? section.fields().values() : section.items()) {
-                String text = Placeholders.LEFT_OUT + "the " + kind + " \"" + item.get("name").text("")
+                String text = Placeholders.LEFT_OUT + "the " + kind + " \""
+                        + item.get("name").text("")
                         + "\", which is no part of a flow. Do its job another way, if it is needed.";
-                String id = UUID.nameUUIDFromBytes((text + labels.size()).getBytes(UTF_8)).toString();
+                String id = UUID.nameUUIDFromBytes((text + labels.size()).getBytes(UTF_8))
+                        .toString();
                 labels.add(new Label(new Header(id, "", "", null, Map.of(), item.location()), text, 400, 60));
             }
         });

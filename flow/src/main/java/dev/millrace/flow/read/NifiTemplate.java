@@ -18,8 +18,19 @@ final class NifiTemplate {
 
     private static final Set<String> MAPS = Set.of("properties", "style", "variables");
     private static final Set<String> LISTS = Set.of(
-            "processGroups", "remoteProcessGroups", "processors", "controllerServices", "inputPorts", "outputPorts",
-            "funnels", "labels", "connections", "bends", "prioritizers", "selectedRelationships", "retriedRelationships",
+            "processGroups",
+            "remoteProcessGroups",
+            "processors",
+            "controllerServices",
+            "inputPorts",
+            "outputPorts",
+            "funnels",
+            "labels",
+            "connections",
+            "bends",
+            "prioritizers",
+            "selectedRelationships",
+            "retriedRelationships",
             "autoTerminatedRelationships");
     private static final Map<String, String> RENAMED = Map.of(
             "state", Option.STATE.nifiKey(),
@@ -31,15 +42,22 @@ final class NifiTemplate {
 
     static Tree group(Xml template) {
         if (template.name().equals("flowController")) {
-            throw new UnreadableFlowException(template.location(), "this is a NiFi's flow.xml, which Millrace does not read. "
-                    + "Use the flow.json.gz beside it, or export the flow. " + FlowReader.HOW_TO_EXPORT);
+            throw new UnreadableFlowException(
+                    template.location(),
+                    "this is a NiFi's flow.xml, which Millrace does not read. "
+                            + "Use the flow.json.gz beside it, or export the flow. " + FlowReader.HOW_TO_EXPORT);
         }
         if (!template.name().equals("template") || template.all("snippet").isEmpty()) {
-            throw new UnreadableFlowException(template.location(),
-                    "this XML is not a NiFi template, since it has no <template> with a <snippet>. " + FlowReader.HOW_TO_EXPORT);
+            throw new UnreadableFlowException(
+                    template.location(),
+                    "this XML is not a NiFi template, since it has no <template> with a <snippet>. "
+                            + FlowReader.HOW_TO_EXPORT);
         }
         var fields = new LinkedHashMap<>(object(template).fields());
-        fields.put("identifier", Tree.scalar("groupId", template.location(), Objects.requireNonNullElse(template.text("groupId"), "root")));
+        fields.put(
+                "identifier",
+                Tree.scalar(
+                        "groupId", template.location(), Objects.requireNonNullElse(template.text("groupId"), "root")));
         fields.put("comments", Tree.scalar("description", template.location(), template.text("description")));
         return Tree.object(template.name(), template.location(), fields);
     }
@@ -56,7 +74,8 @@ final class NifiTemplate {
     }
 
     private static void collect(Xml element, Map<String, List<Tree>> found) {
-        BiConsumer<String, Tree> add = (key, value) -> found.computeIfAbsent(key, unused -> new ArrayList<>()).add(value);
+        BiConsumer<String, Tree> add = (key, value) ->
+                found.computeIfAbsent(key, unused -> new ArrayList<>()).add(value);
         for (Xml child : element.children()) {
             String name = child.name();
             if (WRAPPERS.contains(name)) {
@@ -77,7 +96,9 @@ final class NifiTemplate {
         if (MAPS.contains(element.name())) return map(element);
         if (!element.children().isEmpty()) return object(element);
         boolean isState = element.name().equals("state");
-        String text = isState && !element.text().equals(Option.State.DISABLED.name()) ? Option.State.ENABLED.name() : element.text();
+        String text = isState && !element.text().equals(Option.State.DISABLED.name())
+                ? Option.State.ENABLED.name()
+                : element.text();
         return Tree.scalar(element.name(), element.location(), text);
     }
 
@@ -85,7 +106,9 @@ final class NifiTemplate {
         var fields = new LinkedHashMap<String, Tree>();
         for (Xml entry : element.all("entry")) {
             String key = entry.text("key");
-            if (key == null) throw new UnreadableFlowException(entry.location(), "this <entry> has no <key>. Add it, or export the flow again.");
+            if (key == null)
+                throw new UnreadableFlowException(
+                        entry.location(), "this <entry> has no <key>. Add it, or export the flow again.");
             if (fields.put(key, Tree.scalar(key, entry.location(), entry.text("value"))) != null)
                 throw new UnreadableFlowException(entry.location(), "\"" + key + "\" is given twice. Remove one.");
         }

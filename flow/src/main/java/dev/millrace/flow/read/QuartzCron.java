@@ -15,18 +15,24 @@ final class QuartzCron {
     private static final int YEAR = 6;
     /** The last or the nth such day of the month. */
     private static final Pattern IN_MONTH = Pattern.compile("([1-7])(L|#[1-5])");
+
     private static final Pattern SERIES = Pattern.compile("([1-7]|\\*|[A-Z]{3}|)(?:-([1-7]|[A-Z]{3}))?(?:/([1-7]))?");
 
     private QuartzCron() {}
 
     /** Weekdays come out as names, which both releases read alike. What is not understood is left as it is. */
     static String inNifi2(String schedule) {
-        var fields = new ArrayList<>(List.of(schedule.strip().toUpperCase(Locale.ROOT).split("\\s+")));
+        var fields = new ArrayList<>(
+                List.of(schedule.strip().toUpperCase(Locale.ROOT).split("\\s+")));
         if (fields.size() <= WEEKDAY || schedule.contains("{")) return schedule;
         for (int i = 0; i < WEEKDAY; i++) {
             if (fields.get(i).startsWith("/")) fields.set(i, "*" + fields.get(i));
         }
-        fields.set(WEEKDAY, Stream.of(fields.get(WEEKDAY).split(",")).map(QuartzCron::weekdays).collect(Collectors.joining(",")));
+        fields.set(
+                WEEKDAY,
+                Stream.of(fields.get(WEEKDAY).split(","))
+                        .map(QuartzCron::weekdays)
+                        .collect(Collectors.joining(",")));
         if (fields.size() == YEAR + 1 && fields.get(YEAR).equals("*")) fields.removeLast();
         return String.join(" ", fields);
     }

@@ -45,9 +45,11 @@ final class TreeParser {
     /** @param values how many the document has up to here */
     static void checkLimits(int depth, int values, Location place) {
         if (depth > MAX_DEPTH)
-            throw new UnreadableFlowException(place, "this is nested more than " + MAX_DEPTH + " deep, which is the limit.");
+            throw new UnreadableFlowException(
+                    place, "this is nested more than " + MAX_DEPTH + " deep, which is the limit.");
         if (values > MAX_VALUES)
-            throw new UnreadableFlowException(place, "the file has more than " + MAX_VALUES + " values, which is the limit. Split the flow.");
+            throw new UnreadableFlowException(
+                    place, "the file has more than " + MAX_VALUES + " values, which is the limit. Split the flow.");
     }
 
     private static String describe(JacksonException e) {

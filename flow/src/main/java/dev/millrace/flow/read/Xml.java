@@ -38,7 +38,8 @@ record Xml(String name, Location location, String text, List<Xml> children) {
             int line = e instanceof SAXParseException place ? Math.max(0, place.getLineNumber()) : 0;
             String cause = String.valueOf(e.getMessage()).strip().replaceFirst("\\.$", "");
             throw new UnreadableFlowException(
-                    new Location(file, line), "this is not valid XML: " + cause + ". Correct it, or export the flow again.");
+                    new Location(file, line),
+                    "this is not valid XML: " + cause + ". Correct it, or export the flow again.");
         } catch (ParserConfigurationException e) {
             throw new IllegalStateException("the JDK's parser has its default configuration", e);
         }

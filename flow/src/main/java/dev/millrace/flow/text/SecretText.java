@@ -12,7 +12,9 @@ public final class SecretText {
 
     /** Whether it comes from a NiFi's own {@code flow.json}, and only that NiFi can read it. */
     public static boolean isEncrypted(@Nullable String text) {
-        return text != null && text.startsWith("enc{") && ENCRYPTED.matcher(text).matches();
+        return text != null
+                && text.startsWith("enc{")
+                && ENCRYPTED.matcher(text).matches();
     }
 
     /** Whether it is empty, or only names a parameter or a variable. */

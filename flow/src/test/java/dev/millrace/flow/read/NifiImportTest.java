@@ -68,7 +68,9 @@ class NifiImportTest {
         ProcessorSpec ask = root.all(ProcessorSpec.class).getFirst();
         assertThat(ask.header().position()).isEqualTo(new Position(10, 20));
         assertThat(ask.header().location()).hasToString("upload:35");
-        assertThat(ask.configuration().properties().values()).map(PropertyValue::text).containsExactly(" why ", null, "");
+        assertThat(ask.configuration().properties().values())
+                .map(PropertyValue::text)
+                .containsExactly(" why ", null, "");
         assertThat(ask.terminated()).containsExactly("failure");
         assertThat(ask.options().text(Option.STATE)).isEqualTo("DISABLED");
         assertThat(ask.options().text(ProcessorSpec.RUN_SCHEDULE)).isEqualTo("0 0 8 ? * SAT");
@@ -76,7 +78,8 @@ class NifiImportTest {
         Connection link = root.all(Connection.class).getFirst();
         assertThat(link.to()).isEqualTo(new Connection.End("in", "inner"));
         assertThat(link.bends()).containsExactly(new Position(1.5, 2));
-        assertThat(link.options().changed()).isEqualTo(Map.of(Connection.MAX_COUNT, "50", Connection.BALANCING_ATTRIBUTE, "city"));
+        assertThat(link.options().changed())
+                .isEqualTo(Map.of(Connection.MAX_COUNT, "50", Connection.BALANCING_ATTRIBUTE, "city"));
 
         Group inner = root.all(Group.class).getFirst();
         assertThat(inner.variables()).isEqualTo(Map.of("region", "north"));
@@ -90,18 +93,25 @@ class NifiImportTest {
     void readsATemplateAsEditorsSaveIt() {
         Flow clean = read(TEMPLATE);
         assertThat(read("\uFEFF" + TEMPLATE.replace("\n", "\r\n"))).isEqualTo(clean);
-        assertThat(FlowReader.read("upload", TEMPLATE.replace("UTF-8", "UTF-16").getBytes(StandardCharsets.UTF_16))).isEqualTo(clean);
-        assertThat(read(TEMPLATE.replace("&lt;", "&lt;".repeat(200_000))).root().all(Label.class).getFirst().text()).hasSize(200_004);
+        assertThat(FlowReader.read("upload", TEMPLATE.replace("UTF-8", "UTF-16").getBytes(StandardCharsets.UTF_16)))
+                .isEqualTo(clean);
+        assertThat(read(TEMPLATE.replace("&lt;", "&lt;".repeat(200_000)))
+                        .root()
+                        .all(Label.class)
+                        .getFirst()
+                        .text())
+                .hasSize(200_004);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{\"flowContents\": %s, \"bucket\": {}}",
-        "{\"versionedFlowSnapshot\": {\"flowContents\": %s}}",
-        "{\"header\": {}, \"content\": %s}",
-        "{\"header\": {}, \"content\": {\"flowSnapshot\": {\"flowContents\": %s}}}",
-        "{\"rootGroup\": %s}"
-    })
+    @ValueSource(
+            strings = {
+                "{\"flowContents\": %s, \"bucket\": {}}",
+                "{\"versionedFlowSnapshot\": {\"flowContents\": %s}}",
+                "{\"header\": {}, \"content\": %s}",
+                "{\"header\": {}, \"content\": {\"flowSnapshot\": {\"flowContents\": %s}}}",
+                "{\"rootGroup\": %s}"
+            })
     void findsTheFlowInEachWrapping(String wrapping) throws IOException {
         byte[] file = wrapping.formatted(GROUP).getBytes(UTF_8);
         assertThat(FlowReader.read("upload", file).root().name()).isEqualTo("Top");
@@ -111,10 +121,20 @@ class NifiImportTest {
     @Test
     void readsTheFileOfAWholeNifi() {
         Flow flow = read(WHOLE_NIFI);
-        assertThat(flow.root().all(ProcessorSpec.class).getFirst().configuration().properties().values()).map(PropertyValue::text).containsExactly("pool");
-        assertThat(flow.root().all(Label.class).getFirst().text()).startsWith("Not imported from NiFi: the reporting task \"Disk watch\"");
-        assertThat(Samples.errors(flow)).anyMatch(error -> error.contains("NiFi encrypted its value, and only that NiFi can read it."));
-        assertThat(Samples.errors(read(WHOLE_NIFI.replace("{\"URL\": \"enc{0b}\"}", "{\"URL\": \"db\", \"Password\": \"#{key}\"}"))))
+        assertThat(flow.root()
+                        .all(ProcessorSpec.class)
+                        .getFirst()
+                        .configuration()
+                        .properties()
+                        .values())
+                .map(PropertyValue::text)
+                .containsExactly("pool");
+        assertThat(flow.root().all(Label.class).getFirst().text())
+                .startsWith("Not imported from NiFi: the reporting task \"Disk watch\"");
+        assertThat(Samples.errors(flow))
+                .anyMatch(error -> error.contains("NiFi encrypted its value, and only that NiFi can read it."));
+        assertThat(Samples.errors(read(
+                        WHOLE_NIFI.replace("{\"URL\": \"enc{0b}\"}", "{\"URL\": \"db\", \"Password\": \"#{key}\"}"))))
                 .anyMatch(error -> error.contains("NiFi encrypted the parameter \"key\""));
     }
 
@@ -144,23 +164,28 @@ class NifiImportTest {
                 {"flowContents": {"identifier": "top", "executionEngine": "INHERITED", "processors": [
                   {"identifier": "a", "type": "Ask", "schedulingStrategy": "CRON_DRIVEN", "schedulingPeriod": "0 0 8 ? * 7"}]}}
                 """);
-        assertThat(flow.root().elements().getFirst().options().text(ProcessorSpec.RUN_SCHEDULE)).isEqualTo("0 0 8 ? * 7");
+        assertThat(flow.root().elements().getFirst().options().text(ProcessorSpec.RUN_SCHEDULE))
+                .isEqualTo("0 0 8 ? * 7");
     }
 
     @Test
     void refusesADoctype(@TempDir Path folder) throws IOException {
         Path other = Files.writeString(folder.resolve("other.txt"), "private");
-        String xml = "<?xml version=\"1.0\"?>\n<!DOCTYPE template [<!ENTITY e SYSTEM \"" + other.toUri() + "\">]><template>&e;</template>";
-        assertThatThrownBy(() -> read(xml)).hasMessage("upload:2: a DOCTYPE is not allowed, and NiFi writes none. Remove it.");
+        String xml = "<?xml version=\"1.0\"?>\n<!DOCTYPE template [<!ENTITY e SYSTEM \"" + other.toUri()
+                + "\">]><template>&e;</template>";
+        assertThatThrownBy(() -> read(xml))
+                .hasMessage("upload:2: a DOCTYPE is not allowed, and NiFi writes none. Remove it.");
     }
 
     @Test
     void saysWhereAndWhyAFileIsUnreadable() throws IOException {
-        assertThatThrownBy(() -> read(TEMPLATE.replace("</height>", "</width>"))).hasMessageStartingWith("upload:21: this is not valid XML: ");
+        assertThatThrownBy(() -> read(TEMPLATE.replace("</height>", "</width>")))
+                .hasMessageStartingWith("upload:21: this is not valid XML: ");
         assertThatThrownBy(() -> read("<flowController/>")).hasMessageContaining("Use the flow.json.gz beside it");
         assertThatThrownBy(() -> read("<a>".repeat(10_000))).hasMessageContaining("nested more than 200 deep");
         byte[] cut = Arrays.copyOf(gzip(WHOLE_NIFI.getBytes(UTF_8)), 40);
-        assertThatThrownBy(() -> FlowReader.read("upload", cut)).hasMessage("upload: the gzip file is damaged or cut short. Copy it again.");
+        assertThatThrownBy(() -> FlowReader.read("upload", cut))
+                .hasMessage("upload: the gzip file is damaged or cut short. Copy it again.");
         byte[] huge = gzip(new byte[FlowReader.MAX_BYTES + 1]);
         assertThatThrownBy(() -> FlowReader.read("upload", huge)).hasMessageContaining("larger than 64 MB");
     }
@@ -171,14 +196,21 @@ class NifiImportTest {
         var writer = new NifiWriter(Samples.CATALOG);
         int converted = 0;
         for (int round = 0; round < 2000; round++) {
-            byte[] bytes = damaged(List.of(TEMPLATE, WHOLE_NIFI).get(round % 2), random).getBytes(UTF_8);
+            byte[] bytes = damaged(List.of(TEMPLATE, WHOLE_NIFI).get(round % 2), random)
+                    .getBytes(UTF_8);
             if (round % 7 == 0) bytes = gzip(bytes);
             if (round % 5 == 0) bytes[random.nextInt(bytes.length)] = (byte) random.nextInt(256);
             try {
                 Flow flow = FlowReader.read("upload.xml", bytes);
-                assertThat(PLANNER.review(flow).problems()).as("round %d", round).allMatch(problem -> !problem.message().isEmpty());
-                String once = writer.write(Placeholders.in(flow, Samples.CATALOG).marked()).text();
-                assertThat(writer.write(read(once)).text()).as("round %d", round).isEqualTo(once);
+                assertThat(PLANNER.review(flow).problems())
+                        .as("round %d", round)
+                        .allMatch(problem -> !problem.message().isEmpty());
+                String once = writer.write(
+                                Placeholders.in(flow, Samples.CATALOG).marked())
+                        .text();
+                assertThat(writer.write(read(once)).text())
+                        .as("round %d", round)
+                        .isEqualTo(once);
                 converted++;
             } catch (UnreadableFlowException e) {
                 assertThat(e).as("round %d", round).hasMessageStartingWith("upload.xml");
@@ -189,11 +221,16 @@ class NifiImportTest {
 
     /** Puts some of the text's words in the places of others. A tag changes together with its end. */
     private static String damaged(String text, Random random) {
-        List<String> words = Pattern.compile("\\w+").matcher(text).results().map(word -> word.group()).toList();
+        List<String> words = Pattern.compile("\\w+")
+                .matcher(text)
+                .results()
+                .map(word -> word.group())
+                .toList();
         String result = text;
         for (int i = random.nextInt(3); i >= 0; i--) {
             String word = words.get(random.nextInt(words.size()));
-            result = result.replaceAll("\\b" + word + "\\b", random.nextInt(6) == 0 ? "" : words.get(random.nextInt(words.size())));
+            result = result.replaceAll(
+                    "\\b" + word + "\\b", random.nextInt(6) == 0 ? "" : words.get(random.nextInt(words.size())));
         }
         return result;
     }
