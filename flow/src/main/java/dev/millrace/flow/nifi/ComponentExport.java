@@ -49,7 +49,7 @@ final class ComponentExport {
     }
 
     Fields write(Fields fields, Catalog catalog) {
-        ComponentType type = catalog.find(configuration.type()).orElse(null);
+        ComponentType type = Placeholders.usableType(configuration, catalog);
         if (type == null) placeholder(fields);
         else known(type, fields);
         return fields.put("properties", properties)

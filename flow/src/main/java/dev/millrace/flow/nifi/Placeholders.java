@@ -35,6 +35,17 @@ public record Placeholders(Flow marked, List<Problem> notes) {
         return new Placeholders(marked, List.copyOf(search.notes()));
     }
 
+    /** Null for a component that is unknown or cannot be loaded: either is kept as it was written. */
+    static @Nullable ComponentType usableType(Configuration configuration, Catalog catalog) {
+        try {
+            ComponentType type = catalog.find(configuration.type()).orElse(null);
+            if (type != null) type.blueprint();
+            return type;
+        } catch (LinkageError | TypeNotPresentException | IllegalStateException leftForThePlanner) {
+            return null;
+        }
+    }
+
     private record Search(Catalog catalog, List<Problem> notes) {
         Group group(Site site) {
             var elements = new ArrayList<Element>();
@@ -70,7 +81,7 @@ public record Placeholders(Flow marked, List<Problem> notes) {
 
         private List<Problem> component(Element owner, Configuration configuration, Site site) {
             var found = new ArrayList<Problem>();
-            ComponentType type = catalog.find(configuration.type()).orElse(null);
+            ComponentType type = usableType(configuration, catalog);
             if (type == null) {
                 found.add(site.note(
                         owner,
