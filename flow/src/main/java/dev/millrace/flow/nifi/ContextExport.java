@@ -23,7 +23,7 @@ final class ContextExport {
     private final List<ParameterContext> filled;
     private final Map<String, ParameterContext> byName = new HashMap<>();
     /** For the parameters that turned out to name a service, its UUID. */
-    private final Map<Parameter, String> serviceUuids = new IdentityHashMap<>();
+    private final IdentityHashMap<Parameter, String> serviceUuids = new IdentityHashMap<>();
 
     ContextExport(Flow flow, List<Problem> notes) {
         this.flow = flow;
