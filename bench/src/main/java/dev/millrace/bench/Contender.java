@@ -1,0 +1,34 @@
+package dev.millrace.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An engine to time, which is called as {@code COMMAND... FLOW.json name=value...} in a new, empty folder.
+ *
+ * @param allowance time that is not held against it, such as a wait to see that its source is dry
+ */
+record Contender(String name, List<String> command, Duration allowance) {
+    Process start(Path flow, List<String> parameters, Path folder) throws IOException {
+        var line = new ArrayList<>(command);
+        line.add(flow.toString());
+        line.addAll(parameters);
+        return new ProcessBuilder(line)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log(folder).toFile())
+                .start();
+    }
+
+    IllegalStateException failure(String what, Path folder) throws IOException {
+        return new IllegalStateException(name + " " + what + ":\n" + Files.readString(log(folder)));
+    }
+
+    private static Path log(Path folder) {
+        return folder.resolve("output.log");
+    }
+}
