@@ -29,7 +29,7 @@ import picocli.CommandLine;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Millrace.Version.class,
-        subcommands = {RunCommand.class, CheckCommand.class, ConvertCommand.class, DiffCommand.class, TestCommand.class, EvalCommand.class, DemoCommand.class, ComponentsCommand.class, SchemaCommand.class})
+        subcommands = {RunCommand.class, CheckCommand.class, ConvertCommand.class, DiffCommand.class, TestCommand.class, EvalCommand.class, DemoCommand.class, ComponentsCommand.class, SchemaCommand.class, RehearseCommand.class})
 public final class Millrace {
     private static final String LIBRARY_LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";
 
