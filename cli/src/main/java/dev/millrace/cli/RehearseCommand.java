@@ -32,7 +32,9 @@ final class RehearseCommand implements Callable<Integer> {
             String yaml = Files.write(folder.resolve("flow.yaml"), resource.readAllBytes()).toString();
             String json = folder.resolve("flow.json").toString();
             return Stream.of(
-                            List.of("run", yaml, "folder=" + folder, "--until-idle", "--data", folder.resolve("data").toString()),
+                            List.of("check", yaml),
+                            List.of("convert", yaml, "-o", json),
+                            List.of("run", json, "folder=" + folder, "--until-idle", "--data", folder.resolve("data").toString()),
                             List.of("demo", "--records", "20000", "--exit"))
                     .mapToInt(command -> Millrace.commandLine().execute(command.toArray(String[]::new)))
                     .max()

@@ -41,7 +41,7 @@ public final class Scratch implements AutoCloseable {
             held.add(stored.segment());
             return stored;
         }
-        var copy = new SpillingWriter(this, 0, more -> false);
+        var copy = new SpillingWriter(this, 0, more -> more <= PageEncoder.INLINE_LIMIT);
         content.writeTo(copy);
         return copy.finishInSegment();
     }

@@ -84,9 +84,12 @@ final class SpillingWriter extends ContentWriter {
             return;
         }
         spill();
-        // Thousands of small outputs may be open at once, so only a large one gets a large buffer.
-        int fitting = (int) Math.clamp(spilled / 16, LEAST_BUFFER, FULL_BUFFER);
-        if (buffer.length < fitting / 2 || buffer.length > FULL_BUFFER) buffer = new byte[fitting];
+        // Thousands of outputs may be open at once, so even a buffer needs the budget's leave.
+        if (buffer.length > FULL_BUFFER || (buffer.length < FULL_BUFFER && mayGrow.test(FULL_BUFFER))) {
+            buffer = new byte[FULL_BUFFER];
+        } else if (buffer.length < LEAST_BUFFER) {
+            buffer = new byte[LEAST_BUFFER];
+        }
     }
 
     private Segment spill() {
