@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -28,9 +29,12 @@ import picocli.CommandLine;
         description = "Visual dataflows for Kafka. Runs the flows that you have from Apache NiFi.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        versionProvider = Millrace.Version.class,
-        subcommands = {RunCommand.class, CheckCommand.class, ConvertCommand.class, DiffCommand.class, TestCommand.class, EvalCommand.class, DemoCommand.class, ComponentsCommand.class, SchemaCommand.class, RehearseCommand.class})
+        versionProvider = Millrace.Version.class)
 public final class Millrace {
+    private static final List<Class<?>> COMMANDS = List.of(
+            RunCommand.class, CheckCommand.class, ConvertCommand.class, DiffCommand.class, TestCommand.class, EvalCommand.class,
+            DemoCommand.class, ComponentsCommand.class, SchemaCommand.class, RehearseCommand.class);
+
     private static final String LIBRARY_LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";
 
     private static final Path DEFAULT_PLUGINS = Path.of("plugins");
@@ -44,11 +48,17 @@ public final class Millrace {
     public static void main(String[] args) {
         // Components report what users need to know; their libraries' logs are for debugging.
         System.setProperty(LIBRARY_LOG_LEVEL, System.getProperty(LIBRARY_LOG_LEVEL, "off"));
-        Shutdown.exitAfter(() -> commandLine().execute(args));
+        Shutdown.exitAfter(() -> commandLine(args).execute(args));
     }
 
-    public static CommandLine commandLine() {
-        return new CommandLine(new Millrace())
+    /** Given the arguments, it prepares only the command that they name: each takes picocli some 10 ms. */
+    public static CommandLine commandLine(String... args) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        var commandLine = new CommandLine(new Millrace());
+        (named.isEmpty() ? COMMANDS : named).forEach(commandLine::addSubcommand);
+        return commandLine
                 .setOut(new PrintWriter(System.out, true, UTF_8))
                 .setErr(new PrintWriter(System.err, true, UTF_8))
                 // A parameter's value may start with @.
