@@ -37,7 +37,10 @@ final class CheckCommand implements Callable<Integer> {
     @Nullable
     CommandSpec spec;
 
-    @Parameters(arity = "1..*", paramLabel = "FLOW", description = "Flows in any format; then name=value, for those with that parameter.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FLOW",
+            description = "Flows in any format; then name=value, for those with that parameter.")
     List<String> arguments = new ArrayList<>();
 
     @Option(names = "--json", description = "Write the report as JSON.")
@@ -52,12 +55,18 @@ final class CheckCommand implements Callable<Integer> {
         while (files < arguments.size() && FlowArguments.namesFile(arguments.get(files))) files++;
         Map<String, String> values = FlowArguments.values(arguments.subList(files, arguments.size()));
         Catalog catalog = Millrace.catalog(command);
-        var report = new CheckReport(arguments.subList(0, files).stream().map(file -> check(file, values, catalog)).toList());
+        var report = new CheckReport(arguments.subList(0, files).stream()
+                .map(file -> check(file, values, catalog))
+                .toList());
         // The parameter may be one of an unreadable flow.
         if (report.status() != CheckedFile.Status.UNREADABLE) values.keySet().forEach(this::refuseIfUnknown);
         if (json) CheckJson.write(report, command.commandLine().getOut());
         else Terminal.of(command.commandLine()).print(report.toString());
-        return report.status().ordinal();
+        return switch (report.status()) {
+            case VALID -> 0;
+            case INVALID -> 1;
+            case UNREADABLE -> 2;
+        };
     }
 
     private CheckedFile check(String file, Map<String, String> values, Catalog catalog) {

@@ -20,7 +20,9 @@ final class CheckJson {
     }
 
     static void write(CheckReport report, PrintWriter out) {
-        JsonFactory factory = JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
+        JsonFactory factory = JsonFactory.builder()
+                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .build();
         try (JsonGenerator generator = factory.createGenerator(ObjectWriteContext.empty(), out)) {
             new CheckJson(generator).report(report);
         }
@@ -30,9 +32,12 @@ final class CheckJson {
     private void report(CheckReport report) {
         json.writeStartObject();
         objects("files", report.files(), this::file);
-        objects("missing", report.gaps(), gap -> json.writeStringProperty("component", gap.component())
-                .writeNumberProperty("flows", gap.flows())
-                .writeNumberProperty("alone", gap.alone()));
+        objects(
+                "missing",
+                report.gaps(),
+                gap -> json.writeStringProperty("component", gap.component())
+                        .writeNumberProperty("flows", gap.flows())
+                        .writeNumberProperty("alone", gap.alone()));
         json.writeEndObject();
     }
 

@@ -16,7 +16,10 @@ record CheckReport(List<CheckedFile> files) {
     record Gap(String component, int flows, int alone) {}
 
     CheckedFile.Status status() {
-        return files.stream().map(CheckedFile::status).max(Comparator.naturalOrder()).orElseThrow();
+        return files.stream()
+                .map(CheckedFile::status)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
     }
 
     /** The most needed first. */
@@ -24,11 +27,15 @@ record CheckReport(List<CheckedFile> files) {
         var gaps = new TreeMap<String, Gap>();
         for (CheckedFile file : files) {
             for (String name : file.missing()) {
-                gaps.merge(name, new Gap(name, 1, file.missing().size() == 1 ? 1 : 0),
+                gaps.merge(
+                        name,
+                        new Gap(name, 1, file.missing().size() == 1 ? 1 : 0),
                         (sum, one) -> new Gap(name, sum.flows() + 1, sum.alone() + one.alone()));
             }
         }
-        return gaps.values().stream().sorted(Comparator.comparingInt(Gap::flows).reversed()).toList();
+        return gaps.values().stream()
+                .sorted(Comparator.comparingInt(Gap::flows).reversed())
+                .toList();
     }
 
     @Override
@@ -39,8 +46,9 @@ record CheckReport(List<CheckedFile> files) {
         List<Gap> gaps = gaps();
         for (Gap gap : gaps) table.row(gap.component(), Table.number(gap.flows()), Table.number(gap.alone()));
         if (!gaps.isEmpty()) parts.add(table.toString());
-        parts.add(files.size() + " files: " + count(CheckedFile.Status.VALID) + " valid, " + count(CheckedFile.Status.INVALID)
-                + " with errors, " + count(CheckedFile.Status.UNREADABLE) + " unreadable");
+        parts.add(files.size() + " files: " + count(CheckedFile.Status.VALID) + " valid, "
+                + count(CheckedFile.Status.INVALID) + " with errors, " + count(CheckedFile.Status.UNREADABLE)
+                + " unreadable");
         return String.join("\n\n", parts);
     }
 

@@ -15,8 +15,14 @@ import java.util.List;
  *
  * @param missing the components that it needs and Millrace lacks
  */
-record CheckedFile(String file, Status status, List<Problem> problems, List<Finding> lint, List<Delivery> paths, List<String> missing) {
-    /** In the order of the command's exit statuses. */
+record CheckedFile(
+        String file,
+        Status status,
+        List<Problem> problems,
+        List<Finding> lint,
+        List<Delivery> paths,
+        List<String> missing) {
+    /** The best first. */
     enum Status {
         VALID,
         INVALID,
@@ -37,7 +43,8 @@ record CheckedFile(String file, Status status, List<Problem> problems, List<Find
     @Override
     public String toString() {
         if (status == Status.UNREADABLE) {
-            return "error: " + problems.getFirst().location() + ": " + problems.getFirst().message() + "\n" + file + ": unreadable";
+            return "error: " + problems.getFirst().location() + ": "
+                    + problems.getFirst().message() + "\n" + file + ": unreadable";
         }
         var lines = new ArrayList<String>();
         int errors = 0;
@@ -48,7 +55,8 @@ record CheckedFile(String file, Status status, List<Problem> problems, List<Find
         for (Finding finding : lint) lines.add("warning: " + finding);
         int warnings = lines.size() - errors;
         for (Delivery path : paths) {
-            lines.add(path.level() + (path.provisional() ? ", as far as it could be checked" : "") + ": from \"" + path.from() + "\" to " + Hints.quoted(path.to()));
+            lines.add(path.level() + (path.provisional() ? ", as far as it could be checked" : "") + ": from \""
+                    + path.from() + "\" to " + Hints.quoted(path.to()));
             for (String limit : path.limits()) lines.add("    " + limit);
         }
         lines.add(file + ": " + count(errors, "error") + ", " + count(warnings, "warning"));

@@ -21,17 +21,28 @@ final class ComponentPage {
     ComponentPage(Catalog catalog, ComponentType type) {
         description = catalog.describe(type);
         var properties = new ArrayList<Entry>();
-        for (Description.PropertyDoc property : description.properties()) properties.add(entry(property.name(), property));
+        for (Description.PropertyDoc property : description.properties())
+            properties.add(entry(property.name(), property));
         Description.PropertyDoc dynamic = description.dynamic();
         if (dynamic != null) properties.add(entry("(any other name)", dynamic));
         add("Properties", "Property", properties.stream());
         // Reflection lists fields in no promised order.
-        add("Writes", "Attribute", new TreeMap<>(description.writes()).entrySet().stream().map(each -> entry(each.getKey(), each.getValue())));
-        add("Accepted, with no effect", "Property", description.noEffect().stream().map(ComponentPage::entry));
+        add(
+                "Writes",
+                "Attribute",
+                new TreeMap<>(description.writes())
+                        .entrySet().stream().map(each -> entry(each.getKey(), each.getValue())));
+        add(
+                "Accepted, with no effect",
+                "Property",
+                description.noEffect().stream().map(ComponentPage::entry));
         add("Not supported", "Property", description.unsupported().stream().map(ComponentPage::entry));
-        add("Names in NiFi", "Type", Stream.concat(
-                type.nifiType().stream().map(name -> entry(name, "In NiFi 2.")),
-                type.formerTypes().stream().map(name -> entry(name, "In other releases."))));
+        add(
+                "Names in NiFi",
+                "Type",
+                Stream.concat(
+                        type.nifiType().stream().map(name -> entry(name, "In NiFi 2.")),
+                        type.formerTypes().stream().map(name -> entry(name, "In other releases."))));
     }
 
     Description description() {
@@ -39,7 +50,8 @@ final class ComponentPage {
     }
 
     String text() {
-        var text = new StringBuilder(description.name() + " (" + shapes() + ")\n" + description.text().indent(2));
+        var text = new StringBuilder(description.name() + " (" + shapes() + ")\n"
+                + description.text().indent(2));
         for (Section section : sections) {
             text.append('\n').append(section.title()).append('\n');
             for (Entry entry : section.entries()) {
@@ -52,9 +64,13 @@ final class ComponentPage {
     }
 
     String markdown() {
-        var text = new StringBuilder("# " + description.name() + "\n\nA " + shapes() + ". " + description.text() + "\n");
+        var text =
+                new StringBuilder("# " + description.name() + "\n\nA " + shapes() + ". " + description.text() + "\n");
         for (Section section : sections) {
-            text.append("\n## ").append(section.title()).append("\n\n").append(header(section.heading(), "Description"));
+            text.append("\n## ")
+                    .append(section.title())
+                    .append("\n\n")
+                    .append(header(section.heading(), "Description"));
             for (Entry entry : section.entries()) {
                 String facts = entry.facts().isEmpty() ? "" : "\n" + String.join("; ", entry.facts());
                 text.append(row("**" + entry.name() + "**" + facts, String.join("\n", entry.lines())));
@@ -86,14 +102,21 @@ final class ComponentPage {
         var facts = new ArrayList<String>();
         if (property.required()) facts.add("required");
         String fallback = property.defaultValue();
-        if (fallback != null) facts.add("default: " + (fallback.isBlank() ? "\"" + fallback.replace("\n", "\\n") + "\"" : fallback));
+        if (fallback != null)
+            facts.add("default: " + (fallback.isBlank() ? "\"" + fallback.replace("\n", "\\n") + "\"" : fallback));
         if (property.sensitive()) facts.add("sensitive");
         if (property.expressions() == Description.Expressions.FLOWFILE) facts.add("takes expressions");
-        if (property.expressions() == Description.Expressions.ENVIRONMENT) facts.add("takes expressions, without attributes");
+        if (property.expressions() == Description.Expressions.ENVIRONMENT)
+            facts.add("takes expressions, without attributes");
         property.conditions().forEach(condition -> facts.add("when " + condition));
         var lines = new ArrayList<>(List.of(property.text()));
-        property.choices().forEach(choice -> lines.add("- `" + choice.value() + "`" + (choice.text().isEmpty() ? "" : ": " + choice.text())));
-        if (property.keys().size() > 1) lines.add("Also: " + String.join(", ", property.keys().subList(1, property.keys().size())));
+        property.choices()
+                .forEach(choice -> lines.add(
+                        "- `" + choice.value() + "`" + (choice.text().isEmpty() ? "" : ": " + choice.text())));
+        if (property.keys().size() > 1)
+            lines.add("Also: "
+                    + String.join(
+                            ", ", property.keys().subList(1, property.keys().size())));
         return new Entry(name, facts, lines);
     }
 

@@ -25,7 +25,10 @@ final class ComponentsCommand implements Callable<Integer> {
     @Nullable
     String type;
 
-    @Option(names = "--reference", paramLabel = "DIR", description = "Write an index and a page for every component, in Markdown.")
+    @Option(
+            names = "--reference",
+            paramLabel = "DIR",
+            description = "Write an index and a page for every component, in Markdown.")
     @Nullable
     Path reference;
 

@@ -16,7 +16,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "diff",
-        description = "Shows what two flows, in any formats, do differently. Layout, ids, order and spelling are left out.",
+        description =
+                "Shows what two flows, in any formats, do differently. Layout, ids, order and spelling are left out.",
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:The same", "1:Different", "2:A file is unreadable"})
 final class DiffCommand implements Callable<Integer> {
@@ -34,7 +35,8 @@ final class DiffCommand implements Callable<Integer> {
     public Integer call() {
         var command = requireNonNull(spec);
         var terminal = Terminal.of(command.commandLine());
-        List<Change> changes = FlowDiff.between(FlowReader.read(before), FlowReader.read(after), Millrace.catalog(command));
+        List<Change> changes =
+                FlowDiff.between(FlowReader.read(before), FlowReader.read(after), Millrace.catalog(command));
         changes.forEach(change -> terminal.print(change.toString()));
         return changes.isEmpty() ? 0 : 1;
     }

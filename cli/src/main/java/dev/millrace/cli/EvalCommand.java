@@ -38,7 +38,10 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "eval",
         description = "Evaluates Expression Language, or a RecordPath over each record of a file.",
-        customSynopsis = {"millrace eval 'EXPRESSION' [name=value...]", "       millrace eval 'RECORDPATH' FILE [--format=FORMAT] [Property=value...]"},
+        customSynopsis = {
+            "millrace eval 'EXPRESSION' [name=value...]",
+            "       millrace eval 'RECORDPATH' FILE [--format=FORMAT] [Property=value...]"
+        },
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:Done", "1:It failed on the data", "2:The expression or the command is invalid"})
 final class EvalCommand implements Callable<Integer> {
@@ -62,7 +65,8 @@ final class EvalCommand implements Callable<Integer> {
             return Stream.of(values())
                     .filter(format -> format.extensions.contains(name.substring(name.lastIndexOf('.') + 1)))
                     .findFirst()
-                    .orElseThrow(() -> new Refusal("The name " + file + " does not say what the file holds. Add --format json, csv or avro."));
+                    .orElseThrow(() -> new Refusal(
+                            "The name " + file + " does not say what the file holds. Add --format json, csv or avro."));
         }
     }
 
@@ -70,13 +74,22 @@ final class EvalCommand implements Callable<Integer> {
     @Nullable
     CommandSpec spec;
 
-    @Parameters(index = "0", paramLabel = "EXPRESSION", description = "In single quotes, so that the shell leaves it alone.")
+    @Parameters(
+            index = "0",
+            paramLabel = "EXPRESSION",
+            description = "In single quotes, so that the shell leaves it alone.")
     String text = "";
 
-    @Parameters(index = "1..*", paramLabel = "name=value", description = "An attribute, which is a parameter too; after a FILE, a property of its reader.")
+    @Parameters(
+            index = "1..*",
+            paramLabel = "name=value",
+            description = "An attribute, which is a parameter too; after a FILE, a property of its reader.")
     List<String> arguments = new ArrayList<>();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "json, csv or avro (default: by the file's extension).")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "json, csv or avro (default: by the file's extension).")
     @Nullable
     Format format;
 
@@ -84,7 +97,8 @@ final class EvalCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         var command = requireNonNull(spec);
         PrintWriter out = command.commandLine().getOut();
-        boolean overFile = !arguments.isEmpty() && !text.contains("${") && FlowArguments.namesFile(arguments.getFirst());
+        boolean overFile =
+                !arguments.isEmpty() && !text.contains("${") && FlowArguments.namesFile(arguments.getFirst());
         Map<String, String> values = FlowArguments.values(arguments.subList(overFile ? 1 : 0, arguments.size()));
         try {
             if (overFile) select(Path.of(arguments.getFirst()), values, Millrace.catalog(command), out);
@@ -99,17 +113,23 @@ final class EvalCommand implements Callable<Integer> {
 
     private String evaluate(Map<String, String> values) {
         if (!text.contains("${") && !text.contains("#{")) {
-            throw new Refusal("There is no ${...} to evaluate. Put an expression in single quotes, or give a RecordPath a FILE.");
+            throw new Refusal(
+                    "There is no ${...} to evaluate. Put an expression in single quotes, or give a RecordPath a FILE.");
         }
-        Environment environment = Environment.system().withParameters(name -> Optional.ofNullable(values.get(name))
-                .orElseThrow(() -> new Refusal("The parameter \"" + name + "\" has no value. Add \"" + name + "=...\".")));
-        FlowFile file = FlowFile.create(Bytes.EMPTY, environment.clock().millis()).with(values);
+        Environment environment = Environment.system()
+                .withParameters(name -> Optional.ofNullable(values.get(name))
+                        .orElseThrow(() ->
+                                new Refusal("The parameter \"" + name + "\" has no value. Add \"" + name + "=...\".")));
+        FlowFile file =
+                FlowFile.create(Bytes.EMPTY, environment.clock().millis()).with(values);
         return compiled(() -> ExpressionLanguage.compile(text, environment)).evaluate(file);
     }
 
-    private void select(Path file, Map<String, String> properties, Catalog catalog, PrintWriter out) throws IOException {
+    private void select(Path file, Map<String, String> properties, Catalog catalog, PrintWriter out)
+            throws IOException {
         RecordPath path = compiled(() -> RecordPaths.compile(text));
-        if (!Files.isRegularFile(file)) throw new Refusal(file + " is not a file. Name one that holds JSON, CSV or Avro.");
+        if (!Files.isRegularFile(file))
+            throw new Refusal(file + " is not a file. Name one that holds JSON, CSV or Avro.");
         var settings = ServiceSpec.of("reader", (format == null ? Format.of(file) : format).reader);
         for (var property : properties.entrySet()) settings = settings.with(property.getKey(), property.getValue());
         FlowFile input = FlowFile.create(new FileContent(file, 0, Files.size(file)), 0);
@@ -134,7 +154,9 @@ final class EvalCommand implements Callable<Integer> {
     }
 
     private static String line(@Nullable Object value) {
-        return (value == null ? "null" : Terminal.plain(Values.text(value).replace("\r", "\\r").replace("\n", "\\n"))) + "\n";
+        return (value == null
+                        ? "null"
+                        : Terminal.plain(Values.text(value).replace("\r", "\\r").replace("\n", "\\n"))) + "\n";
     }
 
     private static <T> T compiled(Supplier<T> compiler) {

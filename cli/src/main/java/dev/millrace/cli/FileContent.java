@@ -20,7 +20,10 @@ record FileContent(Path file, long start, long size) implements Content {
     @Override
     public InputStream open() throws IOException {
         InputStream rest = Channels.newInputStream(FileChannel.open(file).position(start));
-        return BoundedInputStream.builder().setInputStream(rest).setMaxCount(size).get();
+        return BoundedInputStream.builder()
+                .setInputStream(rest)
+                .setMaxCount(size)
+                .get();
     }
 
     @Override

@@ -17,13 +17,17 @@ final class Reference {
     /** By file name. */
     static Map<String, String> pages(Catalog catalog) {
         var pages = new TreeMap<String, String>();
-        var index = new StringBuilder("# Components\n\nThese pages are generated from the code by `" + COMMAND + "`.\n\n");
+        var index =
+                new StringBuilder("# Components\n\nThese pages are generated from the code by `" + COMMAND + "`.\n\n");
         index.append(ComponentPage.header("Component", "Kind", "What it does"));
         for (ComponentType type : catalog.types()) {
             var page = new ComponentPage(catalog, type);
             String file = type.name() + ".md";
             pages.put(file, page.markdown());
-            index.append(ComponentPage.row("[" + type.name() + "](" + file + ")", page.shapes(), page.description().summary()));
+            index.append(ComponentPage.row(
+                    "[" + type.name() + "](" + file + ")",
+                    page.shapes(),
+                    page.description().summary()));
         }
         pages.put("README.md", index.toString());
         return pages;

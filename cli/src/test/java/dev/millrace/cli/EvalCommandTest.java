@@ -20,7 +20,8 @@ class EvalCommandTest {
 
     @Test
     void explainsWhatIsWrong() {
-        assertThat(millrace("eval", "${who:toUper()}")).matches(typed -> typed.status() == 2 && typed.err().contains("toUpper"));
+        assertThat(millrace("eval", "${who:toUper()}"))
+                .matches(typed -> typed.status() == 2 && typed.err().contains("toUpper"));
         assertThat(millrace("eval", "#{n}").err()).contains("The parameter \"n\" has no value");
         assertThat(millrace("eval", "/a").err()).contains("give a RecordPath a FILE");
         assertThat(millrace("eval", "/a", folder.resolve("absent.json")).err()).contains("absent.json is not a file");
@@ -28,11 +29,13 @@ class EvalCommandTest {
 
     @Test
     void printsALineForEachResultOfAPath() throws IOException {
-        Path json = Files.writeString(folder.resolve("a.JSON"), "{\"address\":{\"zip\":\"0\\n1\"}}\n{\"address\":{\"zip\":null}}");
+        Path json = Files.writeString(
+                folder.resolve("a.JSON"), "{\"address\":{\"zip\":\"0\\n1\"}}\n{\"address\":{\"zip\":null}}");
         assertThat(millrace("eval", "/address/zip", json)).isEqualTo(new Typed(0, "0\\n1\nnull\n", ""));
         Path csv = Files.writeString(folder.resolve("a.txt"), "id;zip\n1;00123\n");
         assertThat(millrace("eval", "/zip", csv).err()).contains("Add --format");
-        assertThat(millrace("eval", "/zip", csv, "--format", "csv", "Value Separator=;")).isEqualTo(new Typed(0, "00123\n", ""));
+        assertThat(millrace("eval", "/zip", csv, "--format", "csv", "Value Separator=;"))
+                .isEqualTo(new Typed(0, "00123\n", ""));
     }
 
     @Test

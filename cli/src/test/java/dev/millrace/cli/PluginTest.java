@@ -40,14 +40,27 @@ class PluginTest {
         assertThat(millrace("check", FLOW).status()).isEqualTo(1);
         build("cards.jar", SOURCE);
         assertThat(millrace("check", FLOW, "--plugins", plugins).out()).contains("0 errors");
-        assertThat(millrace("--plugins", plugins, "components", "CheckCardNumber").out()).contains("Fewest Digits (default: 12)", "The number to check.");
+        assertThat(millrace("--plugins", plugins, "components", "CheckCardNumber")
+                        .out())
+                .contains("Fewest Digits (default: 12)", "The number to check.");
 
         Files.writeString(folder.resolve("a"), "paid");
         Files.writeString(folder.resolve("a.attributes.json"), "{\"card\": \"4242 4242 4242 4242\"}");
-        try (var run = Launched.start(folder, List.of(), "run", FLOW.toAbsolutePath().toString(), "--until-idle", "--in", "payments=a", "--dump", "dump")) {
+        try (var run = Launched.start(
+                folder,
+                List.of(),
+                "run",
+                FLOW.toAbsolutePath().toString(),
+                "--until-idle",
+                "--in",
+                "payments=a",
+                "--dump",
+                "dump")) {
             assertThat(run.status()).as(run.output()).isZero();
         }
-        assertThat(folder.resolve("dump/accepted/000001.attributes.json")).content().contains("card.last4");
+        assertThat(folder.resolve("dump/accepted/000001.attributes.json"))
+                .content()
+                .contains("card.last4");
 
         Files.copy(plugins.resolve("cards.jar"), plugins.resolve("more.jar"));
         assertThat(refusal()).contains("more.jar: the name \"CheckCardNumber\"", "in " + plugins.resolve("cards.jar"));
@@ -55,17 +68,22 @@ class PluginTest {
 
     @Test
     void refusesTheNameOfABuiltInComponent() throws Exception {
-        build("mine.jar", Files.writeString(folder.resolve("GetFile.java"),
-                "@dev.millrace.api.setting.Component public class GetFile implements dev.millrace.api.Service {}"));
+        build(
+                "mine.jar",
+                Files.writeString(
+                        folder.resolve("GetFile.java"),
+                        "@dev.millrace.api.setting.Component public class GetFile implements dev.millrace.api.Service {}"));
         assertThat(refusal()).contains("mine.jar: the name \"GetFile\"", "which is built in");
     }
 
     @Test
     void aPluginSeesNoneOfMillracesLibraries() throws Exception {
-        Path source = Files.writeString(folder.resolve("Nosy.java"),
+        Path source = Files.writeString(
+                folder.resolve("Nosy.java"),
                 "@dev.millrace.api.setting.Component public class Nosy extends picocli.CommandLine.RunLast implements dev.millrace.api.Service {}");
         build("nosy.jar", source, picocli.CommandLine.class);
-        assertThat(refusal()).contains("nosy.jar: its component Nosy cannot be loaded", "picocli", "libraries inside the jar");
+        assertThat(refusal())
+                .contains("nosy.jar: its component Nosy cannot be loaded", "picocli", "libraries inside the jar");
     }
 
     @Test
@@ -88,17 +106,31 @@ class PluginTest {
 
     static void build(Path jar, Path folder, Path source, Class<?>... libraries) throws Exception {
         var classPath = new ArrayList<String>();
-        for (Class<?> type : Stream.concat(Stream.of(Step.class, Nullable.class), Stream.of(libraries)).toList()) {
-            classPath.add(Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString());
+        for (Class<?> type : Stream.concat(Stream.of(Step.class, Nullable.class), Stream.of(libraries))
+                .toList()) {
+            classPath.add(Path.of(type.getProtectionDomain()
+                            .getCodeSource()
+                            .getLocation()
+                            .toURI())
+                    .toString());
         }
         String classes = Files.createTempDirectory(folder, "classes").toString();
-        tool("javac", "-proc:full", "-cp", String.join(File.pathSeparator, classPath), "-d", classes, source.toString());
+        tool(
+                "javac",
+                "-proc:full",
+                "-cp",
+                String.join(File.pathSeparator, classPath),
+                "-d",
+                classes,
+                source.toString());
         tool("jar", "cf", jar.toString(), "-C", classes, ".");
     }
 
     static void tool(String name, String... arguments) {
         var output = new StringWriter();
-        int status = ToolProvider.findFirst(name).orElseThrow().run(new PrintWriter(output), new PrintWriter(output), arguments);
+        int status = ToolProvider.findFirst(name)
+                .orElseThrow()
+                .run(new PrintWriter(output), new PrintWriter(output), arguments);
         assertThat(status).as(output.toString()).isZero();
     }
 }

@@ -20,15 +20,20 @@ class ReferenceTest {
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file : files.toList()) {
                 String name = file.getFileName().toString();
-                assertThat(pages.containsKey(name)).withFailMessage("No component has the page docs/reference/%s. Delete it.", name).isTrue();
+                assertThat(pages.containsKey(name))
+                        .withFailMessage("No component has the page docs/reference/%s. Delete it.", name)
+                        .isTrue();
                 if (Files.readString(file).equals(pages.get(name))) stale.remove(name);
             }
         }
-        assertThat(stale).withFailMessage("These pages are stale: %s. Run: %s", stale, Reference.COMMAND).isEmpty();
+        assertThat(stale)
+                .withFailMessage("These pages are stale: %s. Run: %s", stale, Reference.COMMAND)
+                .isEmpty();
     }
 
     @Test
     void everyPropertyIsDescribed() {
-        Reference.pages(Catalog.load(getClass().getClassLoader())).forEach((name, page) -> assertThat(page).as(name).doesNotContain("|  |"));
+        Reference.pages(Catalog.load(getClass().getClassLoader()))
+                .forEach((name, page) -> assertThat(page).as(name).doesNotContain("|  |"));
     }
 }

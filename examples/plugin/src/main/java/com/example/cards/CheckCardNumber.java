@@ -28,7 +28,9 @@ public record CheckCardNumber(CheckCardNumber.Settings settings) implements Proc
      */
     public record Settings(
             @Property("Card Number") Expression<String> number,
-            @Property(value = "Fewest Digits", min = 4) @Default("12") int fewestDigits) {}
+
+            @Property(value = "Fewest Digits", min = 4) @Default("12")
+            int fewestDigits) {}
 
     @Override
     public Set<Route> routes() {

@@ -30,10 +30,12 @@ public final class Plugins {
                 for (String name : names(type)) {
                     ComponentType holder = catalog.find(name).orElse(null);
                     if (holder == null) continue;
-                    throw new PluginException(jar, "the name \"" + name + "\" of its component " + type.className()
-                            + " is taken by " + holder.className()
-                            + (jarOf.containsKey(holder) ? " in " + jarOf.get(holder) : ", which is built in")
-                            + ". Rename the component, or remove the jar.");
+                    throw new PluginException(
+                            jar,
+                            "the name \"" + name + "\" of its component " + type.className()
+                                    + " is taken by " + holder.className()
+                                    + (jarOf.containsKey(holder) ? " in " + jarOf.get(holder) : ", which is built in")
+                                    + ". Rename the component, or remove the jar.");
                 }
                 verify(type, jar);
                 jarOf.put(type, jar);
@@ -45,9 +47,12 @@ public final class Plugins {
 
     private static List<Path> jars(Path folder) {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")).sorted().toList();
+            return files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar"))
+                    .sorted()
+                    .toList();
         } catch (IOException e) {
-            throw new PluginException(folder, "this is not a folder that can be read. Name the one that holds the plugins' jars.");
+            throw new PluginException(
+                    folder, "this is not a folder that can be read. Name the one that holds the plugins' jars.");
         }
     }
 
@@ -55,12 +60,16 @@ public final class Plugins {
         // A class loader would pass over a damaged jar in silence.
         try (var file = new JarFile(jar.toFile())) {
             if (file.getEntry(ComponentIndexer.INDEX) == null) {
-                throw new PluginException(jar, "it lists no components. Mark them @Component and compile with -proc:full;"
-                        + " if it is a library, move it out of this folder.");
+                throw new PluginException(
+                        jar,
+                        "it lists no components. Mark them @Component and compile with -proc:full;"
+                                + " if it is a library, move it out of this folder.");
             }
-            return Catalog.load(new URLClassLoader(jar.toString(), new URL[] {jar.toUri().toURL()}, new ApiOnly()));
+            return Catalog.load(
+                    new URLClassLoader(jar.toString(), new URL[] {jar.toUri().toURL()}, new ApiOnly()));
         } catch (IOException | UncheckedIOException e) {
-            throw new PluginException(jar, "it cannot be read as a jar (" + e.getMessage() + "). Copy it again, or remove it.");
+            throw new PluginException(
+                    jar, "it cannot be read as a jar (" + e.getMessage() + "). Copy it again, or remove it.");
         }
     }
 
@@ -75,13 +84,16 @@ public final class Plugins {
         String fault = "its component " + type.name() + " cannot be loaded: ";
         try {
             if (!Step.class.isAssignableFrom(type.load()) && !Service.class.isAssignableFrom(type.load())) {
-                throw new PluginException(jar, fault + "it is neither a step nor a service. Make it implement Processor, say.");
+                throw new PluginException(
+                        jar, fault + "it is neither a step nor a service. Make it implement Processor, say.");
             }
             type.blueprint().settings().forEach(type.blueprint()::conditionsInWords);
         } catch (IllegalStateException e) {
             throw new PluginException(jar, fault + e.getMessage() + ".");
         } catch (LinkageError | TypeNotPresentException e) {
-            throw new PluginException(jar, fault + e + ". Build it for this Java and this millrace-api, with its libraries inside the jar.");
+            throw new PluginException(
+                    jar,
+                    fault + e + ". Build it for this Java and this millrace-api, with its libraries inside the jar.");
         }
     }
 

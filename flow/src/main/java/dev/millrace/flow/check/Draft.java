@@ -66,8 +66,11 @@ final class Draft {
 
     /** Makes one of the root's services, whether or not anything uses it. */
     Service service(ServiceSpec spec, Environment environment) {
-        Service service = components.use(spec, Service.class, new Scope(root, root.id(), null, environment, contexts, problems));
-        List<Problem> errors = problems.stream().filter(problem -> problem.severity() == Severity.ERROR).toList();
+        Service service =
+                components.use(spec, Service.class, new Scope(root, root.id(), null, environment, contexts, problems));
+        List<Problem> errors = problems.stream()
+                .filter(problem -> problem.severity() == Severity.ERROR)
+                .toList();
         if (service == null || !errors.isEmpty()) throw new InvalidFlowException(errors);
         return service;
     }

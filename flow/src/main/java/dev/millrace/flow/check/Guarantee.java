@@ -47,7 +47,8 @@ public record Guarantee(
         var losses = new ArrayList<String>();
         for (NodePlan node : reached) {
             Limits.loss(node).ifPresent(losses::add);
-            for (ConnectionPlan connection : topology.leaving(node)) Limits.loss(connection, topology).ifPresent(losses::add);
+            for (ConnectionPlan connection : topology.leaving(node))
+                Limits.loss(connection, topology).ifPresent(losses::add);
         }
         var states = new ArrayList<String>();
         var repeats = new ArrayList<>(offer.obstacles());
@@ -61,7 +62,8 @@ public record Guarantee(
         }
         Level level =
                 !losses.isEmpty() ? Level.BEST_EFFORT : repeats.isEmpty() ? Level.EXACTLY_ONCE : Level.AT_LEAST_ONCE;
-        List<String> limits = Stream.of(losses, repeats, states).flatMap(List::stream).toList();
+        List<String> limits =
+                Stream.of(losses, repeats, states).flatMap(List::stream).toList();
         return new Guarantee(
                 source.id(),
                 source.path(),
@@ -72,7 +74,8 @@ public record Guarantee(
 
     /** What a node of a transaction's group does that the transaction does not cover. */
     private static Optional<String> repeat(NodePlan node, GroupPlan group, Topology topology) {
-        if (Limits.acts(node, topology) && !(node.step() instanceof TransactionalSink<?>)) return Optional.of(Limits.outside(node));
+        if (Limits.acts(node, topology) && !(node.step() instanceof TransactionalSink<?>))
+            return Optional.of(Limits.outside(node));
         boolean leaves = node.kind() == NodePlan.Kind.OUTPUT_PORT
                 && node.groupId().equals(group.id())
                 && !topology.leaving(node).isEmpty();

@@ -20,8 +20,9 @@ final class Limits {
 
     static Optional<String> loss(ConnectionPlan connection, Topology topology) {
         if (connection.expiry().isZero()) return Optional.empty();
-        return Optional.of("FlowFiles expire between " + topology.node(connection.fromId()).path() + " and "
-                + topology.node(connection.toId()).path());
+        return Optional.of(
+                "FlowFiles expire between " + topology.node(connection.fromId()).path() + " and "
+                        + topology.node(connection.toId()).path());
     }
 
     /** For a node in a transaction's group. Each message still arrives once, so this does not lower the level. */
@@ -34,7 +35,9 @@ final class Limits {
     /** Whether it changes the world outside for the data that it is given. */
     static boolean acts(NodePlan node, Topology topology) {
         return node.step() instanceof Sink<?>
-                || (node.step() instanceof Processor processor && processor.purity() == Purity.EFFECT && topology.isFed(node));
+                || (node.step() instanceof Processor processor
+                        && processor.purity() == Purity.EFFECT
+                        && topology.isFed(node));
     }
 
     static String outside(NodePlan node) {

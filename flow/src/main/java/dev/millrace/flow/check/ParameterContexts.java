@@ -57,7 +57,8 @@ final class ParameterContexts {
         var inherited = new ArrayList<Parameter>();
         for (String parent : context.inherited())
             inherited.addAll(resolve(parent, subject).values());
-        var strongestFirst = new ArrayList<>(new ParameterValues(context.parameters(), inherited, readsFiles, problems).resolve());
+        var strongestFirst =
+                new ArrayList<>(new ParameterValues(context.parameters(), inherited, readsFiles, problems).resolve());
         strongestFirst.addAll(inherited);
         var merged = new LinkedHashMap<String, Parameter>();
         for (Parameter parameter : strongestFirst) {

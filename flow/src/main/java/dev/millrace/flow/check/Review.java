@@ -16,7 +16,12 @@ import org.jspecify.annotations.Nullable;
  * @param elements by its id in the plan, what each node and connection was made from
  * @param missing the short names of the components that the flow needs and Millrace lacks, in order
  */
-public record Review(Plan draft, List<Problem> problems, Map<String, Step> steps, Map<String, Element> elements, List<String> missing) {
+public record Review(
+        Plan draft,
+        List<Problem> problems,
+        Map<String, Step> steps,
+        Map<String, Element> elements,
+        List<String> missing) {
     /** Null if there are errors. */
     public @Nullable Plan plan() {
         return errors().isEmpty() ? draft : null;

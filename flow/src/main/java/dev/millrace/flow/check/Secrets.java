@@ -31,7 +31,8 @@ public final class Secrets {
     private static final Pattern REFERENCE = Pattern.compile("[#$]\\{\\s*'?([^{}']+)'?\\s*}");
 
     /** The properties that users name on these hold paths, patterns or conditions. */
-    private static final Pattern SELECTS = Pattern.compile("Evaluate\\w+|ExtractText|Route\\w+|(Partition|Query|Lookup)Record");
+    private static final Pattern SELECTS =
+            Pattern.compile("Evaluate\\w+|ExtractText|Route\\w+|(Partition|Query|Lookup)Record");
 
     private final Catalog catalog;
     private final Set<String> referred = new HashSet<>();
@@ -46,10 +47,13 @@ public final class Secrets {
     public boolean isSensitive(Configuration configuration, String key) {
         PropertyValue value = configuration.properties().get(key);
         if (value != null && value.sensitive()) return true;
-        for (Setting setting : catalog.find(configuration.type()).map(type -> type.blueprint().settings()).orElse(List.of())) {
+        for (Setting setting : catalog.find(configuration.type())
+                .map(type -> type.blueprint().settings())
+                .orElse(List.of())) {
             if (setting.keys().contains(key)) return setting.type() == Secret.class;
         }
-        return NAME.matcher(key).find() && !SELECTS.matcher(configuration.shortType()).matches();
+        return NAME.matcher(key).find()
+                && !SELECTS.matcher(configuration.shortType()).matches();
     }
 
     /** Whether a parameter or variable is named as a secret is, or is used in a property for secrets. */
@@ -78,7 +82,8 @@ public final class Secrets {
             if (configuration == null) continue;
             configuration.properties().forEach((key, value) -> {
                 String text = value.text();
-                if (text != null && text.contains("{") && isSensitive(configuration, key)) referred.addAll(references(text));
+                if (text != null && text.contains("{") && isSensitive(configuration, key))
+                    referred.addAll(references(text));
             });
         }
     }
@@ -90,7 +95,8 @@ public final class Secrets {
         for (ParameterContext context : flow.contexts()) {
             for (Parameter parameter : context.parameters()) {
                 String value = Objects.requireNonNullElse(parameter.value(), "");
-                parts.computeIfAbsent(parameter.name(), name -> new ArrayList<>()).addAll(references(value));
+                parts.computeIfAbsent(parameter.name(), name -> new ArrayList<>())
+                        .addAll(references(value));
                 if (parameter.sensitive() || isSensitive(parameter.name())) pending.add(parameter.name());
             }
         }
@@ -102,6 +108,10 @@ public final class Secrets {
     }
 
     private static List<String> references(String text) {
-        return REFERENCE.matcher(text).results().map(match -> match.group(1).strip()).toList();
+        return REFERENCE
+                .matcher(text)
+                .results()
+                .map(match -> match.group(1).strip())
+                .toList();
     }
 }

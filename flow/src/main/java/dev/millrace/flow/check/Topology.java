@@ -28,7 +28,9 @@ public final class Topology {
         for (ConnectionPlan connection : plan.connections()) {
             outgoing.computeIfAbsent(connection.fromId(), id -> new ArrayList<>())
                     .add(connection);
-            if (!connection.fromId().equals(connection.toId())) incoming.computeIfAbsent(connection.toId(), id -> new ArrayList<>()).add(connection);
+            if (!connection.fromId().equals(connection.toId()))
+                incoming.computeIfAbsent(connection.toId(), id -> new ArrayList<>())
+                        .add(connection);
         }
     }
 
@@ -47,7 +49,8 @@ public final class Topology {
 
     /** Whether it is a source, an input port of the root, or a step that could not be made and has no input. */
     boolean isOrigin(NodePlan node) {
-        boolean entrance = node.kind() == NodePlan.Kind.INPUT_PORT && requireNonNull(groups.get(node.groupId())).parentId() == null;
+        boolean entrance = node.kind() == NodePlan.Kind.INPUT_PORT
+                && requireNonNull(groups.get(node.groupId())).parentId() == null;
         return source(node) != null || (entrance && node.enabled()) || (isUnmade(node) && !isFed(node));
     }
 

@@ -33,13 +33,16 @@ final class Trace {
         static final Met NOTHING = new Met(List.of(), List.of(), false);
 
         Met and(Met other) {
-            if (other == NOTHING) return this;
+            if (other.equals(NOTHING)) return this;
             return new Met(union(losses, other.losses), union(states, other.states), unmade || other.unmade);
         }
 
         private static List<String> union(List<String> first, List<String> second) {
             if (second.isEmpty() || first.size() == MOST_OF_A_KIND) return first;
-            return Stream.concat(first.stream(), second.stream()).distinct().limit(MOST_OF_A_KIND).toList();
+            return Stream.concat(first.stream(), second.stream())
+                    .distinct()
+                    .limit(MOST_OF_A_KIND)
+                    .toList();
         }
     }
 
@@ -58,11 +61,13 @@ final class Trace {
         var ends = new LinkedHashMap<Verdict, List<String>>();
         met.forEach((id, onTheWay) -> {
             NodePlan node = topology.node(id);
-            if (isEnd(node)) ends.computeIfAbsent(judge(node, onTheWay), key -> new ArrayList<>()).add(node.path());
+            if (isEnd(node))
+                ends.computeIfAbsent(judge(node, onTheWay), key -> new ArrayList<>())
+                        .add(node.path());
         });
         var deliveries = new ArrayList<Delivery>();
-        ends.forEach((verdict, paths) -> deliveries.add(
-                new Delivery(origin.path(), List.copyOf(paths), verdict.level(), verdict.limits(), verdict.provisional())));
+        ends.forEach((verdict, paths) -> deliveries.add(new Delivery(
+                origin.path(), List.copyOf(paths), verdict.level(), verdict.limits(), verdict.provisional())));
         return deliveries;
     }
 
@@ -116,7 +121,8 @@ final class Trace {
     private List<String> whyItCanRepeat(NodePlan end) {
         if (joined.isEmpty()) return transactionInDoubt ? List.of() : offer.obstacles();
         if (Topology.isUnmade(end)) return List.of();
-        if (end.kind() == NodePlan.Kind.OUTPUT_PORT || !Objects.equals(topology.statelessGroup(end), topology.statelessGroup(origin))) {
+        if (end.kind() == NodePlan.Kind.OUTPUT_PORT
+                || !Objects.equals(topology.statelessGroup(end), topology.statelessGroup(origin))) {
             return List.of("what leaves the stateless group can repeat");
         }
         Optional<String> obstacle = end.step() instanceof TransactionalSink<?> sink

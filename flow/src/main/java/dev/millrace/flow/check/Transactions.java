@@ -67,8 +67,10 @@ final class Transactions {
         for (int i = 1; i < sinks.size(); i++) {
             NodePlan first = sinks.getFirst();
             Subject subject = requireNonNull(subjects.get(sinks.get(i).id()));
-            sink(first).conflict(sink(sinks.get(i)))
-                    .ifPresent(why -> subject.error("it cannot share a transaction with " + first.path() + ": " + clause(why) + "."));
+            sink(first)
+                    .conflict(sink(sinks.get(i)))
+                    .ifPresent(why -> subject.error(
+                            "it cannot share a transaction with " + first.path() + ": " + clause(why) + "."));
         }
     }
 
@@ -77,7 +79,8 @@ final class Transactions {
     }
 
     Offer offer(NodePlan node) {
-        if (node.kind() == NodePlan.Kind.INPUT_PORT) return new Offer(List.of(), List.of("an input port cannot take part in a transaction"));
+        if (node.kind() == NodePlan.Kind.INPUT_PORT)
+            return new Offer(List.of(), List.of("an input port cannot take part in a transaction"));
         GroupPlan group = topology.statelessGroup(node);
         if (group == null) return new Offer(List.of(), List.of("it is not in a stateless group"));
         Source<?> source = topology.source(node);
@@ -116,9 +119,7 @@ final class Transactions {
 
     /** Such a step has been reported, and may be the sink that seems to be missing. */
     boolean hasUnmadeStep(@Nullable GroupPlan group) {
-        return group != null
-                && members(group).stream()
-                        .anyMatch(Topology::isUnmade);
+        return group != null && members(group).stream().anyMatch(Topology::isUnmade);
     }
 
     private List<NodePlan> members(GroupPlan group) {

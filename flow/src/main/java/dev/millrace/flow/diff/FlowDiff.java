@@ -54,9 +54,12 @@ public final class FlowDiff {
         if (!old.type().equals(now.type())) details.add("type: " + old.type() + " -> " + now.type());
         details.addAll(Value.differences(old.settings(), now.settings()));
         changed(now.toString(), details);
-        if (old.element() instanceof Group oldGroup && now.element() instanceof Group group
+        if (old.element() instanceof Group oldGroup
+                && now.element() instanceof Group group
                 && comparedContexts.add(Arrays.asList(oldGroup.parameterContext(), group.parameterContext()))) {
-            changed("the parameters of " + now.path(), Value.differences(first.parameters(oldGroup), second.parameters(group)));
+            changed(
+                    "the parameters of " + now.path(),
+                    Value.differences(first.parameters(oldGroup), second.parameters(group)));
         }
         for (Item child : old.children()) {
             if (child.partner() == null) changes.add(new Change(Change.Kind.REMOVED, child.toString(), List.of()));
@@ -77,17 +80,22 @@ public final class FlowDiff {
 
     private void compareLinks(List<Item.Link> before, List<Item.Link> after, Item group) {
         var remaining = new LinkedHashMap<String, List<Item.Link>>();
-        for (Item.Link link : before) remaining.computeIfAbsent(link.key(), key -> new ArrayList<>()).add(link);
+        for (Item.Link link : before)
+            remaining.computeIfAbsent(link.key(), key -> new ArrayList<>()).add(link);
         var additions = new ArrayList<Change>();
         for (Item.Link link : after) {
             List<Item.Link> candidates = remaining.get(link.key());
             if (candidates == null || candidates.isEmpty()) {
                 additions.add(new Change(Change.Kind.ADDED, name(link, group), Value.listing(link.settings())));
             } else {
-                changed(name(link, group), Value.differences(candidates.removeFirst().settings(), link.settings()));
+                changed(
+                        name(link, group),
+                        Value.differences(candidates.removeFirst().settings(), link.settings()));
             }
         }
-        remaining.values().stream().flatMap(List::stream).forEach(link -> changes.add(new Change(Change.Kind.REMOVED, name(link, group), List.of())));
+        remaining.values().stream()
+                .flatMap(List::stream)
+                .forEach(link -> changes.add(new Change(Change.Kind.REMOVED, name(link, group), List.of())));
         changes.addAll(additions);
     }
 

@@ -54,6 +54,14 @@ final class Item {
         return parent;
     }
 
+    String id() {
+        return element.id();
+    }
+
+    String name() {
+        return element.name();
+    }
+
     String type() {
         return type;
     }

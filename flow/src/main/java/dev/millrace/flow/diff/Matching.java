@@ -14,8 +14,8 @@ final class Matching {
     /** Each round can tell look-alikes apart by one more step of their surroundings. */
     private static final int MOST_ROUNDS = 20;
 
-    private static final Function<Item, @Nullable Object> ID = item -> item.element().id();
-    private static final Function<Item, @Nullable Object> NAME = item -> item.element().name();
+    private static final Function<Item, @Nullable Object> ID = Item::id;
+    private static final Function<Item, @Nullable Object> NAME = Item::name;
     private static final Function<Item, @Nullable Object> TYPE = Item::type;
 
     private int pairs;
@@ -50,7 +50,8 @@ final class Matching {
         for (Item.Link link : item.links()) {
             boolean leaves = isAt(link.from(), item);
             Item other = leaves ? link.to() : link.from();
-            ways.add((leaves ? "to " : "from ") + link.route() + " " + (other == null || isAt(other, item) ? "" : other.tag()));
+            ways.add((leaves ? "to " : "from ") + link.route() + " "
+                    + (other == null || isAt(other, item) ? "" : other.tag()));
         }
         Collections.sort(ways);
         return ways.isEmpty() ? null : ways;
@@ -73,7 +74,8 @@ final class Matching {
             Map<Object, List<Item>> others = unpaired(after, signs);
             unpaired(before, signs).forEach((key, items) -> {
                 List<Item> candidates = others.getOrDefault(key, List.of());
-                if (items.size() == 1 && candidates.size() == 1) items.getFirst().pairWith(candidates.getFirst(), pairs++);
+                if (items.size() == 1 && candidates.size() == 1)
+                    items.getFirst().pairWith(candidates.getFirst(), pairs++);
             });
         }
 
@@ -81,17 +83,20 @@ final class Matching {
             Map<Object, List<Item>> others = unpaired(after, signs);
             unpaired(before, signs).forEach((key, items) -> {
                 List<Item> candidates = others.getOrDefault(key, List.of());
-                for (int i = 0; i < Math.min(items.size(), candidates.size()); i++) items.get(i).pairWith(candidates.get(i), pairs++);
+                for (int i = 0; i < Math.min(items.size(), candidates.size()); i++)
+                    items.get(i).pairWith(candidates.get(i), pairs++);
             });
         }
 
-        private static Map<Object, List<Item>> unpaired(List<Item> items, List<Function<Item, @Nullable Object>> signs) {
+        private static Map<Object, List<Item>> unpaired(
+                List<Item> items, List<Function<Item, @Nullable Object>> signs) {
             var byKey = new LinkedHashMap<Object, List<Item>>();
             for (Item item : items) {
                 if (item.partner() != null) continue;
                 var key = new ArrayList<@Nullable Object>(List.of(item.element().getClass()));
                 for (var sign : signs) key.add(sign.apply(item));
-                if (!key.contains(null)) byKey.computeIfAbsent(key, unused -> new ArrayList<>()).add(item);
+                if (!key.contains(null))
+                    byKey.computeIfAbsent(key, unused -> new ArrayList<>()).add(item);
             }
             return byKey;
         }

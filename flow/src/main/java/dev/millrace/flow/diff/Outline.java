@@ -49,7 +49,8 @@ record Outline(Flow flow, Catalog catalog, Secrets secrets) {
         var contexts = new HashMap<String, ParameterContext>();
         for (ParameterContext context : flow.contexts()) contexts.putIfAbsent(context.name(), context);
         var values = new TreeMap<String, Value>();
-        var pending = new ArrayList<>(Stream.ofNullable(group.parameterContext()).toList());
+        var pending =
+                new ArrayList<>(Stream.ofNullable(group.parameterContext()).toList());
         while (!pending.isEmpty()) {
             ParameterContext context = contexts.remove(pending.removeLast());
             if (context == null) continue;
@@ -65,13 +66,16 @@ record Outline(Flow flow, Catalog catalog, Secrets secrets) {
         if (source != null && source.variable() != null) parts.add("env " + source.variable());
         if (source != null && source.file() != null) parts.add("file " + source.file());
         if (parameter.value() != null) parts.add(parameter.value());
-        String text = (parts.isEmpty() ? "(no value)" : String.join(", or else ", parts)) + (parameter.sensitive() ? " (sensitive)" : "");
-        return Value.of(text, Value.typeSuggestedBy(parameter.name()), null).secretIf(parameter.sensitive() || secrets.isSensitive(parameter.name()));
+        String text = (parts.isEmpty() ? "(no value)" : String.join(", or else ", parts))
+                + (parameter.sensitive() ? " (sensitive)" : "");
+        return Value.of(text, Value.typeSuggestedBy(parameter.name()), null)
+                .secretIf(parameter.sensitive() || secrets.isSensitive(parameter.name()));
     }
 
     private Item add(Element element, @Nullable Item parent) {
         var item = new Item(element, parent, typeOf(element));
-        List<? extends Element> inside = element instanceof Group group ? group.elements()
+        List<? extends Element> inside = element instanceof Group group
+                ? group.elements()
                 : element instanceof RemoteGroup remote ? remote.ports() : List.of();
         for (Element inner : inside) {
             if (!(inner instanceof Connection || inner instanceof Label)) add(inner, item);
@@ -81,7 +85,8 @@ record Outline(Flow flow, Catalog catalog, Secrets secrets) {
 
     private String typeOf(Element element) {
         Configuration configuration = Secrets.configurationOf(element);
-        if (configuration != null) return catalog.find(configuration.type()).map(ComponentType::name).orElse(configuration.shortType());
+        if (configuration != null)
+            return catalog.find(configuration.type()).map(ComponentType::name).orElse(configuration.shortType());
         return switch (element) {
             case Group group -> "process group";
             case RemoteGroup remote -> "remote process group";
@@ -102,7 +107,9 @@ record Outline(Flow flow, Catalog catalog, Secrets secrets) {
             case Group group -> {
                 settings.putAll(options(group, Group.OPTIONS));
                 if (group.elements().isEmpty()) settings.putAll(options(group, List.of(Group.REGISTRY_FLOW)));
-                group.variables().forEach((name, text) -> settings.put("variable " + name, Value.text(text).secretIf(secrets.isSensitive(name))));
+                group.variables()
+                        .forEach((name, text) -> settings.put(
+                                "variable " + name, Value.text(text).secretIf(secrets.isSensitive(name))));
                 connect(item, group);
             }
             default -> {}
@@ -120,7 +127,8 @@ record Outline(Flow flow, Catalog catalog, Secrets secrets) {
         putNames(settings, "auto-terminated", terminated);
         putNames(settings, "retried", new TreeSet<>(processor.retried()));
         if (processor.retried().isEmpty()) {
-            Stream.of(ProcessorSpec.RETRY_COUNT, ProcessorSpec.BACKOFF, ProcessorSpec.MAX_BACKOFF).forEach(option -> settings.remove(option.name()));
+            Stream.of(ProcessorSpec.RETRY_COUNT, ProcessorSpec.BACKOFF, ProcessorSpec.MAX_BACKOFF)
+                    .forEach(option -> settings.remove(option.name()));
         }
         return settings;
     }
@@ -135,11 +143,14 @@ record Outline(Flow flow, Catalog catalog, Secrets secrets) {
             }
             ends.put(new Connection.End(child.element().id(), null), child);
         }
-        Function<Connection.End, @Nullable Item> find = end -> ends.getOrDefault(end, ends.get(new Connection.End(end.id(), null)));
+        Function<Connection.End, @Nullable Item> find =
+                end -> ends.getOrDefault(end, ends.get(new Connection.End(end.id(), null)));
         for (Connection connection : group.all(Connection.class)) {
             Item from = find.apply(connection.from());
             Item to = find.apply(connection.to());
-            boolean routed = from != null && from.element() instanceof ProcessorSpec && !connection.routes().isEmpty();
+            boolean routed = from != null
+                    && from.element() instanceof ProcessorSpec
+                    && !connection.routes().isEmpty();
             for (String route : routed ? connection.routes() : List.of("")) {
                 var link = new Item.Link(from, route, to, queue(connection));
                 owner.ownLinks().add(link);
@@ -150,15 +161,23 @@ record Outline(Flow flow, Catalog catalog, Secrets secrets) {
     }
 
     private static void attach(Item.Link link, @Nullable Item end, Item owner) {
-        for (Item at = end; at != null && !at.equals(owner); at = at.parent()) at.links().add(link);
+        for (Item at = end; at != null && !at.equals(owner); at = at.parent())
+            at.links().add(link);
     }
 
     private static Map<String, Value> queue(Connection connection) {
         Map<String, Value> settings = options(connection, Connection.OPTIONS);
-        String balancing = requireNonNull(settings.get(Connection.BALANCING.name())).meaning();
+        String balancing =
+                requireNonNull(settings.get(Connection.BALANCING.name())).meaning();
         if (balancing.equals(Connection.BALANCING.defaultText())) settings.remove(Connection.COMPRESSION.name());
-        if (!balancing.equals(Connection.Balancing.PARTITION_BY_ATTRIBUTE.name())) settings.remove(Connection.BALANCING_ATTRIBUTE.name());
-        putNames(settings, "prioritizers", connection.prioritizers().stream().map(name -> Configuration.of(name).shortType()).toList());
+        if (!balancing.equals(Connection.Balancing.PARTITION_BY_ATTRIBUTE.name()))
+            settings.remove(Connection.BALANCING_ATTRIBUTE.name());
+        putNames(
+                settings,
+                "prioritizers",
+                connection.prioritizers().stream()
+                        .map(name -> Configuration.of(name).shortType())
+                        .toList());
         return settings;
     }
 
@@ -166,7 +185,8 @@ record Outline(Flow flow, Catalog catalog, Secrets secrets) {
         var settings = new LinkedHashMap<String, Value>();
         for (Option<?> option : options) {
             Class<?> type = option.equals(ProcessorSpec.RUN_SCHEDULE) ? Duration.class : option.type();
-            if (!LAYOUT.contains(option)) settings.put(option.name(), Value.of(element.options().text(option), type, option.defaultText()));
+            if (!LAYOUT.contains(option))
+                settings.put(option.name(), Value.of(element.options().text(option), type, option.defaultText()));
         }
         return settings;
     }

@@ -42,7 +42,8 @@ final class PropertyValues {
             Item service = known.isPresent() ? null : service(text);
             Class<?> type = known.isPresent() ? String.class : Value.typeSuggestedBy(key);
             // Quoted, so that a name that a user chose is not taken for an option.
-            values.put("\"" + key + "\"", service != null ? Value.of(service) : guarded(key, Value.of(text, type, null)));
+            values.put(
+                    "\"" + key + "\"", service != null ? Value.of(service) : guarded(key, Value.of(text, type, null)));
         });
         String advanced = configuration.annotationData();
         if (advanced != null && !advanced.isBlank()) values.put("Advanced", Value.text(advanced.strip()));
@@ -61,7 +62,9 @@ final class PropertyValues {
         for (Unsupported lacking : blueprint.unsupported()) {
             for (String key : lacking.value()) {
                 String text = unclaimed.remove(key);
-                if (text == null || text.isBlank() || Stream.of(lacking.unless()).anyMatch(text.strip()::equalsIgnoreCase)) continue;
+                if (text == null
+                        || text.isBlank()
+                        || Stream.of(lacking.unless()).anyMatch(text.strip()::equalsIgnoreCase)) continue;
                 values.put(lacking.value()[0], guarded(key, Value.text(text)));
             }
         }
@@ -76,7 +79,9 @@ final class PropertyValues {
             if (text == null) continue;
             Item service = setting.isService() ? service(text) : null;
             if (setting.isService()) text = outline.flow().externalServices().getOrDefault(text, text);
-            values.put(setting.name(), service != null ? Value.of(service) : guarded(key, Value.of(text, setting.type(), fallback)));
+            values.put(
+                    setting.name(),
+                    service != null ? Value.of(service) : guarded(key, Value.of(text, setting.type(), fallback)));
         }
     }
 
@@ -86,17 +91,22 @@ final class PropertyValues {
             Value value = values.get(other.name());
             if (value == null || !isActive(other, blueprint)) return false;
             boolean undecided = value.written().contains("{");
-            if (!undecided && condition.is().length > 0 && !List.of(condition.is()).contains(value.meaning())) return false;
+            if (!undecided
+                    && condition.is().length > 0
+                    && !List.of(condition.is()).contains(value.meaning())) return false;
         }
         return true;
     }
 
     private @Nullable Item service(String reference) {
         Item found = item.service(reference);
-        return found != null ? found : item.service(outline.flow().externalServices().getOrDefault(reference, reference));
+        return found != null
+                ? found
+                : item.service(outline.flow().externalServices().getOrDefault(reference, reference));
     }
 
     private Value guarded(String key, Value value) {
-        return value.secretIf(outline.secrets().isSensitive(configuration, key) && !ONE_PARAMETER.matcher(value.written()).matches());
+        return value.secretIf(outline.secrets().isSensitive(configuration, key)
+                && !ONE_PARAMETER.matcher(value.written()).matches());
     }
 }

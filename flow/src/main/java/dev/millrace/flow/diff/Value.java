@@ -26,10 +26,27 @@ import org.jspecify.annotations.Nullable;
  * @param meaning the same for all spellings of a value
  * @param service what it refers to, which is compared in place of its text
  */
-record Value(String written, String meaning, boolean secret, boolean isDefault, @Nullable Item service) {
-    private static final Set<Class<?>> SPELT_MANY_WAYS = Set.of(Boolean.class, Integer.class, Long.class, Double.class,
-            boolean.class, int.class, long.class, double.class, Duration.class, DataSize.class, Charset.class, Path.class);
-    private static final Pattern TIME_KEY = Pattern.compile("(?i)time|period|duration|interval|schedule|expir|wait|\\bage\\b");
+record Value(
+        String written,
+        String meaning,
+        boolean secret,
+        boolean isDefault,
+        @Nullable Item service) {
+    private static final Set<Class<?>> SPELT_MANY_WAYS = Set.of(
+            Boolean.class,
+            Integer.class,
+            Long.class,
+            Double.class,
+            boolean.class,
+            int.class,
+            long.class,
+            double.class,
+            Duration.class,
+            DataSize.class,
+            Charset.class,
+            Path.class);
+    private static final Pattern TIME_KEY =
+            Pattern.compile("(?i)time|period|duration|interval|schedule|expir|wait|\\bage\\b");
     private static final Pattern SIZE_KEY = Pattern.compile("(?i)size|length");
 
     static Value text(String text) {
@@ -38,7 +55,12 @@ record Value(String written, String meaning, boolean secret, boolean isDefault, 
 
     static Value of(String text, Class<?> type, @Nullable String defaultText) {
         String meaning = meaning(text, type);
-        return new Value(text, meaning, Secrets.isEmbeddedIn(text), defaultText != null && meaning.equals(meaning(defaultText, type)), null);
+        return new Value(
+                text,
+                meaning,
+                Secrets.isEmbeddedIn(text),
+                defaultText != null && meaning.equals(meaning(defaultText, type)),
+                null);
     }
 
     /** Where nothing declares a type, the name can still say that it is a time or a size. */
@@ -64,7 +86,8 @@ record Value(String written, String meaning, boolean secret, boolean isDefault, 
         var names = new LinkedHashSet<>(after.keySet());
         names.addAll(before.keySet());
         var lines = new ArrayList<String>();
-        for (String name : names) difference(before.get(name), after.get(name)).ifPresent(text -> lines.add(name + ":" + text));
+        for (String name : names)
+            difference(before.get(name), after.get(name)).ifPresent(text -> lines.add(name + ":" + text));
         return lines;
     }
 
@@ -82,7 +105,8 @@ record Value(String written, String meaning, boolean secret, boolean isDefault, 
     private static Optional<String> difference(@Nullable Value before, @Nullable Value after) {
         if (before != null && after != null && before.key().equals(after.key())) return Optional.empty();
         if ((before != null && before.secret) || (after != null && after.secret)) return Optional.of(" changed");
-        return Optional.of(isLong(before) || isLong(after) ? lineDiff(before, after) : " " + show(before) + " -> " + show(after));
+        return Optional.of(
+                isLong(before) || isLong(after) ? lineDiff(before, after) : " " + show(before) + " -> " + show(after));
     }
 
     private static boolean isLong(@Nullable Value value) {

@@ -24,7 +24,8 @@ record Box(NodePlan node, ProcessorSpec spec) {
     Optional<String> property(String... keys) {
         for (var entry : spec.configuration().properties().entrySet()) {
             String text = entry.getValue().text();
-            if (text != null && !text.isEmpty() && Stream.of(keys).anyMatch(entry.getKey()::equalsIgnoreCase)) return Optional.of(text);
+            if (text != null && !text.isEmpty() && Stream.of(keys).anyMatch(entry.getKey()::equalsIgnoreCase))
+                return Optional.of(text);
         }
         return Optional.empty();
     }
@@ -38,7 +39,8 @@ record Box(NodePlan node, ProcessorSpec spec) {
     }
 
     boolean isPrimaryOnly() {
-        return has(ProcessorSpec.EXECUTION, ProcessorSpec.Nodes.PRIMARY) || has(ProcessorSpec.STRATEGY, ProcessorSpec.Strategy.PRIMARY_NODE_ONLY);
+        return has(ProcessorSpec.EXECUTION, ProcessorSpec.Nodes.PRIMARY)
+                || has(ProcessorSpec.STRATEGY, ProcessorSpec.Strategy.PRIMARY_NODE_ONLY);
     }
 
     /** Whether it lists something that every node sees alike, which a local folder is not. */

@@ -32,7 +32,8 @@ final class Graph {
         this.review = review;
         this.topology = new Topology(review.draft());
         for (NodePlan node : review.draft().nodes()) {
-            if (node.enabled() && review.elements().get(node.id()) instanceof ProcessorSpec spec) boxes.put(node.id(), new Box(node, spec));
+            if (node.enabled() && review.elements().get(node.id()) instanceof ProcessorSpec spec)
+                boxes.put(node.id(), new Box(node, spec));
         }
     }
 
@@ -82,22 +83,28 @@ final class Graph {
 
     /** The processors whose output the connections carry. */
     List<Box> producers(List<ConnectionPlan> start) {
-        return approaches(start).stream().flatMap(connection -> box(connection.fromId()).stream()).toList();
+        return approaches(start).stream()
+                .flatMap(connection -> box(connection.fromId()).stream())
+                .toList();
     }
 
     void report(Rule rule, Box box, @Nullable String property, String found) {
         PropertyValue value = box.spec().configuration().properties().get(property);
-        Location location = (value == null ? Location.NOWHERE : value.location()).or(box.spec().header().location());
+        Location location = (value == null ? Location.NOWHERE : value.location())
+                .or(box.spec().header().location());
         findings.add(rule.at(location, box.node().path() + " (" + box.node().type() + ")", property, found));
     }
 
     void report(Rule rule, ConnectionPlan connection, String found) {
-        String subject = topology.node(connection.fromId()).path() + ", connection to \"" + topology.node(connection.toId()).name() + "\"";
+        String subject = topology.node(connection.fromId()).path() + ", connection to \""
+                + topology.node(connection.toId()).name() + "\"";
         findings.add(rule.at(written(connection).header().location(), subject, null, found));
     }
 
     private static List<ConnectionPlan> walk(
-            List<ConnectionPlan> start, Predicate<ConnectionPlan> goesOn, Function<ConnectionPlan, List<ConnectionPlan>> neighbours) {
+            List<ConnectionPlan> start,
+            Predicate<ConnectionPlan> goesOn,
+            Function<ConnectionPlan, List<ConnectionPlan>> neighbours) {
         var reached = new ArrayList<>(start);
         var seen = new HashSet<String>();
         for (ConnectionPlan connection : start) seen.add(connection.id());

@@ -19,7 +19,8 @@ public final class Lint {
         new DynamicSql(graph, written).check();
         var findings = new ArrayList<>(graph.findings());
         findings.addAll(new PlainSecrets(written, catalog).find());
-        findings.sort(Comparator.comparingInt(finding -> finding.problem().location().line()));
+        findings.sort(
+                Comparator.comparingInt(finding -> finding.problem().location().line()));
         return List.copyOf(findings);
     }
 }

@@ -39,8 +39,12 @@ final class PlainSecrets {
         for (ParameterContext context : flow.contexts()) {
             for (Parameter parameter : context.parameters()) {
                 Parameter.Source source = parameter.source();
-                check(parameter.value(), () -> parameter.sensitive() || secrets.isSensitive(parameter.name()),
-                        source == null ? context.location() : source.location(), "Parameter \"" + parameter.name() + "\"", null);
+                check(
+                        parameter.value(),
+                        () -> parameter.sensitive() || secrets.isSensitive(parameter.name()),
+                        source == null ? context.location() : source.location(),
+                        "Parameter \"" + parameter.name() + "\"",
+                        null);
             }
         }
         return findings;
@@ -48,22 +52,39 @@ final class PlainSecrets {
 
     private void search(Group group, String path) {
         for (ServiceSpec service : group.all(ServiceSpec.class)) serviceIds.add(service.id());
-        group.variables().forEach((name, value) ->
-                check(value, () -> secrets.isSensitive(name), group.header().location(), path + ", variable \"" + name + "\"", null));
+        group.variables()
+                .forEach((name, value) -> check(
+                        value,
+                        () -> secrets.isSensitive(name),
+                        group.header().location(),
+                        path + ", variable \"" + name + "\"",
+                        null));
         for (Element element : group.elements()) {
             if (element instanceof Group inner) search(inner, path + " / " + inner.name());
             Configuration configuration = Secrets.configurationOf(element);
             if (configuration == null) continue;
             String subject = path + " / " + element.name() + " (" + configuration.shortType() + ")";
-            configuration.properties().forEach((key, value) -> check(value.text(), () -> secrets.isSensitive(configuration, key),
-                    value.location().or(element.header().location()), subject, key));
+            configuration
+                    .properties()
+                    .forEach((key, value) -> check(
+                            value.text(),
+                            () -> secrets.isSensitive(configuration, key),
+                            value.location().or(element.header().location()),
+                            subject,
+                            key));
         }
     }
 
-    private void check(@Nullable String text, BooleanSupplier sensitive, Location location, String subject, @Nullable String property) {
+    private void check(
+            @Nullable String text,
+            BooleanSupplier sensitive,
+            Location location,
+            String subject,
+            @Nullable String property) {
         if (text == null || serviceIds.contains(text)) return;
         if (Secrets.isEmbeddedIn(text)) {
-            findings.add(Rule.PLAIN_SECRET.at(location, subject, property, "it has a password or a key inside it, in plain text"));
+            findings.add(Rule.PLAIN_SECRET.at(
+                    location, subject, property, "it has a password or a key inside it, in plain text"));
         } else if (sensitive.getAsBoolean() && !NOT_A_SECRET.matcher(text).matches()) {
             findings.add(Rule.PLAIN_SECRET.at(location, subject, property, "it holds a secret in plain text"));
         }

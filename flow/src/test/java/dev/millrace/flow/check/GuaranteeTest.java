@@ -69,8 +69,9 @@ class GuaranteeTest {
 
         assertThat(transaction(twoSources).transactionSource()).isNull();
         assertThat(guarantees(withPort))
-                .containsExactly("Pay / Read: at least once (Pay / in also brings data into the group)",
- "Pay / in: at least once (an input port cannot take part in a transaction)");
+                .containsExactly(
+                        "Pay / Read: at least once (Pay / in also brings data into the group)",
+                        "Pay / in: at least once (an input port cannot take part in a transaction)");
         assertThat(transaction(twoSources.with(
                                 ProcessorSpec.of("Other", "Consume").with(Option.STATE, "DISABLED")))
                         .transactionSinks())

@@ -55,29 +55,46 @@ class LintTest {
         assertThat(rules(plain.with(early))).isEmpty();
         assertThat(rules(plain.with(late))).containsExactly("balance-after-fetch");
         assertThat(rules(plain.with(early, late))).containsExactly("balance-repeated");
-        assertThat(rules(plain.with(early.with(Connection.COMPRESSION, "COMPRESS_ATTRIBUTES_ONLY")))).containsExactly("balance-compressed");
+        assertThat(rules(plain.with(early.with(Connection.COMPRESSION, "COMPRESS_ATTRIBUTES_ONLY"))))
+                .containsExactly("balance-compressed");
     }
 
     @Test
     void seesThroughFunnelsAndAllowsBalancingByAttribute() {
-        Group root = Group.of("Flow", step("ConsumeJMS"), Funnel.of("f"), step("PutHDFS"), link("ConsumeJMS", "f"), balanced("f", "PutHDFS"));
+        Group root = Group.of(
+                "Flow",
+                step("ConsumeJMS"),
+                Funnel.of("f"),
+                step("PutHDFS"),
+                link("ConsumeJMS", "f"),
+                balanced("f", "PutHDFS"));
         assertThat(rules(root)).containsExactly("balance-after-queue");
-        assertThat(rules(root.with(link("f", "PutHDFS").with(Connection.BALANCING, "PARTITION_BY_ATTRIBUTE")))).isEmpty();
+        assertThat(rules(root.with(link("f", "PutHDFS").with(Connection.BALANCING, "PARTITION_BY_ATTRIBUTE"))))
+                .isEmpty();
     }
 
     @Test
     void wantsOnlySharedListingsOnThePrimaryNode() {
-        assertThat(lint(Flow.of(chain(step("ListS3"))))).singleElement().hasToString(
-                "Flow / ListS3 (ListS3): it runs on all nodes. In a cluster, each node would list the same things and repeat the work."
-                        + " Set Execution to PRIMARY. [listing-on-all-nodes]");
-        assertThat(rules(chain(step("ListFile").with("Input Directory Location", "Remote")))).containsExactly("listing-on-all-nodes");
-        assertThat(rules(Group.of("Flow", step("ListFile"), step("ListenHTTP"), step("ListS3").with(Option.STATE, "DISABLED")))).isEmpty();
+        assertThat(lint(Flow.of(chain(step("ListS3")))))
+                .singleElement()
+                .hasToString(
+                        "Flow / ListS3 (ListS3): it runs on all nodes. In a cluster, each node would list the same things and repeat the work."
+                                + " Set Execution to PRIMARY. [listing-on-all-nodes]");
+        assertThat(rules(chain(step("ListFile").with("Input Directory Location", "Remote"))))
+                .containsExactly("listing-on-all-nodes");
+        assertThat(rules(Group.of(
+                        "Flow",
+                        step("ListFile"),
+                        step("ListenHTTP"),
+                        step("ListS3").with(Option.STATE, "DISABLED"))))
+                .isEmpty();
     }
 
     @Test
     void findsAFlowFilePerMessage() {
         assertThat(rules(chain(step("ConsumeKafka_2_6")))).containsExactly("flowfile-per-message");
-        assertThat(rules(Group.of("Flow", KAFKA, step("ConsumeKafka_2_6").with("message-demarcator", "\n")))).isEmpty();
+        assertThat(rules(Group.of("Flow", KAFKA, step("ConsumeKafka_2_6").with("message-demarcator", "\n"))))
+                .isEmpty();
     }
 
     @Test
@@ -85,7 +102,8 @@ class LintTest {
         ProcessorSpec publish = step("PublishKafka").terminating("success", "failure");
         assertThat(rules(chain(publish))).containsExactly("failure-terminated");
         assertThat(rules(chain(publish.with("Failure Strategy", "Rollback")))).isEmpty();
-        assertThat(rules(chain(publish).with(Connection.of("PublishKafka", "PublishKafka", "failure")))).isEmpty();
+        assertThat(rules(chain(publish).with(Connection.of("PublishKafka", "PublishKafka", "failure"))))
+                .isEmpty();
     }
 
     @Test
@@ -93,30 +111,49 @@ class LintTest {
         ProcessorSpec trigger = step("GenerateFlowFile").with(ProcessorSpec.RUN_SCHEDULE, "1 sec");
         Group root = chain(trigger, step("ExecuteSQL").with("SQL Query", "select 1"));
         assertThat(rules(root)).containsExactly("trigger-pile-up");
-        assertThat(rules(root.with(trigger.with(ProcessorSpec.RUN_SCHEDULE, "1 hour")))).isEmpty();
-        assertThat(rules(root.with(link("GenerateFlowFile", "ExecuteSQL").with(Connection.MAX_COUNT, "1")))).isEmpty();
+        assertThat(rules(root.with(trigger.with(ProcessorSpec.RUN_SCHEDULE, "1 hour"))))
+                .isEmpty();
+        assertThat(rules(root.with(link("GenerateFlowFile", "ExecuteSQL").with(Connection.MAX_COUNT, "1"))))
+                .isEmpty();
     }
 
     @Test
     void findsSqlThatOutsideDataCanRewrite() {
         Function<String, List<String>> afterHttp = sql -> rules(chain(
-                step("ListenHTTP"), step("UpdateAttribute").with("table", "orders"), step("ExecuteSQL").with("SQL select query", sql)));
-        assertThat(afterHttp.apply("select * from t where a = 'x' and id = ${id}")).containsExactly("dynamic-sql");
-        assertThat(afterHttp.apply("select * from ${table} where a = '${a:replace('x','')}' and id = ${id:toNumber()}")).isEmpty();
-        assertThat(rules(chain(step("ListenHTTP"), step("PutSQL")))).containsExactly("dynamic-sql");
-        assertThat(rules(chain(KAFKA, step("ReplaceText").with("Replacement Value", "delete from t where a = '${a}'"), step("PutSQL"))))
+                step("ListenHTTP"),
+                step("UpdateAttribute").with("table", "orders"),
+                step("ExecuteSQL").with("SQL select query", sql)));
+        assertThat(afterHttp.apply("select * from t where a = 'x' and id = ${id}"))
                 .containsExactly("dynamic-sql");
-        assertThat(rules(chain(KAFKA, step("ConvertJSONToSQL"), step("PutSQL")))).isEmpty();
+        assertThat(afterHttp.apply("select * from ${table} where a = '${a:replace('x','')}' and id = ${id:toNumber()}"))
+                .isEmpty();
+        assertThat(rules(chain(step("ListenHTTP"), step("PutSQL")))).containsExactly("dynamic-sql");
+        assertThat(rules(chain(
+                        KAFKA,
+                        step("ReplaceText").with("Replacement Value", "delete from t where a = '${a}'"),
+                        step("PutSQL"))))
+                .containsExactly("dynamic-sql");
+        assertThat(rules(chain(KAFKA, step("ConvertJSONToSQL"), step("PutSQL"))))
+                .isEmpty();
     }
 
     @Test
     void findsSecretsAndNeverQuotesThem() {
-        Group root = Group.of("Flow",
+        Group root = Group.of(
+                "Flow",
                 ServiceSpec.of("A", "Database").with("Password", "hunter2"),
                 ServiceSpec.of("B", "Database").with("Password", "#{login}").with("URL", "jdbc:x://me:hunter2@db/x"),
                 step("EvaluateJsonPath").with("token", "$.token"),
- step("InvokeHTTP").with("Authorization", "Bearer hunter2").with("Kafka Key", "k").with("api_key", "${key}"));
-        Flow flow = Flow.of(root, ParameterContext.of("P", Parameter.of("login", "hunter2"), Parameter.secret("token", null)));
-        assertThat(lint(flow)).hasSize(4).allSatisfy(finding -> assertThat(finding.toString()).endsWith("[plain-secret]").doesNotContain("hunter2"));
+                step("InvokeHTTP")
+                        .with("Authorization", "Bearer hunter2")
+                        .with("Kafka Key", "k")
+                        .with("api_key", "${key}"));
+        Flow flow = Flow.of(
+                root, ParameterContext.of("P", Parameter.of("login", "hunter2"), Parameter.secret("token", null)));
+        assertThat(lint(flow))
+                .hasSize(4)
+                .allSatisfy(finding -> assertThat(finding.toString())
+                        .endsWith("[plain-secret]")
+                        .doesNotContain("hunter2"));
     }
 }
