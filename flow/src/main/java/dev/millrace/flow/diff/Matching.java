@@ -38,7 +38,7 @@ final class Matching {
         rounds.pairInOrder(List.of(NAME));
     }
 
-    private static Object content(Item item) {
+    static Object content(Item item) {
         var content = new HashMap<String, String>();
         item.settings().forEach((name, value) -> content.put(name, value.key()));
         return List.of(content, item.children().stream().map(Item::tag).sorted().toList());

@@ -103,10 +103,19 @@ record Value(
     }
 
     private static Optional<String> difference(@Nullable Value before, @Nullable Value after) {
-        if (before != null && after != null && before.key().equals(after.key())) return Optional.empty();
+        if (before != null && after != null && before.isSameAs(after)) return Optional.empty();
         if ((before != null && before.secret) || (after != null && after.secret)) return Optional.of(" changed");
         return Optional.of(
                 isLong(before) || isLong(after) ? lineDiff(before, after) : " " + show(before) + " -> " + show(after));
+    }
+
+    private boolean isSameAs(Value other) {
+        if (key().equals(other.key())) return true;
+        if (service == null || other.service == null) return false;
+        // It does not matter which of two services that are alike in every way is used.
+        return written.equals(other.written)
+                && service.type().equals(other.service.type())
+                && Matching.content(service).equals(Matching.content(other.service));
     }
 
     private static boolean isLong(@Nullable Value value) {
