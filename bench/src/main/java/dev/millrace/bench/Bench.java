@@ -13,10 +13,10 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine;
 
 /** Times Millrace, and a peer beside it, on generated data, and checks every record of their output. */
 @Command(
@@ -25,15 +25,21 @@ import picocli.CommandLine;
         description = "Times whole commands, start-up included, and prints the median. A peer is called as"
                 + " COMMAND FLOW.json name=value..., with a NiFi flow definition.")
 public final class Bench implements Callable<Integer> {
-    private static final List<Workload> WORKLOADS = List.of(new Orders(), new Logs(), new Events(), new Sales(), new Payments());
+    private static final List<Workload> WORKLOADS =
+            List.of(new Orders(), new Logs(), new Events(), new Sales(), new Payments());
 
-    @Parameters(paramLabel = "WORKLOAD", description = "Any of orders, logs, events, convert and charges (default: all).")
+    @Parameters(
+            paramLabel = "WORKLOAD",
+            description = "Any of orders, logs, events, convert and charges (default: all).")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--peer", paramLabel = "COMMAND", description = "Runs a file flow until its input is used up.")
     String peer = "";
 
-    @Option(names = "--peer-idle", paramLabel = "SECONDS", description = "How long that peer waits before it ends; not counted.")
+    @Option(
+            names = "--peer-idle",
+            paramLabel = "SECONDS",
+            description = "How long that peer waits before it ends; not counted.")
     double peerIdle;
 
     @Option(names = "--kafka-peer", paramLabel = "COMMAND", description = "Runs the charges flow until it is killed.")
@@ -58,8 +64,10 @@ public final class Bench implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException, ExecutionException {
         List<String> known = WORKLOADS.stream().map(Workload::name).toList();
-        if (!known.containsAll(names)) throw new CommandLine.ParameterException(new CommandLine(this), "The workloads are " + known);
-        System.out.println("| Workload | Records | Millrace, records/s | Peer, records/s | Ratio |\n| --- | --- | --- | --- | --- |");
+        if (!known.containsAll(names))
+            throw new CommandLine.ParameterException(new CommandLine(this), "The workloads are " + known);
+        System.out.println(
+                "| Workload | Records | Millrace, records/s | Peer, records/s | Ratio |\n| --- | --- | --- | --- | --- |");
         for (Workload workload : WORKLOADS) {
             if (!names.isEmpty() && !names.contains(workload.name())) continue;
             // On the project's disk, since the temporary folder may be in memory.
@@ -73,12 +81,15 @@ public final class Bench implements Callable<Integer> {
         return 0;
     }
 
-    private void measure(Workload workload, Path folder) throws IOException, SQLException, InterruptedException, ExecutionException {
+    private void measure(Workload workload, Path folder)
+            throws IOException, SQLException, InterruptedException, ExecutionException {
         int count = records > 0 ? records : workload.defaultRecords();
         boolean onKafka = workload instanceof Payments;
         var dice = new Dice(seed);
         List<String> parameters = workload.prepare(dice, folder);
-        Track track = onKafka ? new KafkaTrack(workload, seed, count, parameters) : new FileTrack(workload, dice, count, folder, parameters);
+        Track track = onKafka
+                ? new KafkaTrack(workload, seed, count, parameters)
+                : new FileTrack(workload, dice, count, folder, parameters);
         Path flow = export(workload, folder);
         var times = new LinkedHashMap<Contender, List<Duration>>();
         for (int run = 0; run < runs; run++) {
@@ -89,18 +100,26 @@ public final class Bench implements Callable<Integer> {
             }
         }
         double[] rates = times.values().stream()
-                .mapToDouble(each -> count * 1e9 / each.stream().sorted().toList().get(each.size() / 2).toNanos())
+                .mapToDouble(each -> count
+                        * 1e9
+                        / each.stream().sorted().toList().get(each.size() / 2).toNanos())
                 .toArray();
-        String beside = rates.length < 2 ? "|" : String.format(Locale.ROOT, "%,.0f | %.1fx", rates[1], rates[0] / rates[1]);
+        String beside =
+                rates.length < 2 ? "|" : String.format(Locale.ROOT, "%,.0f | %.1fx", rates[1], rates[0] / rates[1]);
         System.out.printf(Locale.ROOT, "| %s | %,d | %,.0f | %s |%n", workload.name(), count, rates[0], beside);
     }
 
     private List<Contender> contenders(boolean onKafka) {
         var engines = new ArrayList<Contender>();
-        engines.add(new Contender("Millrace", onKafka ? List.of(millrace(), "run") : List.of(millrace(), "run", "--until-idle"), Duration.ZERO));
+        engines.add(new Contender(
+                "Millrace",
+                onKafka ? List.of(millrace(), "run") : List.of(millrace(), "run", "--until-idle"),
+                Duration.ZERO));
         var words = new ArrayList<>(List.of((onKafka ? kafkaPeer : peer).strip().split(" +")));
-        if (words.getFirst().contains("/")) words.set(0, Path.of(words.getFirst()).toAbsolutePath().toString());
-        if (!words.getFirst().isEmpty()) engines.add(new Contender("The peer", words, Duration.ofMillis((long) (peerIdle * 1000))));
+        if (words.getFirst().contains("/"))
+            words.set(0, Path.of(words.getFirst()).toAbsolutePath().toString());
+        if (!words.getFirst().isEmpty())
+            engines.add(new Contender("The peer", words, Duration.ofMillis((long) (peerIdle * 1000))));
         return engines;
     }
 
@@ -109,7 +128,10 @@ public final class Bench implements Callable<Integer> {
         Path definition = folder.resolve("flow.json");
         Path source = project.toAbsolutePath().resolve("bench/flows/" + workload.name() + ".yaml");
         var converter = new Contender("millrace convert", List.of(millrace(), "convert"), Duration.ZERO);
-        if (converter.start(source, List.of("-o", definition.toString()), folder).waitFor() != 0) throw converter.failure("failed", folder);
+        if (converter
+                        .start(source, List.of("-o", definition.toString()), folder)
+                        .waitFor()
+                != 0) throw converter.failure("failed", folder);
         return definition;
     }
 

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class Dice {
     static final long START = Instant.parse("2026-01-01T00:00:00Z").toEpochMilli();
 
-    private static final String[] WORDS = "wheel sluice weir barley flour stream paddle granary timber lantern meadow ferry".split(" ");
+    private static final String[] WORDS =
+            "wheel sluice weir barley flour stream paddle granary timber lantern meadow ferry".split(" ");
 
     private final SplittableRandom random;
 
@@ -22,7 +23,8 @@ final class Dice {
     /** A record of these names and values, in order. */
     static Map<String, @Nullable Object> record(@Nullable Object... namesAndValues) {
         var record = new LinkedHashMap<String, @Nullable Object>();
-        for (int i = 0; i < namesAndValues.length; i += 2) record.put(String.valueOf(namesAndValues[i]), namesAndValues[i + 1]);
+        for (int i = 0; i < namesAndValues.length; i += 2)
+            record.put(String.valueOf(namesAndValues[i]), namesAndValues[i + 1]);
         return record;
     }
 

@@ -7,7 +7,8 @@ import java.util.Locale;
 
 /** JSON events, each of which becomes a FlowFile of its own. */
 final class Events implements Workload {
-    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("yyyyMMdd", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter DAY =
+            DateTimeFormatter.ofPattern("yyyyMMdd", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     @Override
     public String name() {
@@ -21,13 +22,26 @@ final class Events implements Workload {
 
     @Override
     public Sample sample(Dice dice, int number) {
-        String action = dice.chance(75) ? dice.oneOf("page.open", "page.open", "page.tap") : dice.oneOf("basket.add", "basket.add", "basket.pay", "user.enter", "fault.script");
+        String action = dice.chance(75)
+                ? dice.oneOf("page.open", "page.open", "page.tap")
+                : dice.oneOf("basket.add", "basket.add", "basket.pay", "user.enter", "fault.script");
         long at = Dice.START + number * 200L;
         int score = dice.below(1000);
         var event = Dice.record(
-                "id", dice.hex(12), "action", action, "at", at, "user", dice.word() + dice.below(100_000),
-                "page", "/" + dice.word() + "/" + dice.below(10_000), "browser", dice.oneOf("Firefox 140", "Chrome 138", "Safari 19"),
-                "measures", Dice.record("score", score, "millis", dice.below(5000)));
+                "id",
+                dice.hex(12),
+                "action",
+                action,
+                "at",
+                at,
+                "user",
+                dice.word() + dice.below(100_000),
+                "page",
+                "/" + dice.word() + "/" + dice.below(10_000),
+                "browser",
+                dice.oneOf("Firefox 140", "Chrome 138", "Safari 19"),
+                "measures",
+                Dice.record("score", score, "millis", dice.below(5000)));
         String route = score >= 900 || action.startsWith("fault.") ? "urgent" : "unmatched";
         String shelf = action.toUpperCase(Locale.ROOT) + "-" + DAY.format(Instant.ofEpochMilli(at));
         return new Sample(Workload.json(event), route + "/" + shelf, event);

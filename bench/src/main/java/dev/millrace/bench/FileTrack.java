@@ -83,7 +83,10 @@ final class FileTrack implements Track {
         try (InputStream plain = new BufferedInputStream(Files.newInputStream(file));
                 InputStream in = isGzip(file) ? new GZIPInputStream(plain) : plain) {
             if (!file.toString().endsWith(".avro")) {
-                JsonMapper.shared().readerFor(Map.class).<Map<?, ?>>readValues(in).forEachRemaining(records);
+                JsonMapper.shared()
+                        .readerFor(Map.class)
+                        .<Map<?, ?>>readValues(in)
+                        .forEachRemaining(records);
                 return;
             }
             for (GenericRecord record : new DataFileStream<>(in, new GenericDatumReader<GenericRecord>())) {

@@ -32,7 +32,8 @@ record KafkaTrack(Workload workload, long seed, int records, List<String> parame
     private static final Duration LIMIT = Duration.ofMinutes(10);
 
     @Override
-    public Duration time(Contender engine, Path flow, Path folder) throws IOException, InterruptedException, ExecutionException {
+    public Duration time(Contender engine, Path flow, Path folder)
+            throws IOException, InterruptedException, ExecutionException {
         try (LocalKafka kafka = LocalKafka.in(folder.resolve("kafka")).start();
                 Admin admin = kafka.admin()) {
             kafka.createTopic(INPUT, PARTITIONS);
@@ -45,7 +46,8 @@ record KafkaTrack(Workload workload, long seed, int records, List<String> parame
             Process process = engine.start(flow, all, folder);
             try {
                 for (; committed(admin) < records; Thread.sleep(50)) {
-                    if (!process.isAlive() || System.nanoTime() - start > LIMIT.toNanos()) throw engine.failure("did not finish", folder);
+                    if (!process.isAlive() || System.nanoTime() - start > LIMIT.toNanos())
+                        throw engine.failure("did not finish", folder);
                 }
                 Duration took = Duration.ofNanos(System.nanoTime() - start);
                 // Readers see a transaction only once its markers are in every partition.
@@ -81,14 +83,18 @@ record KafkaTrack(Workload workload, long seed, int records, List<String> parame
 
     private static Tally read(String brokers) {
         var found = new Tally();
-        Map<String, Object> config = Map.of("bootstrap.servers", brokers, "isolation.level", "read_committed", "max.poll.records", 50_000);
+        Map<String, Object> config =
+                Map.of("bootstrap.servers", brokers, "isolation.level", "read_committed", "max.poll.records", 50_000);
         try (var consumer = new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
-            var partitions = IntStream.range(0, PARTITIONS).mapToObj(number -> new TopicPartition(OUTPUT, number)).toList();
+            var partitions = IntStream.range(0, PARTITIONS)
+                    .mapToObj(number -> new TopicPartition(OUTPUT, number))
+                    .toList();
             consumer.assign(partitions);
             consumer.seekToBeginning(partitions);
             Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
             while (ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
-                consumer.poll(Duration.ofMillis(200)).forEach(message -> found.add("", JsonMapper.shared().readValue(message.value(), Map.class)));
+                consumer.poll(Duration.ofMillis(200))
+                        .forEach(message -> found.add("", JsonMapper.shared().readValue(message.value(), Map.class)));
             }
         }
         return found;

@@ -38,12 +38,33 @@ final class Orders implements Workload {
     @Override
     public Sample sample(Dice dice, int number) {
         int zip = dice.below(ZIPS + ZIPS / 100);
-        var address = Dice.record("street", dice.below(9999) + " " + dice.word() + " Street", "zip", Dice.padded(zip, 5));
+        var address =
+                Dice.record("street", dice.below(9999) + " " + dice.word() + " Street", "zip", Dice.padded(zip, 5));
         var order = Dice.record(
-                "id", dice.hex(12), "placed", Dice.START + number * 50L, "customer", dice.below(1_000_000),
-                "email", dice.email(), "article", dice.article(), "count", 1 + dice.below(9), "price", dice.price(),
-                "currency", "EUR", "paid_by", dice.oneOf("card", "transfer", "voucher", "invoice"), "express", dice.chance(10),
-                "shop", dice.oneOf("web", "app", "counter"), "ship_to", address);
+                "id",
+                dice.hex(12),
+                "placed",
+                Dice.START + number * 50L,
+                "customer",
+                dice.below(1_000_000),
+                "email",
+                dice.email(),
+                "article",
+                dice.article(),
+                "count",
+                1 + dice.below(9),
+                "price",
+                dice.price(),
+                "currency",
+                "EUR",
+                "paid_by",
+                dice.oneOf("card", "transfer", "voucher", "invoice"),
+                "express",
+                dice.chance(10),
+                "shop",
+                dice.oneOf("web", "app", "counter"),
+                "ship_to",
+                address);
         String input = Workload.json(order);
         if (zip >= ZIPS) return new Sample(input, "far/unknown", order);
         int city = cities[zip];

@@ -30,7 +30,8 @@ final class Payments implements Workload {
         try (Connection database = DriverManager.getConnection(url);
                 Statement create = database.createStatement()) {
             database.setAutoCommit(false);
-            create.execute("CREATE TABLE customers (customer_id INTEGER PRIMARY KEY, card TEXT UNIQUE, name TEXT, tier TEXT)");
+            create.execute(
+                    "CREATE TABLE customers (customer_id INTEGER PRIMARY KEY, card TEXT UNIQUE, name TEXT, tier TEXT)");
             try (PreparedStatement insert = database.prepareStatement("INSERT INTO customers VALUES (?, ?, ?, ?)")) {
                 for (int id = 0; id < CUSTOMERS; id++) {
                     int column = 1;
@@ -48,9 +49,22 @@ final class Payments implements Workload {
         int id = dice.below(CUSTOMERS);
         var customer = customer(id);
         var charge = Dice.record(
-                "id", dice.hex(12), "at", Dice.START + number * 10L, "customer_id", dice.chance(80) ? Integer.valueOf(id) : null,
-                "card", customer.get("card"), "merchant", "The " + dice.word() + " and " + dice.word() + " shop",
-                "amount", dice.price(), "currency", "EUR", "country", dice.oneOf("DE", "FR", "NL", "SE"));
+                "id",
+                dice.hex(12),
+                "at",
+                Dice.START + number * 10L,
+                "customer_id",
+                dice.chance(80) ? Integer.valueOf(id) : null,
+                "card",
+                customer.get("card"),
+                "merchant",
+                "The " + dice.word() + " and " + dice.word() + " shop",
+                "amount",
+                dice.price(),
+                "currency",
+                "EUR",
+                "country",
+                dice.oneOf("DE", "FR", "NL", "SE"));
         String input = Workload.json(charge);
         charge.putAll(customer);
         return new Sample(input, "", charge);
@@ -58,6 +72,14 @@ final class Payments implements Workload {
 
     private static Map<String, @Nullable Object> customer(int id) {
         String card = "9" + Dice.padded(id * 48_271_000_003L % 1_000_000_000_000_000L, 15);
-        return Dice.record("customer_id", id, "card", card, "name", "Customer " + id, "tier", List.of("basic", "plus", "gold").get(id % 3));
+        return Dice.record(
+                "customer_id",
+                id,
+                "card",
+                card,
+                "name",
+                "Customer " + id,
+                "tier",
+                List.of("basic", "plus", "gold").get(id % 3));
     }
 }

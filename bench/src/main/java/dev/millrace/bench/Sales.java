@@ -28,9 +28,26 @@ final class Sales implements Workload {
     @Override
     public Sample sample(Dice dice, int number) {
         var sale = Dice.record(
-                "id", number, "sold", Dice.START + number * 50L, "shop", dice.below(500), "email", dice.email(),
-                "article", dice.article(), "title", dice.word() + (dice.chance(25) ? ", " : " ") + dice.word() + " " + dice.word(),
-                "count", 1 + dice.below(9), "price", dice.price(), "refunded", dice.chance(5), "offer", dice.oneOf("none", "none", "spring", "staff"));
+                "id",
+                number,
+                "sold",
+                Dice.START + number * 50L,
+                "shop",
+                dice.below(500),
+                "email",
+                dice.email(),
+                "article",
+                dice.article(),
+                "title",
+                dice.word() + (dice.chance(25) ? ", " : " ") + dice.word() + " " + dice.word(),
+                "count",
+                1 + dice.below(9),
+                "price",
+                dice.price(),
+                "refunded",
+                dice.chance(5),
+                "offer",
+                dice.oneOf("none", "none", "spring", "staff"));
         String row = sale.values().stream()
                 .map(String::valueOf)
                 .map(cell -> cell.contains(",") ? "\"" + cell + "\"" : cell)

@@ -21,7 +21,8 @@ final class Tally {
     /** Throws unless the other has the same. */
     void require(Tally found, String engine) {
         if (!folders.equals(found.folders)) {
-            throw new IllegalStateException(engine + " gave wrong output.\nExpected " + new TreeMap<>(folders) + "\nFound " + new TreeMap<>(found.folders));
+            throw new IllegalStateException(engine + " gave wrong output.\nExpected " + new TreeMap<>(folders)
+                    + "\nFound " + new TreeMap<>(found.folders));
         }
     }
 

@@ -191,7 +191,7 @@ public final class LocalKafka implements AutoCloseable {
     }
 
     private static boolean accepts(String address) throws IOException {
-        try (var socket = new Socket(Ports.HOST, URI.create("//" + address).getPort())) {
+        try (var socket = new Socket(Ports.ADDRESS, URI.create("//" + address).getPort())) {
             return socket.isConnected();
         } catch (ConnectException notYet) {
             return false;

@@ -11,7 +11,8 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Hands out loopback ports, each once. */
 final class Ports {
-    static final String HOST = "127.0.0.1";
+    static final InetAddress ADDRESS = InetAddress.getLoopbackAddress();
+    static final String HOST = ADDRESS.getHostAddress();
 
     // Below the range that systems draw clients' ports from, so that no client takes a port while its broker is down.
     private static final int LOWEST = 20_000;
@@ -35,7 +36,7 @@ final class Ports {
 
     private boolean tryTake(int port) throws IOException {
         try (var socket = new ServerSocket()) {
-            socket.bind(new InetSocketAddress(InetAddress.getByName(HOST), port));
+            socket.bind(new InetSocketAddress(ADDRESS, port));
             return taken.add(port);
         } catch (BindException inUse) {
             return false;

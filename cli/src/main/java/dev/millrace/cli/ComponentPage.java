@@ -26,6 +26,10 @@ final class ComponentPage {
         Description.PropertyDoc dynamic = description.dynamic();
         if (dynamic != null) properties.add(entry("(any other name)", dynamic));
         add("Properties", "Property", properties.stream());
+        add(
+                "Routes",
+                "Route",
+                description.routes().entrySet().stream().map(each -> entry(each.getKey(), each.getValue())));
         // Reflection lists fields in no promised order.
         add(
                 "Writes",

@@ -63,7 +63,8 @@ final class DemoCommand implements Callable<Integer> {
             String database = "jdbc:sqlite:" + folder.path().resolve("customers.db");
             Charges.createTables(database);
             Plan plan = plan(Map.of("brokers", brokers, "db.url", database));
-            terminal.print("Running examples/charges/flow.yaml on " + brokers + ", from \"" + INPUT + "\" to \"" + OUTPUT + "\".");
+            terminal.print("Running examples/charges/flow.yaml on " + brokers + ", from \"" + INPUT + "\" to \""
+                    + OUTPUT + "\".");
             Guarantee.of(plan).forEach(guarantee -> terminal.print(guarantee.toString()));
             if (!exit) terminal.print("Press Ctrl-C to stop.");
             try (var engine = new Engine(plan, EngineOptions.of(folder.path().resolve("data"), terminal));
@@ -87,7 +88,8 @@ final class DemoCommand implements Callable<Integer> {
         }
         engine.close();
         // A commit returns before its markers, which readers wait for, are in every partition.
-        for (int tries = 0; tries < 25 && audit.count() < consumed(engine); tries++) refresh(terminal, engine, till, audit);
+        for (int tries = 0; tries < 25 && audit.count() < consumed(engine); tries++)
+            refresh(terminal, engine, till, audit);
         audit.catchUp();
         terminal.show("");
         int charges = records == null || stop.isDone() ? till.published() : records;

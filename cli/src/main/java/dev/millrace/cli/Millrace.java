@@ -17,11 +17,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine;
 
 /** The {@code millrace} command. */
 @Command(
@@ -32,14 +32,26 @@ import picocli.CommandLine;
         versionProvider = Millrace.Version.class)
 public final class Millrace {
     private static final List<Class<?>> COMMANDS = List.of(
-            RunCommand.class, CheckCommand.class, ConvertCommand.class, DiffCommand.class, TestCommand.class, EvalCommand.class,
-            DemoCommand.class, ComponentsCommand.class, SchemaCommand.class, RehearseCommand.class);
+            RunCommand.class,
+            CheckCommand.class,
+            ConvertCommand.class,
+            DiffCommand.class,
+            TestCommand.class,
+            EvalCommand.class,
+            DemoCommand.class,
+            ComponentsCommand.class,
+            SchemaCommand.class,
+            RehearseCommand.class);
 
     private static final String LIBRARY_LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";
 
     private static final Path DEFAULT_PLUGINS = Path.of("plugins");
 
-    @Option(names = "--plugins", paramLabel = "DIR", scope = ScopeType.INHERIT, description = "Holds jars with more components (default: plugins).")
+    @Option(
+            names = "--plugins",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            description = "Holds jars with more components (default: plugins).")
     @Nullable
     Path plugins;
 
@@ -54,7 +66,8 @@ public final class Millrace {
     /** Given the arguments, it prepares only the command that they name: each takes picocli some 10 ms. */
     public static CommandLine commandLine(String... args) {
         List<Class<?>> named = COMMANDS.stream()
-                .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+                .filter(type -> args.length > 0
+                        && type.getAnnotation(Command.class).name().equals(args[0]))
                 .toList();
         var commandLine = new CommandLine(new Millrace());
         (named.isEmpty() ? COMMANDS : named).forEach(commandLine::addSubcommand);
@@ -75,7 +88,8 @@ public final class Millrace {
         return Plugins.load(Objects.requireNonNullElse(folder, DEFAULT_PLUGINS), builtIn);
     }
 
-    private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
+    private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
+            throws Exception {
         int status = switch (failure) {
             case Refusal refusal -> CommandLine.ExitCode.USAGE;
             case InvalidFlowException invalid -> CommandLine.ExitCode.USAGE;

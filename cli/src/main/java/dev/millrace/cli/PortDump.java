@@ -74,7 +74,8 @@ final class PortDump implements Sink<FlowFile> {
                     file.content().writeTo(target);
                 }
                 var attributes = new TreeMap<>(file.attributes());
-                byte[] json = JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsBytes(attributes);
+                byte[] json =
+                        JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsBytes(attributes);
                 written.addAll(List.of(content, Files.write(Path.of(content + PortFeed.ATTRIBUTES), json)));
                 out.delivered(file, content.toUri().toString());
                 out.drop(file);

@@ -42,7 +42,8 @@ final class PortFeed implements Source<PortFeed.Input> {
             if (parts.length < 2) throw new Refusal("--in " + option + " has no \"=\". Write --in PORT=PATH.");
             List<String> ports = plan.rootPorts(NodePlan.Kind.INPUT_PORT);
             if (!ports.contains(parts[0])) {
-                throw new Refusal("The flow has no input port \"" + parts[0] + "\". " + Hints.nearestOrAll(parts[0], ports));
+                throw new Refusal(
+                        "The flow has no input port \"" + parts[0] + "\". " + Hints.nearestOrAll(parts[0], ports));
             }
             feeds.computeIfAbsent(parts[0], port -> new PortFeed()).add(Path.of(parts[1]));
         }
@@ -96,8 +97,8 @@ final class PortFeed implements Source<PortFeed.Input> {
             if (!Files.exists(file)) return Map.of();
             return Objects.requireNonNullElse(JsonMapper.shared().readValue(file, new TypeReference<>() {}), Map.of());
         } catch (JacksonException e) {
-            throw new Refusal(file + ", line " + e.getLocation().getLineNr() + ", is not a JSON object of attribute names"
-                    + " and texts: " + e.getOriginalMessage());
+            throw new Refusal(file + ", line " + e.getLocation().getLineNr()
+                    + ", is not a JSON object of attribute names" + " and texts: " + e.getOriginalMessage());
         }
     }
 }

@@ -26,15 +26,24 @@ final class RehearseCommand implements Callable<Integer> {
             Path folder = temporary.path();
             Path in = Files.createDirectory(folder.resolve("in"));
             for (int file = 0; file < FILES; file++) {
-                Files.write(in.resolve("charges" + file), IntStream.range(0, PER_FILE).mapToObj(Charges::charge).toList());
+                Files.write(
+                        in.resolve("charges" + file),
+                        IntStream.range(0, PER_FILE).mapToObj(Charges::charge).toList());
             }
             Files.writeString(folder.resolve("kinds.csv"), "kind,label\ncard,By card\n");
-            String yaml = Files.write(folder.resolve("flow.yaml"), resource.readAllBytes()).toString();
+            String yaml = Files.write(folder.resolve("flow.yaml"), resource.readAllBytes())
+                    .toString();
             String json = folder.resolve("flow.json").toString();
             return Stream.of(
                             List.of("check", yaml),
                             List.of("convert", yaml, "-o", json),
-                            List.of("run", json, "folder=" + folder, "--until-idle", "--data", folder.resolve("data").toString()),
+                            List.of(
+                                    "run",
+                                    json,
+                                    "folder=" + folder,
+                                    "--until-idle",
+                                    "--data",
+                                    folder.resolve("data").toString()),
                             List.of("demo", "--records", "20000", "--exit"))
                     .mapToInt(command -> Millrace.commandLine().execute(command.toArray(String[]::new)))
                     .max()

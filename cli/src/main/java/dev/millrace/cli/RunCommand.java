@@ -29,7 +29,8 @@ import picocli.CommandLine.Spec;
         name = "run",
         description = "Runs a flow until it is stopped with Ctrl-C or SIGTERM, which finishes the runs in hand.",
         exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {"0:Done", "1:Data is stuck, or the flow could not go on", "2:The flow or the command is invalid"})
+        exitCodeList = {"0:Done", "1:Data is stuck, or the flow could not go on", "2:The flow or the command is invalid"
+        })
 final class RunCommand implements Callable<Integer> {
     /** Names test switches, with commas between; for tests that start a whole process. */
     private static final String SWITCHES = "millrace.switches";
@@ -43,10 +44,15 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     FlowArguments flow = new FlowArguments();
 
-    @Option(names = "--data", paramLabel = "DIR", description = "Holds queues, state and provenance (default: .millrace).")
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Holds queues, state and provenance (default: .millrace).")
     Path data = Path.of(".millrace");
 
-    @Option(names = "--until-idle", description = "End once the sources are dry and the queues empty, flushing open bins.")
+    @Option(
+            names = "--until-idle",
+            description = "End once the sources are dry and the queues empty, flushing open bins.")
     boolean untilIdle;
 
     @Option(
@@ -58,7 +64,8 @@ final class RunCommand implements Callable<Integer> {
     @Option(
             names = "--in",
             paramLabel = "PORT=PATH",
-            description = "Send a file, or each file of a folder, to an input port. FILE.attributes.json gives attributes.")
+            description =
+                    "Send a file, or each file of a folder, to an input port. FILE.attributes.json gives attributes.")
     List<String> inputs = new ArrayList<>();
 
     @Option(
@@ -71,7 +78,8 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         var terminal = Terminal.of(requireNonNull(spec).commandLine());
-        Review review = FlowArguments.planner(Millrace.catalog(requireNonNull(spec))).review(flow.read());
+        Review review =
+                FlowArguments.planner(Millrace.catalog(requireNonNull(spec))).review(flow.read());
         Plan plan = review.planOrThrow();
         review.warnings().forEach(warning -> terminal.warn(warning.toString()));
         EngineOptions options = EngineOptions.of(data, terminal)

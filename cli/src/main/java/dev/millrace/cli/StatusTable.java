@@ -30,7 +30,8 @@ final class StatusTable {
         Status status = engine.status();
         double seconds = (System.nanoTime() - beforeAt) / 1e9;
         beforeAt = System.nanoTime();
-        List<Status.Step> steps = status.steps().stream().filter(Status.Step::isProcessor).toList();
+        List<Status.Step> steps =
+                status.steps().stream().filter(Status.Step::isProcessor).toList();
         Set<Status.Step> busiest = steps.stream()
                 .sorted(Comparator.comparingLong(this::growth).reversed())
                 .limit(LIVE_STEPS)
@@ -49,10 +50,12 @@ final class StatusTable {
         Status status = engine.status();
         var table = new Table("lrl").row("Step", "In", "Out");
         for (Status.Step step : status.steps()) {
-            if (step.isProcessor() || step.sent().isEmpty()) table.row(step.path(), Table.number(step.taken()), list(step.sent()));
+            if (step.isProcessor() || step.sent().isEmpty())
+                table.row(step.path(), Table.number(step.taken()), list(step.sent()));
         }
         String counters = status.counters().isEmpty() ? "" : "\n\nCounters: " + list(status.counters());
-        return table + queues(status, Integer.MAX_VALUE) + counters + "\n\nRan for " + elapsed.toMillis() / 100 / 10.0 + " s.";
+        return table + queues(status, Integer.MAX_VALUE) + counters + "\n\nRan for "
+                + Math.round(elapsed.toMillis() / 100.0) / 10.0 + " s.";
     }
 
     private static String queues(Status status, int limit) {
@@ -64,7 +67,10 @@ final class StatusTable {
         var table = new Table("lrrl").row("Queue", "Waiting", "Size", "");
         for (Status.Queue queue : waiting) {
             String size = new DataSize(queue.bytes()).toString();
-            String obstacle = Objects.requireNonNullElse(queue.obstacle(), "").lines().findFirst().orElse("");
+            String obstacle = Objects.requireNonNullElse(queue.obstacle(), "")
+                    .lines()
+                    .findFirst()
+                    .orElse("");
             table.row(queue.name(), Table.number(queue.count()), size, obstacle);
         }
         return waiting.isEmpty() ? "" : "\n\n" + table;

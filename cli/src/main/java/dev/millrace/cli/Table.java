@@ -29,14 +29,16 @@ final class Table {
     public String toString() {
         var widths = new int[alignment.length()];
         for (String[] row : rows) {
-            for (int column = 0; column < row.length; column++) widths[column] = Math.max(widths[column], row[column].length());
+            for (int column = 0; column < row.length; column++)
+                widths[column] = Math.max(widths[column], row[column].length());
         }
         var lines = new ArrayList<String>();
         for (String[] row : rows) {
             var line = new StringBuilder();
             for (int column = 0; column < row.length; column++) {
                 String padding = " ".repeat(widths[column] - row[column].length());
-                line.append(alignment.charAt(column) == 'r' ? padding + row[column] : row[column] + padding).append("  ");
+                line.append(alignment.charAt(column) == 'r' ? padding + row[column] : row[column] + padding)
+                        .append("  ");
             }
             lines.add(line.toString().stripTrailing());
         }

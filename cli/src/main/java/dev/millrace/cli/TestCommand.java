@@ -32,7 +32,9 @@ final class TestCommand implements Callable<Integer> {
     @Nullable
     CommandSpec spec;
 
-    @Parameters(paramLabel = "PATH", description = "A test file, or a folder to search for *.test.yaml (default: the working folder).")
+    @Parameters(
+            paramLabel = "PATH",
+            description = "A test file, or a folder to search for *.test.yaml (default: the working folder).")
     List<Path> paths = new ArrayList<>();
 
     @Option(names = "--junit", paramLabel = "FILE", description = "Also write the results as JUnit XML.")
@@ -70,12 +72,17 @@ final class TestCommand implements Callable<Integer> {
     private static List<Path> testsAt(Path path) throws IOException {
         if (!Files.exists(path)) throw new Refusal("There is no file or folder " + path + ".");
         if (!Files.isDirectory(path)) return List.of(path);
-        try (Stream<Path> found = Files.find(path, Integer.MAX_VALUE, (file, attributes) -> !attributes.isDirectory() && file.toString().endsWith(TestFile.SUFFIX))) {
+        try (Stream<Path> found = Files.find(
+                path,
+                Integer.MAX_VALUE,
+                (file, attributes) ->
+                        !attributes.isDirectory() && file.toString().endsWith(TestFile.SUFFIX))) {
             List<Path> tests = found.sorted().toList();
             if (!tests.isEmpty()) return tests;
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         }
-        throw new Refusal("There is no test in " + path.toAbsolutePath() + ". A test's name ends in " + TestFile.SUFFIX + ".");
+        throw new Refusal(
+                "There is no test in " + path.toAbsolutePath() + ". A test's name ends in " + TestFile.SUFFIX + ".");
     }
 }

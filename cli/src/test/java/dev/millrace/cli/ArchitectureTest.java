@@ -70,6 +70,10 @@ class ArchitectureTest {
 
     @Test
     void nothingUsesNifi() {
-        noClasses().should().dependOnClassesThat().resideInAPackage("org.apache.nifi..").check(PRODUCT);
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.nifi..")
+                .check(PRODUCT);
     }
 }

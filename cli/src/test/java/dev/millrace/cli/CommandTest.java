@@ -44,10 +44,14 @@ class CommandTest {
         Path dump = folder.resolve("dump");
 
         for (int times = 0; times < 2; times++) {
-            assertThat(run(GREET, "greeting=Hi", "--in", "in=" + in, "--dump", dump.toString())).as(err.toString()).isZero();
+            assertThat(run(GREET, "greeting=Hi", "--in", "in=" + in, "--dump", dump.toString()))
+                    .as(err.toString())
+                    .isZero();
         }
         assertThat(dump.resolve("out/000001")).hasContent("first");
-        assertThat(dump.resolve("out/000001.attributes.json")).content(UTF_8).contains("\"line\" : \"Hi, Zoë\"", "\"filename\" : \"a\"");
+        assertThat(dump.resolve("out/000001.attributes.json"))
+                .content(UTF_8)
+                .contains("\"line\" : \"Hi, Zoë\"", "\"filename\" : \"a\"");
         assertThat(dump.resolve("out/000004")).hasContent("second");
         assertThat(out.toString()).containsPattern("Greet / Greet +2 +success 2");
     }
@@ -64,7 +68,8 @@ class CommandTest {
 
     @Test
     void refusesAnInvalidFlowWithAllItsProblems() throws IOException {
-        assertThat(run(GREET.replace("${who}", "${who:toUper()}") + "  Odd:\n    GetFiel:\n")).isEqualTo(2);
+        assertThat(run(GREET.replace("${who}", "${who:toUper()}") + "  Odd:\n    GetFiel:\n"))
+                .isEqualTo(2);
         assertThat(err.toString()).contains("toUpper", "GetFile");
         assertThat(folder.resolve("data")).doesNotExist();
     }
@@ -74,7 +79,9 @@ class CommandTest {
         assertThat(run(GREET, "greting=Hi")).isEqualTo(2);
         assertThat(run(GREET, "--in", "inn=" + folder)).isEqualTo(2);
         assertThat(run(GREET, "secret")).isEqualTo(2);
-        assertThat(err.toString()).contains("Did you mean \"greeting\"?", "no input port \"inn\"", "Write name=value").doesNotContain("secret");
+        assertThat(err.toString())
+                .contains("Did you mean \"greeting\"?", "no input port \"inn\"", "Write name=value")
+                .doesNotContain("secret");
     }
 
     @Test
@@ -88,7 +95,8 @@ class CommandTest {
     @Test
     void listsAndDescribesComponents() {
         assertThat(execute("components")).isZero();
-        assertThat(execute("components", "org.apache.nifi.processors.standard.PutFile")).isZero();
+        assertThat(execute("components", "org.apache.nifi.processors.standard.PutFile"))
+                .isZero();
         assertThat(out.toString()).contains("ConsumeKafka", "Conflict Resolution Strategy (default: fail)");
         assertThat(execute("components", "PutFiel")).isEqualTo(2);
         assertThat(err.toString()).contains("Did you mean \"PutFile\"?");
@@ -99,19 +107,25 @@ class CommandTest {
         Files.writeString(folder.resolve("flow.yaml"), GREET);
         try (var run = Launched.start(folder, List.of("-verbose:class"), "run", "flow.yaml", "--until-idle")) {
             assertThat(run.status()).isZero();
-            assertThat(run.output().lines().filter(line -> line.matches(".*\\] (org\\.apache\\.(kafka|calcite|avro)|org\\.sqlite|com\\.zaxxer)\\..*"))).isEmpty();
+            assertThat(run.output()
+                            .lines()
+                            .filter(line -> line.matches(
+                                    ".*\\] (org\\.apache\\.(kafka|calcite|avro)|org\\.sqlite|com\\.zaxxer)\\..*")))
+                    .isEmpty();
         }
     }
 
     int run(String flow, String... more) throws IOException {
         Path file = Files.writeString(folder.resolve("flow.yaml"), flow);
-        var arguments = new ArrayList<>(List.of("run", "--until-idle", "--data", folder.resolve("data").toString(), file.toString()));
+        var arguments = new ArrayList<>(
+                List.of("run", "--until-idle", "--data", folder.resolve("data").toString(), file.toString()));
         arguments.addAll(List.of(more));
         return execute(arguments.toArray(String[]::new));
     }
 
     int execute(String... arguments) {
-        CommandLine command = Millrace.commandLine().setOut(new PrintWriter(out, true)).setErr(new PrintWriter(err, true));
+        CommandLine command =
+                Millrace.commandLine().setOut(new PrintWriter(out, true)).setErr(new PrintWriter(err, true));
         return command.execute(arguments);
     }
 }

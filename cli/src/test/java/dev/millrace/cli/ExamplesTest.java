@@ -25,7 +25,9 @@ class ExamplesTest {
 
     static List<Path> examples() throws IOException {
         try (Stream<Path> folders = Files.list(Path.of("../examples"))) {
-            return folders.filter(folder -> Files.exists(folder.resolve("flow.yaml"))).sorted().toList();
+            return folders.filter(folder -> Files.exists(folder.resolve("flow.yaml")))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -35,7 +37,10 @@ class ExamplesTest {
         assertThat(example.resolve("flow.test.yaml")).exists();
         var out = new StringWriter();
         var writer = new PrintWriter(out, true);
-        int status = Millrace.commandLine().setOut(writer).setErr(writer).execute("test", example.toString(), "--plugins", plugins.toString());
+        int status = Millrace.commandLine()
+                .setOut(writer)
+                .setErr(writer)
+                .execute("test", example.toString(), "--plugins", plugins.toString());
         assertThat(status).as("%s", out).isZero();
     }
 }

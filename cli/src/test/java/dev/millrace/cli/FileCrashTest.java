@@ -54,7 +54,11 @@ class FileCrashTest {
         Files.createDirectories(folder.resolve("out"));
         Path in = Files.createDirectories(folder.resolve("in"));
         for (int file = 0; file < FILES; file++) {
-            Files.write(in.resolve("file" + file), IntStream.range(file * LINES, (file + 1) * LINES).mapToObj(Integer::toString).toList());
+            Files.write(
+                    in.resolve("file" + file),
+                    IntStream.range(file * LINES, (file + 1) * LINES)
+                            .mapToObj(Integer::toString)
+                            .toList());
         }
     }
 
@@ -89,7 +93,9 @@ class FileCrashTest {
             }
             PowerCut.cutJournal(folder.resolve(".millrace"));
         }
-        assertThat(waiting()).as("files left, so that every kill came in mid-flow").isPositive();
+        assertThat(waiting())
+                .as("files left, so that every kill came in mid-flow")
+                .isPositive();
     }
 
     /** Returns once it has taken this many more files. */

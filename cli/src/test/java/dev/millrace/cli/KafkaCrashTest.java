@@ -41,7 +41,9 @@ class KafkaCrashTest {
 
     @BeforeAll
     static void startServers() throws Exception {
-        kafka = LocalKafka.in(shared).setting("group.min.session.timeout.ms", "1000").start();
+        kafka = LocalKafka.in(shared)
+                .setting("group.min.session.timeout.ms", "1000")
+                .start();
         kafka.createTopic("charges", 3);
         kafka.createTopic("charges-rejected", 1);
         new Till(kafka.bootstrapServers(), "charges", CHARGES).awaitFinished();
@@ -71,7 +73,8 @@ class KafkaCrashTest {
 
     @Test
     void whatWaitsInAQueueIsLostIfTheJournalIsNotSynced() throws Exception {
-        assertThat(crash(queueing(), 2, List.of("-Dmillrace.switches=UNSYNCED"))).doesNotContain(" 0 missing");
+        assertThat(crash(queueing(), 2, List.of("-Dmillrace.switches=UNSYNCED")))
+                .doesNotContain(" 0 missing");
     }
 
     /** Small polls, so that kills land in mid-flow; and a short session, so that the next start need not wait. */
@@ -83,7 +86,8 @@ class KafkaCrashTest {
     }
 
     static String atLeastOnce() throws IOException {
-        return replace(replace(flow(), "Execution Engine: STATELESS", ""), "Commit Offsets: false", "Commit Offsets: true");
+        return replace(
+                replace(flow(), "Execution Engine: STATELESS", ""), "Commit Offsets: false", "Commit Offsets: true");
     }
 
     /** A step on a timer takes its input from its queue, after the offsets have been committed. */
@@ -99,7 +103,13 @@ class KafkaCrashTest {
     String crash(String flow, int times, List<String> javaOptions) throws Exception {
         Files.writeString(folder.resolve("flow.yaml"), flow);
         kafka.createTopic(name, 3);
-        var arguments = new ArrayList<>(List.of("run", "flow.yaml", "brokers=" + kafka.bootstrapServers(), "db.url=" + database, "group=" + name, "output.topic=" + name));
+        var arguments = new ArrayList<>(List.of(
+                "run",
+                "flow.yaml",
+                "brokers=" + kafka.bootstrapServers(),
+                "db.url=" + database,
+                "group=" + name,
+                "output.topic=" + name));
         var random = new Random(4);
         try (Admin admin = kafka.admin()) {
             for (int round = 0; round < times; round++) {

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -48,7 +47,9 @@ class LargeDataTest {
     @Test
     void aSplitIntoMillionsWaitsInAQueueAndThenDrains(@TempDir Path folder) throws Exception {
         Path input = Files.createDirectories(folder.resolve("in")).resolve("charges.jsonl");
-        Files.write(input, (Iterable<String>) IntStream.range(0, LINES).mapToObj(Charges::charge)::iterator);
+        try (var writer = Files.newBufferedWriter(input)) {
+            for (int line = 0; line < LINES; line++) writer.write(Charges.charge(line) + "\n");
+        }
         long size = Files.size(input);
 
         Files.writeString(folder.resolve("flow.yaml"), FLOW.formatted("DISABLED"));

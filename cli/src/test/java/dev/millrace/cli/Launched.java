@@ -33,7 +33,8 @@ final class Launched implements AutoCloseable {
     /** Waits for something that the process is bound to do. */
     void await(String what, Callable<Boolean> condition) throws Exception {
         for (long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(120); !condition.call(); Thread.sleep(2)) {
-            if (!process.isAlive() || System.nanoTime() > deadline) throw new AssertionError("Never saw " + what + ":\n" + output());
+            if (!process.isAlive() || System.nanoTime() > deadline)
+                throw new AssertionError("Never saw " + what + ":\n" + output());
         }
     }
 

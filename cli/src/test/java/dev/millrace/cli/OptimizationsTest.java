@@ -3,8 +3,8 @@ package dev.millrace.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.api.FlowFile;
-import dev.millrace.engine.EngineOptions.TestSwitch;
 import dev.millrace.engine.EngineOptions;
+import dev.millrace.engine.EngineOptions.TestSwitch;
 import dev.millrace.testkit.Samples;
 import dev.millrace.testkit.TestFlow;
 import java.io.IOException;
@@ -46,8 +46,17 @@ class OptimizationsTest {
             random.batches().forEach(batch -> flow.feed("in", batch));
             flow.finish();
             var output = new TreeMap<String, List<String>>();
-            for (String port : random.ports()) output.put(port, flow.at(port).stream().map(OptimizationsTest::describe).toList());
-            for (String port : random.mergedPorts()) output.put(port, flow.texts(port).stream().flatMap(String::lines).sorted().toList());
+            for (String port : random.ports())
+                output.put(
+                        port,
+                        flow.at(port).stream().map(OptimizationsTest::describe).toList());
+            for (String port : random.mergedPorts())
+                output.put(
+                        port,
+                        flow.texts(port).stream()
+                                .flatMap(String::lines)
+                                .sorted()
+                                .toList());
             return output;
         }
     }

@@ -15,7 +15,8 @@ final class PowerCut {
     /** Cuts the journal at its last sync, whose length its header has at byte 8. */
     static void cutJournal(Path dataFolder) throws IOException {
         try (Stream<Path> files = Files.list(dataFolder.resolve("journal"))) {
-            for (Path journal : files.filter(file -> file.toString().endsWith(".journal")).toList()) {
+            for (Path journal :
+                    files.filter(file -> file.toString().endsWith(".journal")).toList()) {
                 try (var channel = FileChannel.open(journal, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
                     var synced = ByteBuffer.allocate(Long.BYTES);
                     channel.read(synced, 8);

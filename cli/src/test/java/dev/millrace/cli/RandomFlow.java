@@ -23,7 +23,8 @@ final class RandomFlow {
     private static final String NARROW = schema("");
     private static final String WIDE = schema(", {'name': 'label', 'type': ['null', 'string']}");
     private static final List<String> AMOUNTS = List.of("1.230", "7654321.19", "5", "-0.5", "1e3", "null");
-    private static final List<String> NOTES = List.of("plain", "00123", "naïve 漢字", "a,b", "q\\\"uote", "\\u00e9\\n", "", " x ", "true");
+    private static final List<String> NOTES =
+            List.of("plain", "00123", "naïve 漢字", "a,b", "q\\\"uote", "\\u00e9\\n", "", " x ", "true");
 
     private final Random random;
     private final List<Element> elements = new ArrayList<>();
@@ -48,7 +49,9 @@ final class RandomFlow {
         table = Files.writeString(folder.resolve("kinds.csv"), "kind,label\na,Alpha\nb,\"Bê, ta\"\n");
         elements.add(Port.input("in"));
         grow(new End("in", new String[0], Format.JSON_LINES), 2 + random.nextInt(5));
-        for (int batch = 0; batch < 4; batch++) batches.add(Stream.generate(this::input).limit(1 + random.nextInt(3)).toList());
+        for (int batch = 0; batch < 4; batch++)
+            batches.add(
+                    Stream.generate(this::input).limit(1 + random.nextInt(3)).toList());
     }
 
     Group group() {
@@ -83,16 +86,49 @@ final class RandomFlow {
         grow(
                 switch (random.nextInt(9)) {
                     case 0, 1 -> records(end, "ConvertRecord", "success");
-                    case 2, 3 -> records(end, "PartitionRecord", "success", "kind", pick("/kind", "/amount", "count(/note[isEmpty(.)])"));
-                    case 4 -> records(end, "QueryRecord", "rows", "rows", pick("SELECT * FROM FLOWFILE WHERE kind <> 'c'", "SELECT id, kind, amount, note FROM FLOWFILE WHERE id > 2"));
-                    case 5, 6 -> records(end, "LookupRecord", "success", "Lookup Service", service("CSVRecordLookupService", "CSV File", table.toString(), "Lookup Key Column", "kind"), "key", "/kind", "Result RecordPath", "/", "Record Result Contents", "record-fields");
+                    case 2, 3 ->
+                        records(
+                                end,
+                                "PartitionRecord",
+                                "success",
+                                "kind",
+                                pick("/kind", "/amount", "count(/note[isEmpty(.)])"));
+                    case 4 ->
+                        records(
+                                end,
+                                "QueryRecord",
+                                "rows",
+                                "rows",
+                                pick(
+                                        "SELECT * FROM FLOWFILE WHERE kind <> 'c'",
+                                        "SELECT id, kind, amount, note FROM FLOWFILE WHERE id > 2"));
+                    case 5, 6 ->
+                        records(
+                                end,
+                                "LookupRecord",
+                                "success",
+                                "Lookup Service",
+                                service(
+                                        "CSVRecordLookupService",
+                                        "CSV File",
+                                        table.toString(),
+                                        "Lookup Key Column",
+                                        "kind"),
+                                "key",
+                                "/kind",
+                                "Result RecordPath",
+                                "/",
+                                "Record Result Contents",
+                                "record-fields");
                     case 7 -> {
-                        End routed = step(end, "RouteOnAttribute", "odd", end.format(), "odd", "${fileSize:mod(2):equals(1)}");
+                        End routed = step(
+                                end, "RouteOnAttribute", "odd", end.format(), "odd", "${fileSize:mod(2):equals(1)}");
                         exit(new End(routed.id(), new String[] {"unmatched"}, end.format()), ports);
                         yield step(routed, "UpdateAttribute", "success", end.format(), "size", "${fileSize}");
                     }
                     default -> {
-                        End packed = step(end, "CompressContent", "success", end.format(), "Compression Format", "gzip");
+                        End packed =
+                                step(end, "CompressContent", "success", end.format(), "Compression Format", "gzip");
                         yield step(packed, "CompressContent", "success", end.format(), "Mode", "decompress");
                     }
                 },
@@ -101,9 +137,33 @@ final class RandomFlow {
 
     private void splitAndMerge(End end) {
         End lines = step(end, "SplitText", "splits", end.format(), "Line Split Count", "1");
-        End read = step(lines, "EvaluateJsonPath", "matched", end.format(), "Destination", "flowfile-attribute", "kind", "$.kind");
+        End read = step(
+                lines,
+                "EvaluateJsonPath",
+                "matched",
+                end.format(),
+                "Destination",
+                "flowfile-attribute",
+                "kind",
+                "$.kind");
         exit(read, ports);
-        exit(step(read, "MergeContent", "merged", end.format(), "Correlation Attribute Name", "kind", "Minimum Number of Entries", pick("1", "4"), "Maximum Number of Entries", "6", "Delimiter Strategy", "Text", "Demarcator", "\n"), mergedPorts);
+        exit(
+                step(
+                        read,
+                        "MergeContent",
+                        "merged",
+                        end.format(),
+                        "Correlation Attribute Name",
+                        "kind",
+                        "Minimum Number of Entries",
+                        pick("1", "4"),
+                        "Maximum Number of Entries",
+                        "6",
+                        "Delimiter Strategy",
+                        "Text",
+                        "Demarcator",
+                        "\n"),
+                mergedPorts);
     }
 
     private End records(End end, String type, String route, String... properties) {
@@ -127,13 +187,26 @@ final class RandomFlow {
         return switch (format) {
             case AVRO -> service("AvroRecordSetWriter", someSchema());
             case CSV -> service("CSVRecordSetWriter", someSchema());
-            case JSON_ARRAY -> service("JsonRecordSetWriter", with(someSchema(), "Pretty Print JSON", pick("true", "false")));
-            case JSON_LINES -> service("JsonRecordSetWriter", with(someSchema(), "Output Grouping", "output-oneline", "Suppress Null Values", pick("never-suppress", "always-suppress", "suppress-missing")));
+            case JSON_ARRAY ->
+                service("JsonRecordSetWriter", with(someSchema(), "Pretty Print JSON", pick("true", "false")));
+            case JSON_LINES ->
+                service(
+                        "JsonRecordSetWriter",
+                        with(
+                                someSchema(),
+                                "Output Grouping",
+                                "output-oneline",
+                                "Suppress Null Values",
+                                pick("never-suppress", "always-suppress", "suppress-missing")));
         };
     }
 
     private String[] someSchema() {
-        return random.nextBoolean() ? new String[0] : new String[] {"Schema Access Strategy", "schema-text-property", "Schema Text", pick(NARROW, WIDE, WIDE)};
+        return random.nextBoolean()
+                ? new String[0]
+                : new String[] {
+                    "Schema Access Strategy", "schema-text-property", "Schema Text", pick(NARROW, WIDE, WIDE)
+                };
     }
 
     private End step(End from, String type, String route, Format format, String... properties) {
@@ -149,7 +222,8 @@ final class RandomFlow {
     private String service(String type, String... properties) {
         ServiceSpec service = ServiceSpec.of(type + elements.size(), type);
         for (int i = 0; i < properties.length; i += 2) service = service.with(properties[i], properties[i + 1]);
-        story.add(service.id() + List.of(properties).toString().replace(NARROW, "narrow").replace(WIDE, "wide"));
+        story.add(service.id()
+                + List.of(properties).toString().replace(NARROW, "narrow").replace(WIDE, "wide"));
         elements.add(service);
         return service.id();
     }
@@ -170,7 +244,10 @@ final class RandomFlow {
             if (random.nextInt(4) > 0) fields.add("\"note\":\"" + NOTES.get(random.nextInt(NOTES.size())) + "\"");
             if (random.nextInt(12) == 0) fields.add("\"extra\":" + pick("[]", "[1, 2]", "{\"deep\":true}", "7"));
             if (random.nextInt(5) == 0) Collections.shuffle(fields, random);
-            text.append('{').append(String.join(",", fields)).append(random.nextInt(60) == 0 ? "" : "}").append('\n');
+            text.append('{')
+                    .append(String.join(",", fields))
+                    .append(random.nextInt(60) == 0 ? "" : "}")
+                    .append('\n');
         }
         return Samples.textFile(text.toString(), "filename", "input" + random.nextInt(1000));
     }

@@ -32,7 +32,8 @@ class SchemaCommandTest {
 
     private static String print() {
         var out = new StringWriter();
-        assertThat(Millrace.commandLine().setOut(new PrintWriter(out)).execute("schema")).isZero();
+        assertThat(Millrace.commandLine().setOut(new PrintWriter(out)).execute("schema"))
+                .isZero();
         return out.toString();
     }
 
@@ -47,7 +48,9 @@ class SchemaCommandTest {
     @Test
     void acceptsTheExampleAsItIsWrittenAndInItsCanonicalForm() throws IOException {
         Path file = EXAMPLES.resolve("charges/flow.yaml");
-        String canonical = new YamlWriter(Catalog.load(getClass().getClassLoader())).write(FlowReader.read(file)).text();
+        String canonical = new YamlWriter(Catalog.load(getClass().getClassLoader()))
+                .write(FlowReader.read(file))
+                .text();
 
         assertThat(SCHEMA.validate(Files.readString(file), InputFormat.YAML)).isEmpty();
         assertThat(SCHEMA.validate(canonical, InputFormat.YAML)).isEmpty();
@@ -63,9 +66,15 @@ class SchemaCommandTest {
 
         var planner = new Planner(Catalog.load(getClass().getClassLoader()), Clock.systemUTC());
 
-        assertThat(flows).allSatisfy(flow -> assertThat(SCHEMA.validate(flow, InputFormat.YAML)).isEmpty());
-        assertThat(flows).filteredOn(flow -> !flow.contains("include:") && !flow.contains("env:")).isNotEmpty()
-                .allSatisfy(flow -> assertThat(planner.review(FlowReader.read("guide.yaml", flow.getBytes(UTF_8))).problems()).isEmpty());
+        assertThat(flows)
+                .allSatisfy(flow ->
+                        assertThat(SCHEMA.validate(flow, InputFormat.YAML)).isEmpty());
+        assertThat(flows)
+                .filteredOn(flow -> !flow.contains("include:") && !flow.contains("env:"))
+                .isNotEmpty()
+                .allSatisfy(flow -> assertThat(planner.review(FlowReader.read("guide.yaml", flow.getBytes(UTF_8)))
+                                .problems())
+                        .isEmpty());
     }
 
     @ParameterizedTest

@@ -70,18 +70,22 @@ class TestCommandTest {
                   order:
                     send: {in: [a, b]}
                     expect: {out: [b, a]}
-                """, "--junit", report.toString())).as("%s", out).isEqualTo(1);
-        assertThat(out.toString()).contains(
-                "flow.test.yaml:6: out differs:",
-                "-c\\n",
-                "attribute at: expected \"09:31\", but found \"09:30\"",
-                "attribute path: expected nothing, but found \"./\"",
-                "record 1 /a/b[1]: expected 0.1, but found 0.10000000000000000001",
-                "record 1 /c: expected 7, but found \"7\"",
-                "record 1 /e: expected null, but found nothing",
-                "record 2: expected nothing, but found {}",
-                "out, FlowFile 2 of 2 differs",
-                "1 passed, 3 failed.").doesNotContain("record 1 /d");
+                """, "--junit", report.toString()))
+                .as("%s", out)
+                .isEqualTo(1);
+        assertThat(out.toString())
+                .contains(
+                        "flow.test.yaml:6: out differs:",
+                        "-c\\n",
+                        "attribute at: expected \"09:31\", but found \"09:30\"",
+                        "attribute path: expected nothing, but found \"./\"",
+                        "record 1 /a/b[1]: expected 0.1, but found 0.10000000000000000001",
+                        "record 1 /c: expected 7, but found \"7\"",
+                        "record 1 /e: expected null, but found nothing",
+                        "record 2: expected nothing, but found {}",
+                        "out, FlowFile 2 of 2 differs",
+                        "1 passed, 3 failed.")
+                .doesNotContain("record 1 /d");
         var xml = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(report.toFile());
         assertThat(xml.getDocumentElement().getAttribute("tests")).isEqualTo("4");
         assertThat(xml.getElementsByTagName("failure").getLength()).isEqualTo(3);
@@ -94,7 +98,9 @@ class TestCommandTest {
                   stray: {send: {in: a}}
                   allowed: {send: {in: a}, allow: [out]}
                 """)).as("%s", out).isEqualTo(1);
-        assertThat(out.toString()).contains("\"out\" got 1 FlowFile, which neither \"expect\" nor \"allow\" covers", "1 passed, 1 failed.");
+        assertThat(out.toString())
+                .contains(
+                        "\"out\" got 1 FlowFile, which neither \"expect\" nor \"allow\" covers", "1 passed, 1 failed.");
     }
 
     @Test
@@ -117,13 +123,19 @@ class TestCommandTest {
 
     @Test
     void penaltiesAndExpiryFollowTheClock() throws IOException {
-        assertThat(test(WRITE.replace("terminate: [success]", "terminate: [success]\n    retry: [failure]\n    Retry Attempts: 2"), """
+        assertThat(test(
+                        WRITE.replace(
+                                "terminate: [success]",
+                                "terminate: [success]\n    retry: [failure]\n    Retry Attempts: 2"),
+                        """
                 replace: {Write: failure}
                 cases:
                   waits:
                     send: {Read: a}
                     advance: 29 sec
-                """)).as("%s", out).isEqualTo(1);
+                """))
+                .as("%s", out)
+                .isEqualTo(1);
         assertThat(out.toString()).contains("stuck in Write / Read [success] -> Write: 1 FlowFile, because a penalty");
 
         assertThat(test(WRITE, """
@@ -199,7 +211,8 @@ class TestCommandTest {
 
     @Test
     void refusesToReachADatabaseUnasked() throws IOException {
-        assertThat(test(Files.readString(Path.of("../examples/charges/flow.yaml")), "cases: {one: {}}")).isEqualTo(2);
+        assertThat(test(Files.readString(Path.of("../examples/charges/flow.yaml")), "cases: {one: {}}"))
+                .isEqualTo(2);
         assertThat(out.toString()).contains("may reach outside the test", "or list it under \"real\"");
     }
 
@@ -235,7 +248,8 @@ class TestCommandTest {
 
     private int execute(List<String> options) {
         var writer = new PrintWriter(out, true);
-        String[] arguments = Stream.concat(Stream.of("test", folder.toString()), options.stream()).toArray(String[]::new);
+        String[] arguments = Stream.concat(Stream.of("test", folder.toString()), options.stream())
+                .toArray(String[]::new);
         return Millrace.commandLine().setOut(writer).setErr(writer).execute(arguments);
     }
 }

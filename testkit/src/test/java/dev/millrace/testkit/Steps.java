@@ -97,7 +97,8 @@ public final class Steps {
         @Override
         public List<Integer> poll(Output out) {
             Counter counter = counter();
-            var taken = IntStream.range(counter.next.get(), Math.min(counter.limit, counter.next.get() + counter.perPoll))
+            var taken = IntStream.range(
+                            counter.next.get(), Math.min(counter.limit, counter.next.get() + counter.perPoll))
                     .boxed()
                     .toList();
             counter.next.addAndGet(taken.size());

@@ -15,6 +15,9 @@ public @interface Component {
     /** The full type name in NiFi 2, if NiFi has it. The short name is always the class's own. */
     String nifi() default "";
 
+    /** For the reference: a step's routes, each as {@code "name: what takes it"}. */
+    String[] routes() default {};
+
     /** The NiFi bundle that holds it, for exports. */
     String bundle() default "nifi-standard-nar";
 

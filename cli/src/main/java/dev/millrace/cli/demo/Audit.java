@@ -16,7 +16,9 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Reads what the flow has committed, with a plain Kafka consumer, and checks each charge. For one thread. */
 public final class Audit implements AutoCloseable {
-    private static final JsonMapper JSON = JsonMapper.builder().enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS).build();
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .build();
 
     private final KafkaConsumer<String, String> consumer;
     private final List<TopicPartition> partitions;
@@ -26,9 +28,19 @@ public final class Audit implements AutoCloseable {
     private String latest = "";
 
     public Audit(String brokers, String topic) {
-        Map<String, Object> config = Map.of("bootstrap.servers", brokers, "isolation.level", "read_committed", "max.poll.records", 10_000, "fetch.max.wait.ms", 100);
+        Map<String, Object> config = Map.of(
+                "bootstrap.servers",
+                brokers,
+                "isolation.level",
+                "read_committed",
+                "max.poll.records",
+                10_000,
+                "fetch.max.wait.ms",
+                100);
         consumer = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer());
-        partitions = consumer.partitionsFor(topic).stream().map(each -> new TopicPartition(topic, each.partition())).toList();
+        partitions = consumer.partitionsFor(topic).stream()
+                .map(each -> new TopicPartition(topic, each.partition()))
+                .toList();
         consumer.assign(partitions);
         consumer.seekToBeginning(partitions);
     }
@@ -59,7 +71,11 @@ public final class Audit implements AutoCloseable {
         return String.format(
                 Locale.ROOT,
                 "A read_committed consumer counted %,d of %,d charges: %,d missing, %,d repeated, %,d wrong.",
-                count, charges, missing(charges), count - seen.cardinality(), wrong);
+                count,
+                charges,
+                missing(charges),
+                count - seen.cardinality(),
+                wrong);
     }
 
     @Override

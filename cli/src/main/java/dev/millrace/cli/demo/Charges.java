@@ -13,7 +13,8 @@ public final class Charges {
     private static final int CUSTOMERS = 2000;
     private static final List<String> KINDS = List.of("account", "card");
     private static final List<String> TIERS = List.of("basic", "plus", "gold");
-    private static final List<String> MERCHANTS = List.of("Bakery", "Bookshop", "Café", "Cinema", "Garage", "Grocer", "Hotel");
+    private static final List<String> MERCHANTS =
+            List.of("Bakery", "Bookshop", "Café", "Cinema", "Garage", "Grocer", "Hotel");
 
     private Charges() {}
 
@@ -25,7 +26,8 @@ public final class Charges {
                 try (Statement create = database.createStatement()) {
                     create.execute("CREATE TABLE " + kind + "s (" + kind + " TEXT PRIMARY KEY, name TEXT, tier TEXT)");
                 }
-                try (PreparedStatement insert = database.prepareStatement("INSERT INTO " + kind + "s VALUES (?, ?, ?)")) {
+                try (PreparedStatement insert =
+                        database.prepareStatement("INSERT INTO " + kind + "s VALUES (?, ?, ?)")) {
                     for (int customer = 0; customer < CUSTOMERS; customer++) {
                         insert.setString(1, identifier(kind, customer));
                         insert.setString(2, name(customer));
@@ -42,7 +44,8 @@ public final class Charges {
     public static String charge(int number) {
         String kind = KINDS.get(number % 5 == 0 ? 1 : 0);
         return "{\"id\":" + number + ",\"kind\":\"" + kind + "\",\"identifier\":\"" + identifier(kind, customer(number))
-                + "\",\"merchant\":\"" + MERCHANTS.get(number % MERCHANTS.size()) + "\",\"amount\":" + amount(number) + "}";
+                + "\",\"merchant\":\"" + MERCHANTS.get(number % MERCHANTS.size()) + "\",\"amount\":" + amount(number)
+                + "}";
     }
 
     static BigDecimal amount(int number) {

@@ -19,7 +19,8 @@ public final class Till implements AutoCloseable {
     private volatile boolean closed;
 
     public Till(String brokers, String topic, @Nullable Integer count) {
-        finished = CompletableFuture.runAsync(() -> publish(brokers, topic, count), task -> new Thread(task, "demo-till").start());
+        finished = CompletableFuture.runAsync(
+                () -> publish(brokers, topic, count), task -> new Thread(task, "demo-till").start());
     }
 
     /** How many the broker has acknowledged. */
@@ -47,7 +48,8 @@ public final class Till implements AutoCloseable {
         try (var producer = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer())) {
             long start = System.nanoTime();
             for (int number = 0; !closed && number < Objects.requireNonNullElse(count, Integer.MAX_VALUE); number++) {
-                if (count == null) LockSupport.parkNanos(start + number * 1_000_000_000L / PER_SECOND - System.nanoTime());
+                if (count == null)
+                    LockSupport.parkNanos(start + number * 1_000_000_000L / PER_SECOND - System.nanoTime());
                 var unused = producer.send(new ProducerRecord<>(topic, Charges.charge(number)), (sent, failure) -> {
                     if (failure == null) published.incrementAndGet();
                 });

@@ -35,7 +35,13 @@ import org.jspecify.annotations.Nullable;
  * stateless group whose PublishKafka steps write to the same cluster, they are committed in one transaction with the
  * output, so that each message has its effect exactly once.
  */
-@Component(nifi = "org.apache.nifi.kafka.processors.ConsumeKafka", bundle = "nifi-kafka-nar")
+@Component(
+        nifi = "org.apache.nifi.kafka.processors.ConsumeKafka",
+        bundle = "nifi-kafka-nar",
+        routes = {
+            "success: The messages.",
+            "parse failure: A message that cannot be read as records, unchanged. Exists only for that strategy."
+        })
 public final class ConsumeKafka implements Source<Poll> {
     /** The topic that the messages came from. */
     @Writes
@@ -94,7 +100,9 @@ public final class ConsumeKafka implements Source<Poll> {
             Start start,
 
             @Property("Commit Offsets") @Default("true") boolean commitOffsets,
-            @Property(value = "Max Uncommitted Size", since = Property.Since.LATER_NIFI) @Nullable DataSize maxSize,
+
+            @Property(value = "Max Uncommitted Size", since = Property.Since.LATER_NIFI) @Nullable
+            DataSize maxSize,
 
             @Property("Processing Strategy") @Default("FLOW_FILE")
             Strategy strategy,

@@ -49,10 +49,13 @@ public final class MessageAttributes {
     public record Settings(
             @Property("Header Name Pattern") @Nullable Pattern headerNames,
 
-            @Property(value = "Header Name Prefix", since = Property.Since.LATER_NIFI) @When(property = "Processing Strategy", is = "FLOW_FILE") @Nullable
+            @Property(value = "Header Name Prefix", since = Property.Since.LATER_NIFI)
+            @When(property = "Processing Strategy", is = "FLOW_FILE")
+            @Nullable
             String headerPrefix,
 
-            @Property(value = "Header Format", since = Property.Since.LATER_NIFI) @Default("STRING") HeaderFormat headerFormat,
+            @Property(value = "Header Format", since = Property.Since.LATER_NIFI) @Default("STRING")
+            HeaderFormat headerFormat,
 
             @Property("Header Encoding") @Default("UTF-8") @When(property = "Header Format", is = "STRING")
             Charset headerCharset,

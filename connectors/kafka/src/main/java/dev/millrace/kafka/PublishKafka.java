@@ -32,7 +32,10 @@ import org.jspecify.annotations.Nullable;
  * group that ConsumeKafka feeds from the same cluster, all PublishKafka steps share one transaction with the consumed
  * offsets, which makes the group exactly once. Elsewhere it is at least once.
  */
-@Component(nifi = "org.apache.nifi.kafka.processors.PublishKafka", bundle = "nifi-kafka-nar")
+@Component(
+        nifi = "org.apache.nifi.kafka.processors.PublishKafka",
+        bundle = "nifi-kafka-nar",
+        routes = {"success: Published.", "failure: What cannot be published, unless the Failure Strategy is Rollback."})
 public final class PublishKafka implements TransactionalSink<Publication> {
     /** The number of messages that were published for the FlowFile. */
     @Writes

@@ -45,5 +45,6 @@ public record Event(
     }
 
     /** The log stores a kind as its position here. */
-    static final List<Kind> STORED_KINDS = List.of(Kind.ROUTE, Kind.DROP, Kind.EXPIRE, Kind.RECEIVE, Kind.SEND, Kind.JOIN);
+    static final List<Kind> STORED_KINDS =
+            List.of(Kind.ROUTE, Kind.DROP, Kind.EXPIRE, Kind.RECEIVE, Kind.SEND, Kind.JOIN);
 }

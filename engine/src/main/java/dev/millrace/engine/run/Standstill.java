@@ -75,7 +75,8 @@ public final class Standstill {
     }
 
     private void awaitAll(Predicate<Lane> condition) throws InterruptedException, TimeoutException {
-        if (facilities.fatal().isDone()) throw new IllegalStateException(facilities.fatal().join());
+        if (facilities.fatal().isDone())
+            throw new IllegalStateException(facilities.fatal().join());
         for (Lane lane : graph.lanes()) {
             while (true) {
                 if (System.nanoTime() > deadline) throw new TimeoutException();

@@ -5,6 +5,7 @@ import dev.millrace.api.Processor;
 import dev.millrace.api.Service;
 import dev.millrace.api.Sink;
 import dev.millrace.api.Source;
+import dev.millrace.api.setting.Component;
 import dev.millrace.api.setting.Dynamic;
 import dev.millrace.api.setting.Secret;
 import dev.millrace.api.setting.Writes;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shapes such as {@code source}, {@code processor} or {@code service}
  * @param dynamic what the properties that users name are for; null if it takes none
+ * @param routes by name, what takes each route
  * @param writes by name, what each attribute that it writes holds
  */
 public record Description(
@@ -33,6 +35,7 @@ public record Description(
         @Nullable PropertyDoc dynamic,
         List<Remark> noEffect,
         List<Remark> unsupported,
+        Map<String, String> routes,
         Map<String, String> writes) {
 
     private static final List<Class<?>> SHAPES =
@@ -96,6 +99,7 @@ public record Description(
                 blueprint.unsupported().stream()
                         .map(each -> new Remark(List.of(each.value()), each.advice()))
                         .toList(),
+                routes(loaded.getAnnotation(Component.class)),
                 writes(loaded, comments));
     }
 
@@ -120,6 +124,15 @@ public record Description(
                 setting.isExpression() ? Expressions.FLOWFILE : atLoad,
                 List.copyOf(choices),
                 blueprint.conditionsInWords(setting));
+    }
+
+    private static Map<String, String> routes(@Nullable Component component) {
+        var routes = new LinkedHashMap<String, String>();
+        for (String route : component == null ? new String[0] : component.routes()) {
+            String[] parts = route.split(": ", 2);
+            routes.put(parts[0], parts.length > 1 ? parts[1] : "");
+        }
+        return Collections.unmodifiableMap(routes);
     }
 
     private static Map<String, String> writes(Class<?> component, Comments comments) {

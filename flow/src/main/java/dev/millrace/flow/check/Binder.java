@@ -191,7 +191,8 @@ final class Binder {
             Object result = text.bind(setting, setting.conversion());
             secrets.addAll(text.secrets());
             for (String empty : text.emptyParameters())
-                subject.report(Severity.WARN, name, value.location(), lacksValue(empty, ", so it counts as empty text."));
+                subject.report(
+                        Severity.WARN, name, value.location(), lacksValue(empty, ", so it counts as empty text."));
             return result;
         } catch (ParameterValues.UnreadException e) {
             subject.report(Severity.WARN, name, value.location(), String.valueOf(e.getMessage()));
@@ -203,7 +204,8 @@ final class Binder {
 
     private @Nullable Object withoutValue(Setting setting, String name, Location location, Parameter parameter) {
         if (setting.isRequired()) return refuse(name, location, lacksValue(parameter.name(), "."));
-        subject.report(Severity.WARN, name, location, lacksValue(parameter.name(), ", so the property counts as unset."));
+        subject.report(
+                Severity.WARN, name, location, lacksValue(parameter.name(), ", so the property counts as unset."));
         return null;
     }
 

@@ -17,11 +17,13 @@ public sealed interface Element
     default Element with(Header changed) {
         return switch (this) {
             case Group it -> new Group(changed, it.options(), it.parameterContext(), it.variables(), it.elements());
-            case ProcessorSpec it -> new ProcessorSpec(changed, it.configuration(), it.options(), it.terminated(), it.retried());
+            case ProcessorSpec it ->
+                new ProcessorSpec(changed, it.configuration(), it.options(), it.terminated(), it.retried());
             case ServiceSpec it -> new ServiceSpec(changed, it.configuration(), it.options());
             case Port it -> new Port(changed, it.direction(), it.options());
             case Funnel it -> new Funnel(changed);
-            case Connection it -> new Connection(changed, it.from(), it.to(), it.routes(), it.options(), it.prioritizers(), it.bends());
+            case Connection it ->
+                new Connection(changed, it.from(), it.to(), it.routes(), it.options(), it.prioritizers(), it.bends());
             case Label it -> new Label(changed, it.text(), it.width(), it.height());
             case RemoteGroup it -> new RemoteGroup(changed, it.targets(), it.options(), it.ports());
         };

@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param source null if the value is all there is to it
  */
 public record Parameter(
-        String name, @Nullable String value, boolean sensitive, String description, @Nullable Source source) {
+        String name,
+        @Nullable String value,
+        boolean sensitive,
+        String description,
+        @Nullable Source source) {
 
     /**
      * Where a value comes from when the flow is planned. The first of variable, file and value that exists is taken.
@@ -19,7 +23,8 @@ public record Parameter(
      * @param file relative to the file of the location
      * @param refers whether the value refers to other parameters, as a property does
      */
-    public record Source(@Nullable String variable, @Nullable String file, boolean refers, Location location) {}
+    public record Source(
+            @Nullable String variable, @Nullable String file, boolean refers, Location location) {}
 
     public Parameter(String name, @Nullable String value, boolean sensitive, String description) {
         this(name, value, sensitive, description, null);

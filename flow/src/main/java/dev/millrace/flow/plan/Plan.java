@@ -15,7 +15,8 @@ public record Plan(
     /** The names of the root group's ports of one kind. */
     public List<String> rootPorts(NodePlan.Kind kind) {
         return nodes.stream()
-                .filter(node -> node.kind() == kind && node.groupId().equals(groups.getFirst().id()))
+                .filter(node -> node.kind() == kind
+                        && node.groupId().equals(groups.getFirst().id()))
                 .map(NodePlan::name)
                 .toList();
     }

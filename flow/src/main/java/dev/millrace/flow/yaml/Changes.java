@@ -48,7 +48,9 @@ final class Changes {
                 previous = field;
             } else if (!entry.getValue().equals(before.entries().get(key))) {
                 added.add(new Addition(key, previous));
-                if (written.has("include") && after.identity() != null && !Part.INCLUDE.keys().contains(key)) fit = false;
+                if (written.has("include")
+                        && after.identity() != null
+                        && !Part.INCLUDE.keys().contains(key)) fit = false;
             }
         }
         if (own.isEmpty() || (after.style() == Doc.Style.ORDERED && isReordered())) fit = false;

@@ -51,7 +51,8 @@ final class ComponentReader {
         Yaml typed = typeKey(node, part);
         if (typed == null) habits.noteTypeAsValue(header.id());
         var properties = new LinkedHashMap<String, PropertyValue>();
-        for (Yaml property : (typed == null ? node.get("properties") : typed).fields().values())
+        for (Yaml property :
+                (typed == null ? node.get("properties") : typed).fields().values())
             properties.put(property.key(), property(property, header));
         return new Configuration(
                 typed == null ? node.get("type").requiredText() : typed.key(),
@@ -75,7 +76,8 @@ final class ComponentReader {
                     + "Under it, write the type as a key, such as \"GetFile:\", and the properties under that.");
         }
         if (typed != null && node.has("properties"))
-            throw node.get("properties").unreadable("the properties belong directly under \"" + typed.key() + "\". Move them there.");
+            throw node.get("properties")
+                    .unreadable("the properties belong directly under \"" + typed.key() + "\". Move them there.");
         return typed;
     }
 
@@ -95,13 +97,17 @@ final class ComponentReader {
         if (!isDetailed(node)) return new PropertyValue(node.text(), false, false, node.location());
         Part.PROPERTY.check(node);
         return new PropertyValue(
-                node.get("value").text(), node.get("sensitive").flag(), node.get("built in").flag(), node.location());
+                node.get("value").text(),
+                node.get("sensitive").flag(),
+                node.get("built in").flag(),
+                node.location());
     }
 
     /** Other maps are refused as text, since they are most often JSON that lacks its quotes. */
     private static boolean isService(Yaml node) {
         if (!node.isMap()) return false;
-        if (node.has("type") && Part.SERVICE.keys().containsAll(node.fields().keySet())) return !isJson(node.get("type"));
+        if (node.has("type") && Part.SERVICE.keys().containsAll(node.fields().keySet()))
+            return !isJson(node.get("type"));
         for (Yaml field : node.fields().values()) {
             if (isType(field.key(), Part.SERVICE) && field.form() != Yaml.Form.QUOTED) return true;
         }
@@ -109,7 +115,9 @@ final class ComponentReader {
     }
 
     private static boolean isJson(Yaml type) {
-        return type.isMap() || type.isList() || !CLASS_NAME.matcher(type.text("")).matches();
+        return type.isMap()
+                || type.isList()
+                || !CLASS_NAME.matcher(type.text("")).matches();
     }
 
     private static boolean isDetailed(Yaml node) {
@@ -119,6 +127,9 @@ final class ComponentReader {
     private static Configuration.@Nullable Bundle bundle(Yaml node) {
         if (node.isEmpty()) return null;
         Part.BUNDLE.check(node);
-        return new Configuration.Bundle(node.get("group").text(""), node.get("artifact").text(""), node.get("version").text(""));
+        return new Configuration.Bundle(
+                node.get("group").text(""),
+                node.get("artifact").text(""),
+                node.get("version").text(""));
     }
 }

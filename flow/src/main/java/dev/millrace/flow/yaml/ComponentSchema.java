@@ -1,8 +1,8 @@
 package dev.millrace.flow.yaml;
 
 import dev.millrace.flow.catalog.Blueprint;
-import dev.millrace.flow.catalog.Description.PropertyDoc;
 import dev.millrace.flow.catalog.Description;
+import dev.millrace.flow.catalog.Description.PropertyDoc;
 import dev.millrace.flow.catalog.Setting;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -32,14 +32,24 @@ final class ComponentSchema {
             properties.put(property.name(), value.about(about(property)));
             for (String key : property.keys()) properties.putIfAbsent(key, outdated(value, property.name()));
             if (property.required() && property.conditions().isEmpty())
-                required.add(Json.of("anyOf", property.keys().stream().map(key -> Json.of("required", List.of(key))).toList()));
+                required.add(Json.of(
+                        "anyOf",
+                        property.keys().stream()
+                                .map(key -> Json.of("required", List.of(key)))
+                                .toList()));
         }
-        for (Description.Remark remark : Stream.concat(description.noEffect().stream(), description.unsupported().stream()).toList()) {
-            for (String key : remark.keys()) properties.putIfAbsent(key, TEXT.about(remark.text()).and("doNotSuggest", true));
+        for (Description.Remark remark : Stream.concat(
+                        description.noEffect().stream(), description.unsupported().stream())
+                .toList()) {
+            for (String key : remark.keys())
+                properties.putIfAbsent(key, TEXT.about(remark.text()).and("doNotSuggest", true));
         }
         Json schema = Json.object(properties).about(description.text());
         PropertyDoc dynamic = description.dynamic();
-        if (dynamic != null) schema = schema.and("additionalProperties", value(dynamic, services.contains(dynamic.name())).about(dynamic.text()));
+        if (dynamic != null)
+            schema = schema.and(
+                    "additionalProperties",
+                    value(dynamic, services.contains(dynamic.name())).about(dynamic.text()));
         return required.isEmpty() ? schema : schema.and("type", "object").and("allOf", required);
     }
 
@@ -54,13 +64,17 @@ final class ComponentSchema {
             var stored = new LinkedHashSet<Object>();
             for (Description.ChoiceDoc choice : property.choices()) {
                 labels.add(choice.label());
-                for (String spelling : List.of(choice.label(), choice.value())) stored.addAll(List.of(spelling, unquoted(spelling)));
+                for (String spelling : List.of(choice.label(), choice.value()))
+                    stored.addAll(List.of(spelling, unquoted(spelling)));
             }
-            return Json.anyOf(Json.of("enum", labels), Json.of("enum", stored).and("doNotSuggest", true), REFERENCE, UNSET);
+            return Json.anyOf(
+                    Json.of("enum", labels), Json.of("enum", stored).and("doNotSuggest", true), REFERENCE, UNSET);
         }
         return switch (property.type()) {
-            case "boolean", "Boolean" -> Json.anyOf(Json.of("type", "boolean"), textLike("^(true|false)$"), REFERENCE, UNSET);
-            case "int", "Integer", "long", "Long" -> Json.anyOf(Json.of("type", "integer"), textLike("^-?\\d+$"), REFERENCE, UNSET);
+            case "boolean", "Boolean" ->
+                Json.anyOf(Json.of("type", "boolean"), textLike("^(true|false)$"), REFERENCE, UNSET);
+            case "int", "Integer", "long", "Long" ->
+                Json.anyOf(Json.of("type", "integer"), textLike("^-?\\d+$"), REFERENCE, UNSET);
             default -> Json.anyOf(TEXT, FlowSchema.ref(Part.PROPERTY));
         };
     }
@@ -78,7 +92,10 @@ final class ComponentSchema {
     private static String about(PropertyDoc property) {
         var text = new StringBuilder(property.text());
         if (property.defaultValue() != null) text.append("\n\nDefault: ").append(property.defaultValue());
-        if (!property.conditions().isEmpty()) text.append("\n\nRead when ").append(String.join(" and ", property.conditions())).append('.');
+        if (!property.conditions().isEmpty())
+            text.append("\n\nRead when ")
+                    .append(String.join(" and ", property.conditions()))
+                    .append('.');
         if (property.sensitive()) text.append("\n\nSensitive: refer to a sensitive parameter.");
         return text.toString();
     }

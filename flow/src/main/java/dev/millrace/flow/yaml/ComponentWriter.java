@@ -23,7 +23,8 @@ final class ComponentWriter {
         var uses = new HashMap<String, Integer>();
         var owned = new HashSet<String>();
         for (Element element : group.elements()) {
-            Configuration configuration = element instanceof ProcessorSpec step ? step.configuration()
+            Configuration configuration = element instanceof ProcessorSpec step
+                    ? step.configuration()
                     : element instanceof ServiceSpec service ? service.configuration() : null;
             if (configuration == null) continue;
             for (PropertyValue value : configuration.properties().values()) {
@@ -34,7 +35,9 @@ final class ComponentWriter {
             }
         }
         for (ServiceSpec service : group.all(ServiceSpec.class)) {
-            if (owned.contains(service.id()) && uses.getOrDefault(service.id(), 0) == 1 && ComponentReader.isType(service.configuration().type(), Part.SERVICE))
+            if (owned.contains(service.id())
+                    && uses.getOrDefault(service.id(), 0) == 1
+                    && ComponentReader.isType(service.configuration().type(), Part.SERVICE))
                 inline.put(service.id(), service);
         }
     }
@@ -59,13 +62,20 @@ final class ComponentWriter {
     private Fields configuration(Configuration configuration, Element owner, Part part, Fields doc) {
         var properties = new Fields(Style.ORDERED);
         configuration.properties().forEach((key, value) -> properties.put(key, property(key, value, owner)));
-        if (ComponentReader.isType(configuration.type(), part) && !habits.hasTypeAsValue(owner)) doc.put(configuration.type(), properties);
+        if (ComponentReader.isType(configuration.type(), part) && !habits.hasTypeAsValue(owner))
+            doc.put(configuration.type(), properties);
         else doc.put("type", configuration.type()).putIfAny("properties", properties);
         Configuration.Bundle bundle = configuration.bundle();
         if (bundle != null) {
-            doc.put("bundle", new Fields(Style.COMPACT).put("group", bundle.group()).put("artifact", bundle.artifact()).put("version", bundle.version()));
+            doc.put(
+                    "bundle",
+                    new Fields(Style.COMPACT)
+                            .put("group", bundle.group())
+                            .put("artifact", bundle.artifact())
+                            .put("version", bundle.version()));
         }
-        return doc.putUnless("annotation data", configuration.annotationData(), null).putOptions(owner.options(), part);
+        return doc.putUnless("annotation data", configuration.annotationData(), null)
+                .putOptions(owner.options(), part);
     }
 
     private Doc property(String key, PropertyValue value, Element owner) {
@@ -74,7 +84,8 @@ final class ComponentWriter {
             var ids = Ids.inside(owner.id());
             // Its name is its owner's and the property's, and follows the owner's when that is renamed.
             String assumedName = service.name().endsWith(" / " + key) ? service.name() : owner.name() + " / " + key;
-            return service(service, Doc.describing(service).putHeader(service.header(), assumedName, ids, ids.ofKey(key)));
+            return service(
+                    service, Doc.describing(service).putHeader(service.header(), assumedName, ids, ids.ofKey(key)));
         }
         if (!value.sensitive() && !value.builtIn()) return new Doc.Text(value.text());
         return new Fields(Style.COMPACT)

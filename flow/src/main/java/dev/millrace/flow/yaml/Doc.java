@@ -41,7 +41,8 @@ sealed interface Doc {
     }
 
     /** @param identity the id of the element that it describes, by which a new key is known to be a rename */
-    record Fields(Map<String, Doc> entries, Style style, @Nullable String identity) implements Doc {
+    record Fields(
+            Map<String, Doc> entries, Style style, @Nullable String identity) implements Doc {
         Fields(Style style) {
             this(new LinkedHashMap<>(), style, null);
         }
@@ -78,7 +79,8 @@ sealed interface Doc {
         }
 
         Fields putOptions(Options options, Part part) {
-            for (Option<?> option : part.options()) putUnless(option.name(), options.text(option), option.defaultText());
+            for (Option<?> option : part.options())
+                putUnless(option.name(), options.text(option), option.defaultText());
             return this;
         }
 
@@ -97,7 +99,8 @@ sealed interface Doc {
         public boolean equals(@Nullable Object other) {
             return other instanceof Fields fields
                     && entries.equals(fields.entries)
-                    && (style != Style.ORDERED || List.copyOf(entries.keySet()).equals(List.copyOf(fields.entries.keySet())));
+                    && (style != Style.ORDERED
+                            || List.copyOf(entries.keySet()).equals(List.copyOf(fields.entries.keySet())));
         }
 
         @Override

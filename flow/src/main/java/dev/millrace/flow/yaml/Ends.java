@@ -1,7 +1,7 @@
 package dev.millrace.flow.yaml;
 
-import dev.millrace.flow.model.Connection.End;
 import dev.millrace.flow.model.Connection;
+import dev.millrace.flow.model.Connection.End;
 import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.Label;
@@ -42,7 +42,8 @@ final class Ends {
             for (Element port : Keys.inside(member)) {
                 if (!(port instanceof Port)) continue;
                 String reference = keys.of(member) + "/" + innerKeys.of(port);
-                var place = new Place(member, innerKeys.of(port), references.add(reference) ? reference : "/" + port.id());
+                var place =
+                        new Place(member, innerKeys.of(port), references.add(reference) ? reference : "/" + port.id());
                 add(new End(port.id(), member.id()), place);
                 add(new End(port.id(), null), place);
             }

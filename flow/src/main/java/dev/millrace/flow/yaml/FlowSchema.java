@@ -17,7 +17,8 @@ public final class FlowSchema {
     private static final Json TEXT = Json.of("type", List.of("string", "number", "boolean", "null"));
     private static final Json NAMES = Json.anyOf(TEXT, Json.listOf(TEXT));
     private static final Json FLAG = Json.of("type", "boolean");
-    private static final Json POINT = Json.listOf(Json.of("type", "number")).and("minItems", 2).and("maxItems", 2);
+    private static final Json POINT =
+            Json.listOf(Json.of("type", "number")).and("minItems", 2).and("maxItems", 2);
 
     private final Map<String, Object> definitions = new LinkedHashMap<>();
     private final Map<String, Object> steps = new LinkedHashMap<>();
@@ -30,7 +31,9 @@ public final class FlowSchema {
             Map<String, Object> kind = description.shapes().contains("service") ? services : steps;
             kind.put(type.name(), Json.ref(type.name()).and("description", description.summary()));
             for (String former : type.formerTypes())
-                kind.putIfAbsent(Configuration.of(former).shortType(), ComponentSchema.outdated(Json.ref(type.name()), type.name()));
+                kind.putIfAbsent(
+                        Configuration.of(former).shortType(),
+                        ComponentSchema.outdated(Json.ref(type.name()), type.name()));
         }
         for (Part part : Part.values()) definitions.put(part.name(), part(part));
         definitions.put("TEXT", TEXT);
@@ -54,7 +57,10 @@ public final class FlowSchema {
         if (part == Part.STEP || part == Part.SERVICE) {
             (part == Part.STEP ? steps : services).forEach(properties::putIfAbsent);
             // A type with its package may be a plugin's, or one that an import keeps as a placeholder.
-            return Json.object(properties).and("type", "object").and("minProperties", 1).and("patternProperties", Map.of("\\.", Json.mapOf(true)));
+            return Json.object(properties)
+                    .and("type", "object")
+                    .and("minProperties", 1)
+                    .and("patternProperties", Map.of("\\.", Json.mapOf(true)));
         }
         Json object = Json.object(properties);
         return switch (part) {
@@ -69,11 +75,16 @@ public final class FlowSchema {
         Json schema = TEXT;
         if (option.type() == Boolean.class) schema = FLAG;
         if (option.type().isEnum()) {
-            List<String> names = Stream.of(option.type().getEnumConstants()).map(Object::toString).toList();
-            List<String> lower = names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+            List<String> names = Stream.of(option.type().getEnumConstants())
+                    .map(Object::toString)
+                    .toList();
+            List<String> lower =
+                    names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
             schema = Json.anyOf(Json.of("enum", names), Json.of("enum", lower).and("doNotSuggest", true));
         }
-        return option.defaultText().isEmpty() ? schema : schema.and("description", "By default " + option.defaultText() + ".");
+        return option.defaultText().isEmpty()
+                ? schema
+                : schema.and("description", "By default " + option.defaultText() + ".");
     }
 
     private static Json key(Part part, String key) {
@@ -82,21 +93,36 @@ public final class FlowSchema {
             case "format" -> Json.of("const", Part.FORMAT).about("The version of this file format.");
             case "name" -> TEXT.about("Its name, where that is not its key.");
             case "id" -> TEXT.about("Its key before it was renamed, which keeps its queues and state.");
-            case "parameters" -> Json.mapOf(Json.anyOf(TEXT, ref(Part.PARAMETER))).about("Values that properties refer to as \"#{name}\".");
+            case "parameters" ->
+                Json.mapOf(Json.anyOf(TEXT, ref(Part.PARAMETER)))
+                        .about("Values that properties refer to as \"#{name}\".");
             case "parameter context" -> TEXT.about("Which of the parameter contexts it uses, or the name of its own.");
-            case "parameter contexts" -> Json.mapOf(ref(Part.CONTEXT)).about("Named sets of parameters that groups can share.");
-            case "services" -> Json.mapOf(ref(Part.SERVICE)).about("Controller services, which properties refer to by name.");
+            case "parameter contexts" ->
+                Json.mapOf(ref(Part.CONTEXT)).about("Named sets of parameters that groups can share.");
+            case "services" ->
+                Json.mapOf(ref(Part.SERVICE)).about("Controller services, which properties refer to by name.");
             case "steps" -> Json.mapOf(ref(Part.STEP)).about("Processors, by name.");
-            case "groups" -> Json.mapOf(Json.anyOf(ref(Part.INCLUDE), ref(Part.GROUP).and("not", Json.of("type", "object").and("required", List.of("include"))))).about("Process groups, by name.");
+            case "groups" ->
+                Json.mapOf(Json.anyOf(
+                                ref(Part.INCLUDE),
+                                ref(Part.GROUP)
+                                        .and("not", Json.of("type", "object").and("required", List.of("include")))))
+                        .about("Process groups, by name.");
             case "inputs" -> Json.anyOf(Json.mapOf(ref(Part.INPUT)), NAMES).about("Input ports.");
             case "outputs" -> Json.anyOf(Json.mapOf(ref(Part.OUTPUT)), NAMES).about("Output ports.");
-            case "funnels" -> Json.anyOf(Json.mapOf(ref(Part.FUNNEL)), NAMES).about("Funnels, which join connections into one.");
-            case "remote groups" -> Json.mapOf(ref(Part.REMOTE_GROUP)).about("NiFi's site-to-site links, which are kept but do not run.");
+            case "funnels" ->
+                Json.anyOf(Json.mapOf(ref(Part.FUNNEL)), NAMES).about("Funnels, which join connections into one.");
+            case "remote groups" ->
+                Json.mapOf(ref(Part.REMOTE_GROUP)).about("NiFi's site-to-site links, which are kept but do not run.");
             case "labels" -> Json.mapOf(Json.anyOf(TEXT, ref(Part.LABEL))).about("Notes on the canvas.");
             case "include" -> TEXT.about("The file that holds this group, relative to this file.");
             case "chain" -> NAMES.about("Steps whose success each leads to the next.");
-            case "connections" -> Json.listOf(ref(Part.CONNECTION)).about("Connections that are not written at their sources.");
-            case "routes" -> part == Part.CONNECTION ? NAMES : Json.mapOf(targets).about("Where each relationship, or each output of a group, leads.");
+            case "connections" ->
+                Json.listOf(ref(Part.CONNECTION)).about("Connections that are not written at their sources.");
+            case "routes" ->
+                part == Part.CONNECTION
+                        ? NAMES
+                        : Json.mapOf(targets).about("Where each relationship, or each output of a group, leads.");
             case "to" -> part == Part.CONNECTION ? TEXT : targets.about("Where it leads.");
             case "terminate" -> NAMES.about("The relationships whose FlowFiles are dropped.");
             case "retry" -> NAMES.about("The relationships whose FlowFiles are tried again first.");

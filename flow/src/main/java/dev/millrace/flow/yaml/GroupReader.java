@@ -50,8 +50,10 @@ final class GroupReader {
         String context = context(node, site.equals(node) ? Yaml.NOTHING : site.get("parameters"), outerContext);
         Ids ids = layout.ids();
         var components = new ComponentReader(layout, file.habits(), elements::add);
-        for (Yaml service : entries(node, "services")) components.service(service, header(service, ids.services(), service.key()));
-        for (Yaml step : entries(node, "steps")) add(step, components.step(step, header(step, ids, step.key())), Map.of());
+        for (Yaml service : entries(node, "services"))
+            components.service(service, header(service, ids.services(), service.key()));
+        for (Yaml step : entries(node, "steps"))
+            add(step, components.step(step, header(step, ids, step.key())), Map.of());
         Map<String, Port> ports = ports(node, layout, Part.INPUT);
         for (Yaml port : ports(node)) add(port, requireNonNull(ports.get(port.key())), Map.of());
         for (Yaml funnel : named(node.get("funnels")))
@@ -66,7 +68,8 @@ final class GroupReader {
         for (Yaml label : entries(node, "labels")) elements.add(label(label));
 
         Options options = Part.GROUP.options(site, Part.GROUP.options(node, Options.DEFAULTS));
-        return new Read(new Group(header, options, context, node.get("variables").texts(), elements), ports);
+        return new Read(
+                new Group(header, options, context, node.get("variables").texts(), elements), ports);
     }
 
     private @Nullable String context(Yaml node, Yaml given, @Nullable String outer) {
@@ -75,25 +78,36 @@ final class GroupReader {
         if (!node.has("parameters")) return node.has("parameter context") ? named.text() : outer;
         String name = named.text(ParameterReader.contextName(file.flowName(), layout.ids()));
         List<String> inherited = outer == null ? List.of() : List.of(outer);
-        file.add(new ParameterContext(name, "", parameters, inherited, node.get("parameters").location()));
+        file.add(new ParameterContext(
+                name, "", parameters, inherited, node.get("parameters").location()));
         return name;
     }
 
     private Read inner(Yaml site, @Nullable String context) {
-        if (depth >= MAX_DEPTH) throw site.unreadable("groups are nested more than " + MAX_DEPTH + " deep here, which is the limit.");
+        if (depth >= MAX_DEPTH)
+            throw site.unreadable("groups are nested more than " + MAX_DEPTH + " deep here, which is the limit.");
         Header inner = header(site, layout.ids(), site.key());
         Layout inside = layout.inside(inner.id());
         if (!site.has("include"))
             return new GroupReader(file, inner, inside, depth + 1).read(Part.GROUP.check(site), site, context);
         Part.INCLUDE.check(site);
-        return file.include(site.get("include"), included ->
-                new GroupReader(file, inner, inside.or(included.get("layout")), depth + 1).read(included, site, context));
+        return file.include(
+                site.get("include"),
+                included -> new GroupReader(file, inner, inside.or(included.get("layout")), depth + 1)
+                        .read(included, site, context));
     }
 
     private void remote(Yaml node) {
         Header remote = header(node, layout.ids(), node.key());
         Map<String, Port> ports = ports(node, layout.inside(remote.id()), Part.OUTPUT);
-        add(node, new RemoteGroup(remote, node.get("targets").text(""), Part.REMOTE_GROUP.options(node, Options.DEFAULTS), List.copyOf(ports.values())), ports);
+        add(
+                node,
+                new RemoteGroup(
+                        remote,
+                        node.get("targets").text(""),
+                        Part.REMOTE_GROUP.options(node, Options.DEFAULTS),
+                        List.copyOf(ports.values())),
+                ports);
     }
 
     private Map<String, Port> ports(Yaml group, Layout inside, Part input) {

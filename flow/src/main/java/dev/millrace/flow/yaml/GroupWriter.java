@@ -65,12 +65,15 @@ final class GroupWriter {
     private Fields contents() {
         var sections = new LinkedHashMap<String, Fields>();
         for (String name : List.of("services", "inputs", "steps", "funnels", "groups", "remote groups", "outputs"))
-            sections.put(name, new Fields(name.equals("steps") || name.endsWith("groups") ? Style.SPACED : Style.BLOCK));
+            sections.put(
+                    name, new Fields(name.equals("steps") || name.endsWith("groups") ? Style.SPACED : Style.BLOCK));
         for (ServiceSpec service : keys.sorted(group.all(ServiceSpec.class))) {
             if (!components.isInline(service))
-                requireNonNull(sections.get("services")).put(keys.of(service), components.service(service, head(service)));
+                requireNonNull(sections.get("services"))
+                        .put(keys.of(service), components.service(service, head(service)));
         }
-        List<Element> members = keys.sorted(group.elements().stream().filter(Ends::isMember).toList());
+        List<Element> members =
+                keys.sorted(group.elements().stream().filter(Ends::isMember).toList());
         for (Element member : ReadingOrder.of(members, links::successors))
             requireNonNull(sections.get(sectionOf(member))).put(keys.of(member), member(member));
         var doc = new Fields(Style.BLOCK);
@@ -92,14 +95,17 @@ final class GroupWriter {
         Fields doc = head(member);
         Fields leaving = links.leaving(member);
         if (member instanceof ProcessorSpec step) {
-            return components.step(step, doc)
+            return components
+                    .step(step, doc)
                     .putAll(leaving)
                     .putIfAny("terminate", new TreeSet<>(step.terminated()))
                     .putIfAny("retry", new TreeSet<>(step.retried()));
         }
         if (member instanceof Group inner) {
             var writer = new GroupWriter(inner, Ids.inside(inner.id()), habits, parameters);
-            return doc.putAll(leaving).putAll(writer.settings(group.parameterContext())).putAll(writer.contents());
+            return doc.putAll(leaving)
+                    .putAll(writer.settings(group.parameterContext()))
+                    .putAll(writer.contents());
         }
         if (member instanceof RemoteGroup remote) doc.putAll(remote(remote));
         return doc.putOptions(member.options(), Part.OUTPUT).putAll(leaving);
@@ -113,9 +119,14 @@ final class GroupWriter {
         for (Port port : portKeys.sorted(remote.ports())) {
             String key = portKeys.of(port);
             Fields doc = Doc.describing(port).putHeader(port.header(), key, inside, inside.ofKey(key));
-            (port.direction() == Port.Direction.INPUT ? inputs : outputs).put(key, doc.putOptions(port.options(), Part.OUTPUT));
+            (port.direction() == Port.Direction.INPUT ? inputs : outputs)
+                    .put(key, doc.putOptions(port.options(), Part.OUTPUT));
         }
-        return new Fields(Style.BLOCK).putUnless("targets", remote.targets(), "").putOptions(remote.options(), Part.REMOTE_GROUP).putIfAny("inputs", inputs).putIfAny("outputs", outputs);
+        return new Fields(Style.BLOCK)
+                .putUnless("targets", remote.targets(), "")
+                .putOptions(remote.options(), Part.REMOTE_GROUP)
+                .putIfAny("inputs", inputs)
+                .putIfAny("outputs", outputs);
     }
 
     private Fields labels() {
@@ -130,6 +141,11 @@ final class GroupWriter {
     private Fields head(Element element) {
         String key = keys.of(element);
         String assumedName = element instanceof Funnel || element instanceof Label ? "" : key;
-        return Doc.describing(element).putHeader(element.header(), assumedName, ids.of(element), ids.of(element).ofKey(key));
+        return Doc.describing(element)
+                .putHeader(
+                        element.header(),
+                        assumedName,
+                        ids.of(element),
+                        ids.of(element).ofKey(key));
     }
 }

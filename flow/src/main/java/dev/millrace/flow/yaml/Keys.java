@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Keys {
     private static final int LONGEST = 200;
 
-    private final Map<Element, String> keys = new IdentityHashMap<>();
+    private final IdentityHashMap<Element, String> keys = new IdentityHashMap<>();
     private final Ids ids;
     private final Habits habits;
 
@@ -32,7 +31,9 @@ final class Keys {
         this.habits = habits;
         var bySpace = new HashMap<Ids, List<Element>>();
         for (Element element : elements) {
-            if (!(element instanceof Connection)) bySpace.computeIfAbsent(ids.of(element), unused -> new ArrayList<>()).add(element);
+            if (!(element instanceof Connection))
+                bySpace.computeIfAbsent(ids.of(element), unused -> new ArrayList<>())
+                        .add(element);
         }
         bySpace.values().forEach(this::allot);
     }
@@ -59,7 +60,10 @@ final class Keys {
         for (Element element : elements) uses.merge(element.name(), 1, Integer::sum);
         var taken = new HashSet<String>();
         offer(elements, taken, habits::keyOf);
-        offer(elements, taken, each -> isFit(each.name()) && uses.getOrDefault(each.name(), 0) == 1 ? each.name() : null);
+        offer(
+                elements,
+                taken,
+                each -> isFit(each.name()) && uses.getOrDefault(each.name(), 0) == 1 ? each.name() : null);
         offer(elements, taken, this::fromId);
         var counts = new HashMap<String, Integer>();
         for (Element element : elements) {

@@ -89,7 +89,8 @@ final class Layout {
 
     private static Position point(Yaml pair) {
         List<Yaml> numbers = pair.items();
-        if (numbers.size() != 2) throw pair.unreadable("\"" + pair.key() + "\" takes pairs of numbers, such as [120, 40].");
+        if (numbers.size() != 2)
+            throw pair.unreadable("\"" + pair.key() + "\" takes pairs of numbers, such as [120, 40].");
         return new Position(numbers.get(0).number(), numbers.get(1).number());
     }
 }

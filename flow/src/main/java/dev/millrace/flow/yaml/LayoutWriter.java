@@ -26,7 +26,12 @@ final class LayoutWriter {
         var layout = new Fields(Style.BLOCK);
         sorted.forEach((key, element) -> {
             Fields inside = of(Keys.inside(element), Ids.inside(element.id()));
-            put(layout, key, inside.isEmpty() ? placement(element) : new Fields(Style.BLOCK).putAll(placement(element)).put("inside", inside));
+            put(
+                    layout,
+                    key,
+                    inside.isEmpty()
+                            ? placement(element)
+                            : new Fields(Style.BLOCK).putAll(placement(element)).put("inside", inside));
         });
         return layout;
     }
@@ -44,8 +49,14 @@ final class LayoutWriter {
         if (element instanceof Label label && (label.width() != 0 || label.height() != 0))
             doc.put("size", point(new Position(label.width(), label.height())));
         if (element instanceof Connection connection && !connection.bends().isEmpty()) {
-            doc.put("bends", new Doc.Items(connection.bends().stream().map(LayoutWriter::point).toList()));
-            doc.putUnless("label at", connection.options().text(Connection.LABEL_INDEX), Connection.LABEL_INDEX.defaultText());
+            doc.put(
+                    "bends",
+                    new Doc.Items(
+                            connection.bends().stream().map(LayoutWriter::point).toList()));
+            doc.putUnless(
+                    "label at",
+                    connection.options().text(Connection.LABEL_INDEX),
+                    Connection.LABEL_INDEX.defaultText());
         }
         return doc.putIfAny("style", Doc.sorted(element.header().style(), Style.COMPACT));
     }

@@ -3,8 +3,8 @@ package dev.millrace.flow.yaml;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Route;
-import dev.millrace.flow.model.Connection.End;
 import dev.millrace.flow.model.Connection;
+import dev.millrace.flow.model.Connection.End;
 import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.Options;
@@ -40,18 +40,21 @@ final class LinkReader {
     }
 
     static UnreadableFlowException repeated(Yaml node) {
-        return node.unreadable("another step, port, funnel or group here is also called \"" + node.key() + "\". Rename one.");
+        return node.unreadable(
+                "another step, port, funnel or group here is also called \"" + node.key() + "\". Rename one.");
     }
 
     void add(Yaml node, Element element, Map<String, Port> ports) {
         if (members.put(node.key(), new Member(node, element, ports)) != null) throw repeated(node);
         for (var port : ports.entrySet())
-            innerPorts.putIfAbsent(node.key() + "/" + port.getKey(), new End(port.getValue().id(), element.id()));
+            innerPorts.putIfAbsent(
+                    node.key() + "/" + port.getKey(), new End(port.getValue().id(), element.id()));
     }
 
     /** Joins each of the names to the next, and returns their ids. */
     List<String> chain(Yaml chain) {
-        if (chain.items().size() == 1) throw chain.unreadable("a chain is a list of two steps or more, such as [Read, Convert, Write].");
+        if (chain.items().size() == 1)
+            throw chain.unreadable("a chain is a list of two steps or more, such as [Read, Convert, Write].");
         var ids = new ArrayList<String>();
         Yaml previous = null;
         for (Yaml item : chain.items()) {
@@ -61,7 +64,8 @@ final class LinkReader {
                         + Hints.nearestOrAll(item.requiredText(), members.keySet()));
             }
             if (previous != null) {
-                boolean fromStep = requireNonNull(members.get(previous.requiredText())).element() instanceof ProcessorSpec;
+                boolean fromStep =
+                        requireNonNull(members.get(previous.requiredText())).element() instanceof ProcessorSpec;
                 List<String> taken = fromStep ? List.of(Route.SUCCESS.name()) : List.of();
                 link(end(previous, Port.Direction.OUTPUT), taken, item);
             }
@@ -81,7 +85,8 @@ final class LinkReader {
             habits.noteListed(connect(from, node.get("routes").names(), to, node));
         }
         var all = new ArrayList<Connection>();
-        for (Connection each : connections.values()) all.add(each.taking(List.copyOf(requireNonNull(routes.get(each.id())))));
+        for (Connection each : connections.values())
+            all.add(each.taking(List.copyOf(requireNonNull(routes.get(each.id())))));
         return all;
     }
 
@@ -90,7 +95,8 @@ final class LinkReader {
         for (Yaml target : member.node().get("to").items()) link(self, List.of(), target);
         for (Yaml route : member.node().get("routes").fields().values()) {
             if (route.items().isEmpty())
-                throw route.unreadable("the route \"" + route.key() + "\" leads nowhere. Name a step, or list it under \"terminate\".");
+                throw route.unreadable("the route \"" + route.key()
+                        + "\" leads nowhere. Name a step, or list it under \"terminate\".");
             for (Yaml target : route.items()) {
                 if (member.element() instanceof ProcessorSpec) link(self, List.of(route.key()), target);
                 else link(output(member, route), List.of(), target);
@@ -144,15 +150,20 @@ final class LinkReader {
     private End end(Yaml reference, Port.Direction direction) {
         String name = reference.requiredText();
         Member member = members.get(name);
-        if (member == null) return innerPorts.getOrDefault(name, new End(layout.ids().read(name), null));
+        if (member == null)
+            return innerPorts.getOrDefault(name, new End(layout.ids().read(name), null));
         if (!(member.element() instanceof Group || member.element() instanceof RemoteGroup))
             return new End(member.element().id(), null);
         List<String> ports = keys(member, direction);
-        if (ports.size() == 1) return new End(requireNonNull(member.ports().get(ports.getFirst())).id(), member.element().id());
+        if (ports.size() == 1)
+            return new End(
+                    requireNonNull(member.ports().get(ports.getFirst())).id(),
+                    member.element().id());
         String kind = direction.name().toLowerCase(Locale.ROOT);
-        throw reference.unreadable("the group \"" + name + "\" has " + (ports.isEmpty()
-                ? "no " + kind + ". Give it one under \"" + kind + "s\"."
-                : "several " + kind + "s. Say which, as in \"" + name + "/" + ports.getFirst() + "\"."));
+        throw reference.unreadable("the group \"" + name + "\" has "
+                + (ports.isEmpty()
+                        ? "no " + kind + ". Give it one under \"" + kind + "s\"."
+                        : "several " + kind + "s. Say which, as in \"" + name + "/" + ports.getFirst() + "\"."));
     }
 
     private static List<String> keys(Member group, Port.Direction direction) {

@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
@@ -27,13 +26,14 @@ import org.jspecify.annotations.Nullable;
 /** Writes the connections of one group: in its chain, at their sources, or failing that in a list. */
 final class LinkWriter {
     private static final String SUCCESS = Route.SUCCESS.name();
-    private static final Comparator<String> SUCCESS_FIRST =
-            Comparator.<String, Boolean>comparing(route -> !route.equals(SUCCESS)).thenComparing(Comparator.naturalOrder());
+    private static final Comparator<String> SUCCESS_FIRST = Comparator.<String, Boolean>comparing(
+                    route -> !route.equals(SUCCESS))
+            .thenComparing(Comparator.naturalOrder());
 
     private final Ids ids;
     private final Keys keys;
     private final Ends ends;
-    private final Map<Element, List<Connection>> outgoing = new IdentityHashMap<>();
+    private final IdentityHashMap<Element, List<Connection>> outgoing = new IdentityHashMap<>();
     private final List<Connection> listed = new ArrayList<>();
     private final List<String> chain = new ArrayList<>();
     private final Set<String> chained = new HashSet<>();
@@ -43,11 +43,15 @@ final class LinkWriter {
         this.keys = keys;
         this.ends = new Ends(group, ids, keys, habits);
         List<Connection> connections = group.all(Connection.class);
-        connections.sort(Comparator.<Connection, String>comparing(each -> ends.reference(each.to())).thenComparing(Connection::id));
+        connections.sort(Comparator.<Connection, String>comparing(each -> ends.reference(each.to()))
+                .thenComparing(Connection::id));
         for (Connection connection : connections) {
             Ends.Place source = ends.find(connection.from());
-            if (source == null || habits.isListed(connection) || !fitsAtSource(connection, source)) listed.add(connection);
-            else outgoing.computeIfAbsent(source.member(), unused -> new ArrayList<>()).add(connection);
+            if (source == null || habits.isListed(connection) || !fitsAtSource(connection, source))
+                listed.add(connection);
+            else
+                outgoing.computeIfAbsent(source.member(), unused -> new ArrayList<>())
+                        .add(connection);
         }
         follow(habits.chainOf(group));
     }
@@ -57,13 +61,17 @@ final class LinkWriter {
         var targets = new TreeMap<String, List<Doc>>(SUCCESS_FIRST);
         for (Connection connection : outgoing.getOrDefault(member, List.of())) {
             for (String route : routes(connection)) {
-                boolean inChain = chained.contains(connection.id()) && (route.equals(SUCCESS) || !(member instanceof ProcessorSpec));
-                if (!inChain) targets.computeIfAbsent(route, unused -> new ArrayList<>()).add(target(connection));
+                boolean inChain = chained.contains(connection.id())
+                        && (route.equals(SUCCESS) || !(member instanceof ProcessorSpec));
+                if (!inChain)
+                    targets.computeIfAbsent(route, unused -> new ArrayList<>()).add(target(connection));
             }
         }
         var routes = new Fields(Style.BLOCK);
         targets.forEach((route, all) -> routes.put(route, all.size() == 1 ? all.getFirst() : new Doc.Items(all)));
-        return member instanceof Port || member instanceof Funnel ? routes : new Fields(Style.BLOCK).putIfAny("routes", routes);
+        return member instanceof Port || member instanceof Funnel
+                ? routes
+                : new Fields(Style.BLOCK).putIfAny("routes", routes);
     }
 
     /** The {@code chain} and the {@code connections} of the group. */
@@ -97,18 +105,25 @@ final class LinkWriter {
     /** The keys that it is written under at its source. */
     private Set<String> routes(Connection connection) {
         if (!connection.routes().isEmpty()) return new HashSet<>(connection.routes());
-        return Set.of(Objects.requireNonNullElse(requireNonNull(ends.find(connection.from())).portKey(), "to"));
+        return Set.of(Objects.requireNonNullElse(
+                requireNonNull(ends.find(connection.from())).portKey(), "to"));
     }
 
     private Doc target(Connection connection) {
         Fields details = details(connection);
         String reference = ends.reference(connection.to());
-        return details.isEmpty() ? new Doc.Text(reference) : new Fields(Style.COMPACT).put("step", reference).putAll(details);
+        return details.isEmpty()
+                ? new Doc.Text(reference)
+                : new Fields(Style.COMPACT).put("step", reference).putAll(details);
     }
 
     private Fields details(Connection connection) {
         return new Fields(Style.COMPACT)
-                .putHeader(connection.header(), "", ids, ids.ofConnection(connection.from().id(), connection.to().id()))
+                .putHeader(
+                        connection.header(),
+                        "",
+                        ids,
+                        ids.ofConnection(connection.from().id(), connection.to().id()))
                 .putOptions(connection.options(), Part.LINK)
                 .putIfAny("prioritizers", connection.prioritizers());
     }
@@ -121,7 +136,11 @@ final class LinkWriter {
         var way = new ArrayList<Element>();
         var links = new ArrayList<String>();
         var seen = new HashSet<String>();
-        Element at = written.stream().map(ends::member).filter(Objects::nonNull).findFirst().orElse(null);
+        Element at = written.stream()
+                .map(ends::member)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
         int length = 0;
         while (at != null && seen.add(at.id())) {
             way.add(at);

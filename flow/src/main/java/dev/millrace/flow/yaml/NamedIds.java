@@ -1,8 +1,8 @@
 package dev.millrace.flow.yaml;
 
 import dev.millrace.flow.model.Configuration;
-import dev.millrace.flow.model.Connection.End;
 import dev.millrace.flow.model.Connection;
+import dev.millrace.flow.model.Connection.End;
 import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Group;
@@ -36,7 +36,9 @@ final class NamedIds {
         var contexts = new ArrayList<ParameterContext>();
         for (ParameterContext context : flow.contexts()) {
             contexts.add(context.withParameters(context.parameters().stream()
-                    .map(each -> allServices.containsKey(each.value()) ? each.withValue(allServices.get(each.value())) : each)
+                    .map(each -> allServices.containsKey(each.value())
+                            ? each.withValue(allServices.get(each.value()))
+                            : each)
                     .toList()));
         }
         return new Flow(root, contexts, flow.externalServices());
@@ -69,8 +71,14 @@ final class NamedIds {
         Ids inside = Ids.inside(element.id());
         return switch (element) {
             case Group group -> group.withElements(rename(group.elements(), inside, services));
-            case RemoteGroup remote -> new RemoteGroup(
-                    remote.header(), remote.targets(), remote.options(), rename(remote.ports(), inside, services).stream().map(Port.class::cast).toList());
+            case RemoteGroup remote ->
+                new RemoteGroup(
+                        remote.header(),
+                        remote.targets(),
+                        remote.options(),
+                        rename(remote.ports(), inside, services).stream()
+                                .map(Port.class::cast)
+                                .toList());
             case ProcessorSpec step -> step.with(references(step.configuration(), services));
             case ServiceSpec service -> service.with(references(service.configuration(), services));
             default -> element;
@@ -81,13 +89,15 @@ final class NamedIds {
         Configuration result = configuration;
         for (var property : configuration.properties().entrySet()) {
             String id = services.get(property.getValue().text());
-            if (id != null) result = result.with(property.getKey(), property.getValue().withText(id));
+            if (id != null)
+                result = result.with(property.getKey(), property.getValue().withText(id));
         }
         return result;
     }
 
     private static void noteInnerPorts(Element old, Element renamed, Map<End, End> ends) {
-        Iterator<? extends Element> after = Keys.inside(renamed).stream().filter(Port.class::isInstance).iterator();
+        Iterator<? extends Element> after =
+                Keys.inside(renamed).stream().filter(Port.class::isInstance).iterator();
         for (Element port : Keys.inside(old)) {
             if (!(port instanceof Port)) continue;
             var end = new End(after.next().id(), renamed.id());
@@ -110,7 +120,8 @@ final class NamedIds {
             Connection joined = old.between(find(old.from(), ends), find(old.to(), ends));
             String stem = ids.ofConnection(joined.from().id(), joined.to().id());
             String id = stem;
-            while (Ids.isUuid(old.id()) && !taken.add(id)) id = stem + " (" + (counts.merge(stem, 1, Integer::sum) + 1) + ")";
+            while (Ids.isUuid(old.id()) && !taken.add(id))
+                id = stem + " (" + (counts.merge(stem, 1, Integer::sum) + 1) + ")";
             renamed.add(joined.with(header(old, id)));
         }
         return renamed;

@@ -15,7 +15,9 @@ final class ParameterReader {
 
     /** What the context of a group's own {@code parameters} is called, unless the file says. */
     static String contextName(String flowName, Ids group) {
-        return group.prefix().isEmpty() ? flowName : flowName + "/" + group.prefix().substring(0, group.prefix().length() - 1);
+        return group.prefix().isEmpty()
+                ? flowName
+                : flowName + "/" + group.prefix().substring(0, group.prefix().length() - 1);
     }
 
     static boolean isOneReference(String text) {
@@ -51,10 +53,12 @@ final class ParameterReader {
         Yaml details = node.isMap() ? Part.PARAMETER.check(node) : Yaml.NOTHING;
         String value = (node.isMap() ? node.get("value") : node).text();
         boolean sensitive = declared.sensitive() || details.get("sensitive").flag();
-        boolean refers = value != null && value.contains("#{") && !details.get("literal").flag();
+        boolean refers =
+                value != null && value.contains("#{") && !details.get("literal").flag();
         if (sensitive && value != null && !(refers && isOneReference(value))) {
-            throw node.unreadable("the sensitive parameter \"" + node.key() + "\" has its value in the flow, where anyone "
-                    + "can read it. Take it from \"env\" or \"file\", or give it as name=value.");
+            throw node.unreadable(
+                    "the sensitive parameter \"" + node.key() + "\" has its value in the flow, where anyone "
+                            + "can read it. Take it from \"env\" or \"file\", or give it as name=value.");
         }
         String variable = details.get("env").text();
         String file = details.get("file").text();

@@ -30,7 +30,8 @@ final class ParameterWriter {
         var doc = new Fields(Style.BLOCK);
         String name = group.parameterContext();
         if (Objects.equals(name, outer)) return doc;
-        List<ParameterContext> named = unwritten.stream().filter(each -> each.name().equals(name)).toList();
+        List<ParameterContext> named =
+                unwritten.stream().filter(each -> each.name().equals(name)).toList();
         if (named.size() != 1 || !fitsInGroup(named.getFirst(), outer)) return doc.put("parameter context", name);
         unwritten.removeAll(named);
         return doc.putUnless("parameter context", name, ParameterReader.contextName(flowName, ids))
@@ -43,11 +44,13 @@ final class ParameterWriter {
         unwritten.sort(Comparator.comparing(ParameterContext::name));
         for (ParameterContext context : unwritten) {
             String key = freeKey(context.name(), all);
-            all.put(key, new Fields(Style.BLOCK)
-                    .putUnless("name", context.name(), key)
-                    .putUnless("description", context.description(), "")
-                    .putIfAny("inherits", context.inherited())
-                    .putIfAny("parameters", parameters(context)));
+            all.put(
+                    key,
+                    new Fields(Style.BLOCK)
+                            .putUnless("name", context.name(), key)
+                            .putUnless("description", context.description(), "")
+                            .putIfAny("inherits", context.inherited())
+                            .putIfAny("parameters", parameters(context)));
         }
         return all;
     }
@@ -68,7 +71,8 @@ final class ParameterWriter {
     }
 
     private static Doc parameter(Parameter parameter, String key) {
-        Parameter.Source source = Objects.requireNonNullElse(parameter.source(), new Parameter.Source(null, null, false, Location.NOWHERE));
+        Parameter.Source source = Objects.requireNonNullElse(
+                parameter.source(), new Parameter.Source(null, null, false, Location.NOWHERE));
         String value = parameter.value();
         Fields details = new Fields(Style.COMPACT)
                 .putUnless("name", parameter.name(), key)
@@ -77,7 +81,9 @@ final class ParameterWriter {
                 .putUnless("file", source.file(), null)
                 .putFlag("literal", value != null && value.contains("#{") && !source.refers())
                 .putUnless("description", parameter.description(), "");
-        return details.isEmpty() ? new Doc.Text(value) : new Fields(Style.COMPACT).putUnless("value", value, null).putAll(details);
+        return details.isEmpty()
+                ? new Doc.Text(value)
+                : new Fields(Style.COMPACT).putUnless("value", value, null).putAll(details);
     }
 
     private static String freeKey(String name, Fields siblings) {

@@ -17,10 +17,14 @@ import java.util.Set;
 
 /** The parts of a flow's file, with the keys that each takes. The reader, the writer and the schema all go by these. */
 enum Part {
-    FLOW("format $schema name comments parameters services inputs steps groups outputs funnels chain connections labels "
-            + "variables layout id parameter_context parameter_contexts remote_groups external_services", groupOptions()),
-    GROUP("steps inputs outputs routes include parameters services groups funnels chain connections labels variables "
-            + "name comments id parameter_context remote_groups", groupOptions()),
+    FLOW(
+            "format $schema name comments parameters services inputs steps groups outputs funnels chain connections labels "
+                    + "variables layout id parameter_context parameter_contexts remote_groups external_services",
+            groupOptions()),
+    GROUP(
+            "steps inputs outputs routes include parameters services groups funnels chain connections labels variables "
+                    + "name comments id parameter_context remote_groups",
+            groupOptions()),
     INCLUDE("include parameters routes name comments id", groupOptions()),
     STEP("routes terminate retry comments name id type properties annotation_data bundle", ProcessorSpec.OPTIONS),
     SERVICE("comments name id type properties annotation_data bundle", ServiceSpec.OPTIONS),

@@ -55,7 +55,8 @@ final class Patcher {
         for (int i = 0; i < count; i++) {
             Yaml item = written.items().get(i);
             // The file may have them in another order.
-            if (!says(item, was.items().get(i)) || !patch(item, was.items().get(i), is.items().get(i), inner)) return false;
+            if (!says(item, was.items().get(i))
+                    || !patch(item, was.items().get(i), is.items().get(i), inner)) return false;
         }
         return true;
     }
@@ -63,8 +64,11 @@ final class Patcher {
     private static boolean says(Yaml written, Doc doc) {
         return switch (doc) {
             case Doc.Text text -> !written.isMap() && !written.isList() && Objects.equals(written.text(), text.text());
-            case Fields fields -> written.isMap() && fields.entries().entrySet().stream()
-                    .allMatch(entry -> !(entry.getValue() instanceof Doc.Text) || says(written.get(entry.getKey()), entry.getValue()));
+            case Fields fields ->
+                written.isMap()
+                        && fields.entries().entrySet().stream()
+                                .allMatch(entry -> !(entry.getValue() instanceof Doc.Text)
+                                        || says(written.get(entry.getKey()), entry.getValue()));
             default -> true;
         };
     }
@@ -75,7 +79,8 @@ final class Patcher {
         for (var entry : changes.kept().entrySet()) {
             Yaml field = entry.getValue();
             String key = entry.getKey();
-            if (!key.equals(field.key())) edits.replace(field.span().keyStart(), field.span().keyEnd(), Scalars.oneLine(key, inBrackets));
+            if (!key.equals(field.key()))
+                edits.replace(field.span().keyStart(), field.span().keyEnd(), Scalars.oneLine(key, inBrackets));
             Doc was = before.entries().get(field.key());
             if (!patch(field, was, requireNonNull(after.entries().get(key)), inBrackets)) return false;
         }
@@ -100,13 +105,17 @@ final class Patcher {
         for (int i = 0; i < all.size(); i++) {
             Yaml field = all.get(i);
             if (!changes.removed().contains(field)) leading = false;
-            else if (leading) edits.replace(field.span().keyStart(), all.get(i + 1).span().keyStart(), "");
+            else if (leading)
+                edits.replace(field.span().keyStart(), all.get(i + 1).span().keyStart(), "");
             else edits.replace(all.get(i - 1).span().end(), field.span().end(), "");
         }
         for (Changes.Addition addition : changes.added()) {
-            String entry = Printer.inBrackets(addition.key(), requireNonNull(after.entries().get(addition.key())));
+            String entry = Printer.inBrackets(
+                    addition.key(), requireNonNull(after.entries().get(addition.key())));
             Yaml previous = addition.previous();
-            int at = previous == null ? all.getFirst().span().keyStart() : previous.span().end();
+            int at = previous == null
+                    ? all.getFirst().span().keyStart()
+                    : previous.span().end();
             edits.replace(at, at, previous == null ? entry + ", " : (previous.isEmpty() ? " , " : ", ") + entry);
         }
         return true;
@@ -120,7 +129,9 @@ final class Patcher {
             if (changes.removed().contains(field)) {
                 int start = edits.withComments(field.span().keyStart(), limit);
                 if (!leading) edits.replace(edits.withEmptyLinesAbove(start, limit), end, "");
-                else edits.replace(start, field.equals(changes.own().getLast()) ? end : edits.withEmptyLinesBelow(end), "");
+                else
+                    edits.replace(
+                            start, field.equals(changes.own().getLast()) ? end : edits.withEmptyLinesBelow(end), "");
             } else {
                 leading = false;
             }
@@ -132,10 +143,14 @@ final class Patcher {
         Yaml first = changes.own().getFirst();
         String margin = edits.margin(first.span().keyStart());
         for (Changes.Addition addition : changes.added()) {
-            String entry = margin + Printer.entry(addition.key(), requireNonNull(after.entries().get(addition.key())), margin) + "\n";
+            String entry = margin
+                    + Printer.entry(
+                            addition.key(), requireNonNull(after.entries().get(addition.key())), margin) + "\n";
             String gap = entry.lines().count() > 1 && isSpaced(changes.own(), after) ? "\n" : "";
             Yaml previous = addition.previous();
-            int at = previous == null ? edits.withComments(first.span().keyStart(), top(map, changes)) : source.nextLine(previous.span().end());
+            int at = previous == null
+                    ? edits.withComments(first.span().keyStart(), top(map, changes))
+                    : source.nextLine(previous.span().end());
             edits.replace(at, at, previous == null ? entry + gap : gap + entry);
         }
     }
@@ -159,14 +174,16 @@ final class Patcher {
         String place = written.location() + ": \"" + written.key() + "\" ";
         if (written.isMap() && written.has("include"))
             notes.add(place + "no longer matches the file that it included, so it is now a copy of its own.");
-        else if ((written.isMap() || written.isList()) && COMMENT.matcher(source.text().substring(span.start(), span.end())).find())
-            notes.add(place + "had to be written anew, without the comments inside it.");
+        else if ((written.isMap() || written.isList())
+                && COMMENT.matcher(source.text().substring(span.start(), span.end()))
+                        .find()) notes.add(place + "had to be written anew, without the comments inside it.");
 
         if (isItem || inBrackets) {
             edits.replace(span.start(), span.end(), (written.isEmpty() ? " " : "") + Printer.inBrackets(value));
             return true;
         }
-        String text = Printer.afterKey(value, " ".repeat(edits.margin(span.keyStart()).length()));
+        String text =
+                Printer.afterKey(value, " ".repeat(edits.margin(span.keyStart()).length()));
         int end = source.lineEnd(span.end());
         // A comment on the key's line stays there.
         String comment = end == source.lineEnd(span.keyEnd()) ? source.text().substring(span.end(), end) : "";

@@ -47,10 +47,12 @@ final class Printer {
         return switch (value) {
             case Text text -> text.text() == null ? "" : Scalars.oneLine(text.text(), true);
             case Doc.Coordinate number -> number.text();
-            case Items list -> list.items().stream().map(Printer::inBrackets).collect(Collectors.joining(", ", "[", "]"));
-            case Fields fields -> fields.entries().entrySet().stream()
-                    .map(entry -> inBrackets(entry.getKey(), entry.getValue()))
-                    .collect(Collectors.joining(", ", "{", "}"));
+            case Items list ->
+                list.items().stream().map(Printer::inBrackets).collect(Collectors.joining(", ", "[", "]"));
+            case Fields fields ->
+                fields.entries().entrySet().stream()
+                        .map(entry -> inBrackets(entry.getKey(), entry.getValue()))
+                        .collect(Collectors.joining(", ", "{", "}"));
         };
     }
 

@@ -7,7 +7,8 @@ final class Scalars {
     private static final Pattern NOT_PLAIN =
             Pattern.compile("^[-?:,\\[\\]{}#&*!|>'\"%@`\\s]|[\\s:]\\z|: | #|^\\.\\.\\.|^(<<|=|~|)\\z");
     private static final Pattern NOT_PLAIN_IN_BRACKETS = Pattern.compile("[,\\[\\]{}?]");
-    private static final Pattern SURVIVES_AS_TYPED = Pattern.compile("true|false|0|-?[1-9]\\d{0,14}|-?(0|[1-9]\\d{0,7})\\.\\d{0,3}[1-9]");
+    private static final Pattern SURVIVES_AS_TYPED =
+            Pattern.compile("true|false|0|-?[1-9]\\d{0,14}|-?(0|[1-9]\\d{0,7})\\.\\d{0,3}[1-9]");
     private static final Pattern TYPED_ELSEWHERE = Pattern.compile(
             "(?i)null|true|false|yes|no|on|off|[-+]?(\\.inf|\\.nan|0[xob][\\w]+|[\\d_:]*+\\.?[\\d_]*+(e[-+]?\\d+)?)|\\d{4}-\\d\\d?-\\d\\d?([T ].*)?");
 
@@ -33,7 +34,9 @@ final class Scalars {
 
     static String block(String text, String margin) {
         var out = new StringBuilder(text.endsWith("\n") ? "|" : "|-");
-        text.lines().forEach(line -> out.append('\n').append(line.isEmpty() ? "" : margin).append(line));
+        text.lines()
+                .forEach(line ->
+                        out.append('\n').append(line.isEmpty() ? "" : margin).append(line));
         return out.toString();
     }
 
@@ -45,22 +48,31 @@ final class Scalars {
 
     private static String escaped(String text) {
         var out = new StringBuilder("\"");
-        text.codePoints().forEach(point -> out.append(switch (point) {
-            case '"' -> "\\\"";
-            case '\\' -> "\\\\";
-            case '\n' -> "\\n";
-            case '\r' -> "\\r";
-            case '\t' -> "\\t";
-            default -> isPrintable(point) ? Character.toString(point) : (point > 0xFFFF ? "\\U%08X" : "\\u%04X").formatted(point);
-        }));
+        text.codePoints()
+                .forEach(point -> out.append(
+                        switch (point) {
+                            case '"' -> "\\\"";
+                            case '\\' -> "\\\\";
+                            case '\n' -> "\\n";
+                            case '\r' -> "\\r";
+                            case '\t' -> "\\t";
+                            default ->
+                                isPrintable(point)
+                                        ? Character.toString(point)
+                                        : (point > 0xFFFF ? "\\U%08X" : "\\u%04X").formatted(point);
+                        }));
         return out.append('"').toString();
     }
 
     /** What a reviewer could not see is not. */
     private static boolean isPrintable(int point) {
         return switch (Character.getType(point)) {
-            case Character.CONTROL, Character.FORMAT, Character.SURROGATE, Character.UNASSIGNED,
-                    Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR -> false;
+            case Character.CONTROL,
+                    Character.FORMAT,
+                    Character.SURROGATE,
+                    Character.UNASSIGNED,
+                    Character.LINE_SEPARATOR,
+                    Character.PARAGRAPH_SEPARATOR -> false;
             case Character.SPACE_SEPARATOR -> point == ' ';
             default -> true;
         };

@@ -40,11 +40,15 @@ final class Secrets {
 
     /** Adds a parameter for a property, and returns the reference to it. */
     String replace(Group group, Element owner, String property) {
-        String words = (owner.name() + " " + property).toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", " ").strip();
+        String words = (owner.name() + " " + property)
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9]+", " ")
+                .strip();
         String name = unused(words.isEmpty() ? "secret" : words.replace(' ', '.'), names);
         added.computeIfAbsent(contextOf(group), unused -> new ArrayList<>()).add(Parameter.secret(name, null));
-        notes.add("The property \"" + property + "\" of \"" + owner.name() + "\" is sensitive, so its value was left out, and it "
-                + "refers to the new parameter \"" + name + "\". " + advice(name));
+        notes.add("The property \"" + property + "\" of \"" + owner.name()
+                + "\" is sensitive, so its value was left out, and it " + "refers to the new parameter \"" + name
+                + "\". " + advice(name));
         return "#{" + name + "}";
     }
 
@@ -62,16 +66,19 @@ final class Secrets {
             parameters.addAll(Objects.requireNonNullElse(homeless.remove(context.name()), List.of()));
             result.add(context.withParameters(parameters));
         }
-        homeless.forEach((name, parameters) -> result.add(ParameterContext.of(name).withParameters(parameters)));
+        homeless.forEach(
+                (name, parameters) -> result.add(ParameterContext.of(name).withParameters(parameters)));
         return result;
     }
 
     private Parameter withoutSecret(Parameter parameter) {
         Parameter.Source source = parameter.source();
         String value = parameter.value();
-        if (!parameter.sensitive() || value == null || (source != null && source.refers() && ParameterReader.isOneReference(value)))
-            return parameter;
-        notes.add("The parameter \"" + parameter.name() + "\" is sensitive, so its value was left out. " + advice(parameter.name()));
+        if (!parameter.sensitive()
+                || value == null
+                || (source != null && source.refers() && ParameterReader.isOneReference(value))) return parameter;
+        notes.add("The parameter \"" + parameter.name() + "\" is sensitive, so its value was left out. "
+                + advice(parameter.name()));
         return new Parameter(parameter.name(), null, true, parameter.description(), source);
     }
 

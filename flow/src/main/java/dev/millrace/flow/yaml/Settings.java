@@ -63,7 +63,9 @@ final class Settings {
     /** Whether leaving it out changes nothing. */
     boolean isIdle(String key, String text) {
         Setting setting = byKey.get(key);
-        if (setting != null) return !mayBeActive(setting) || (isDefault(setting, text) && texts(setting).size() == 1);
+        if (setting != null)
+            return !mayBeActive(setting)
+                    || (isDefault(setting, text) && texts(setting).size() == 1);
         for (NoEffect ignored : blueprint.noEffect()) {
             if (List.of(ignored.value()).contains(key)) return true;
         }
@@ -81,7 +83,8 @@ final class Settings {
         String meant = meaning(setting, text);
         for (Choices.Entry entry : Choices.of(setting.type()).entries()) {
             // Two choices may share a label.
-            if (entry.constant().name().equals(meant) && Objects.equals(meaning(setting, entry.label()), meant)) return entry.label();
+            if (entry.constant().name().equals(meant) && Objects.equals(meaning(setting, entry.label()), meant))
+                return entry.label();
         }
         return text;
     }
@@ -103,10 +106,13 @@ final class Settings {
             Setting other = blueprint.subjectOf(condition);
             Set<String> texts = texts(other);
             if (texts.size() > 1) continue;
-            String text = texts.isEmpty() ? other.defaultText() : texts.iterator().next();
+            String text =
+                    texts.isEmpty() ? other.defaultText() : texts.iterator().next();
             if (text == null || !mayBeActive(other)) return false;
             String meant = meaning(other, text);
-            if (meant != null && condition.is().length > 0 && !List.of(condition.is()).contains(meant)) return false;
+            if (meant != null
+                    && condition.is().length > 0
+                    && !List.of(condition.is()).contains(meant)) return false;
         }
         return true;
     }

@@ -65,11 +65,13 @@ final class Tidy {
         int before = secrets.count();
         var elements = new ArrayList<Element>();
         for (Element element : group.elements()) {
-            elements.add(switch (element) {
-                case ProcessorSpec step -> step.with(configuration(step.configuration(), step, group));
-                case ServiceSpec service -> service.with(configuration(service.configuration(), service, group));
-                default -> element;
-            });
+            elements.add(
+                    switch (element) {
+                        case ProcessorSpec step -> step.with(configuration(step.configuration(), step, group));
+                        case ServiceSpec service ->
+                            service.with(configuration(service.configuration(), service, group));
+                        default -> element;
+                    });
         }
         String context = secrets.count() > before ? secrets.contextOf(group) : group.parameterContext();
         elements.replaceAll(element -> element instanceof Group inner ? group(inner) : element);
@@ -80,7 +82,9 @@ final class Tidy {
     private Configuration configuration(Configuration given, Element owner, Group group) {
         ComponentType type = catalog.find(given.type()).orElse(null);
         Configuration old = written.get(new Place(group.id(), owner.id()));
-        boolean sameType = old != null && (old.type().equals(given.type()) || (type != null && catalog.find(old.type()).equals(Optional.of(type))));
+        boolean sameType = old != null
+                && (old.type().equals(given.type())
+                        || (type != null && catalog.find(old.type()).equals(Optional.of(type))));
         Map<String, PropertyValue> before = old != null && sameType ? old.properties() : Map.of();
         Settings settings = type == null ? null : settings(type, given);
 
@@ -96,7 +100,9 @@ final class Tidy {
                 kept = property(key, value, settings, owner, group);
             if (kept != null) properties.put(spelled, kept);
         }
-        if (old != null && sameType) return new Configuration(old.type(), type == null ? given.bundle() : old.bundle(), properties, given.annotationData());
+        if (old != null && sameType)
+            return new Configuration(
+                    old.type(), type == null ? given.bundle() : old.bundle(), properties, given.annotationData());
         if (type == null) return new Configuration(given.type(), given.bundle(), properties, given.annotationData());
         boolean shortNameFits = catalog.find(type.name()).equals(Optional.of(type));
         return new Configuration(shortNameFits ? type.name() : given.type(), null, properties, given.annotationData());
@@ -112,21 +118,24 @@ final class Tidy {
     }
 
     /** Declared properties come first, unless the file has its own order. That of the others can matter, and is kept. */
-    private static List<String> order(Configuration given, @Nullable Settings settings, Map<String, PropertyValue> before) {
+    private static List<String> order(
+            Configuration given, @Nullable Settings settings, Map<String, PropertyValue> before) {
         var keys = new ArrayList<>(given.properties().keySet());
         if (settings == null) return keys;
         keys.sort(Comparator.comparingInt(settings::rank));
         if (before.isEmpty()) return keys;
         var places = new HashMap<String, Integer>();
         for (String key : before.keySet()) places.put(settings.name(key), places.size());
-        Iterator<String> dynamic = keys.stream().filter(key -> !settings.isDeclared(key)).toList().iterator();
+        Iterator<String> dynamic =
+                keys.stream().filter(key -> !settings.isDeclared(key)).toList().iterator();
         keys.sort(Comparator.comparingInt(key -> places.getOrDefault(settings.name(key), Integer.MAX_VALUE)));
         keys.replaceAll(key -> settings.isDeclared(key) ? key : dynamic.next());
         return keys;
     }
 
     /** Null if it need not be written. */
-    private @Nullable PropertyValue property(String key, PropertyValue value, @Nullable Settings settings, Element owner, Group group) {
+    private @Nullable PropertyValue property(
+            String key, PropertyValue value, @Nullable Settings settings, Element owner, Group group) {
         boolean declared = settings != null && settings.isDeclared(key);
         boolean marked = value.sensitive() && !declared;
         String text = value.text();
@@ -137,7 +146,8 @@ final class Tidy {
         }
         if (settings != null && settings.isIdle(key, text)) return null;
         if (value.sensitive() || (settings != null && settings.isSecret(key))) {
-            if (!SecretText.revealsNothing(text)) text = secrets.replace(group, owner, settings == null ? key : settings.name(key));
+            if (!SecretText.revealsNothing(text))
+                text = secrets.replace(group, owner, settings == null ? key : settings.name(key));
         } else if (settings != null) {
             text = settings.isService(key) ? serviceName(text, owner) : settings.readable(key, text);
         }
@@ -147,13 +157,21 @@ final class Tidy {
     /** The name of the service with this id, if the planner would find no other by that name. */
     private String serviceName(String id, Element owner) {
         List<ServiceSpec> all = visible.stream().flatMap(List::stream).toList();
-        ServiceSpec meant = all.stream().filter(service -> service.id().equals(id)).findFirst().orElse(null);
+        ServiceSpec meant = all.stream()
+                .filter(service -> service.id().equals(id))
+                .findFirst()
+                .orElse(null);
         if (meant == null || ComponentWriter.belongsTo(id, owner)) return id;
         String name = meant.name();
-        boolean misread = name.isEmpty() || name.contains("#{") || name.contains("${") || flow.externalServices().containsKey(name);
+        boolean misread = name.isEmpty()
+                || name.contains("#{")
+                || name.contains("${")
+                || flow.externalServices().containsKey(name);
         if (misread || all.stream().anyMatch(other -> other.id().equals(name) && !other.equals(meant))) return id;
         for (List<ServiceSpec> scope : visible) {
-            List<ServiceSpec> named = scope.stream().filter(service -> service.name().equals(name)).toList();
+            List<ServiceSpec> named = scope.stream()
+                    .filter(service -> service.name().equals(name))
+                    .toList();
             if (!named.isEmpty()) return named.equals(List.of(meant)) ? name : id;
         }
         return id;

@@ -58,19 +58,26 @@ final class Traps {
         if (problem.contains("escape"))
             return at(offset, "in double quotes, \\ starts an escape. Use single quotes, or write it as \\\\.");
         if (doing.contains("quoted scalar")) return at(context, "a quote that opens here is never closed. Close it.");
-        if (doing.contains("simple key")) return at(context, "expected \"key: value\" here, with a space after the colon.");
+        if (doing.contains("simple key"))
+            return at(context, "expected \"key: value\" here, with a space after the colon.");
         if (doing.contains("flow")) {
-            return at(context, "the brackets that open here do not hold valid YAML, or are never closed. "
-                    + "Inside brackets, put values with ${...}, #{...} or commas in quotes.");
+            return at(
+                    context,
+                    "the brackets that open here do not hold valid YAML, or are never closed. "
+                            + "Inside brackets, put values with ${...}, #{...} or commas in quotes.");
         }
         if (problem.contains("mapping values are not allowed")) {
-            return at(offset, "a second \": \" is not allowed here. If it is part of a value, put the value in quotes; "
-                    + "otherwise check the colon and the indentation of this line and the one before.");
+            return at(
+                    offset,
+                    "a second \": \" is not allowed here. If it is part of a value, put the value in quotes; "
+                            + "otherwise check the colon and the indentation of this line and the one before.");
         }
         if (doing.contains("scanning") || problem.contains("not allowed"))
             return at(offset, "a value starts with a character that has a meaning in YAML. " + QUOTE);
-        return at(offset, "this line does not fit those before it. Check its indentation; and if a value starts with "
-                + "a quote or other punctuation, put all of it in quotes.");
+        return at(
+                offset,
+                "this line does not fit those before it. Check its indentation; and if a value starts with "
+                        + "a quote or other punctuation, put all of it in quotes.");
     }
 
     UnreadableFlowException afterLastScalar(String reason) {
@@ -78,8 +85,10 @@ final class Traps {
     }
 
     private UnreadableFlowException lostReference(int offset) {
-        return at(offset, "YAML would drop the reference here, since \"#\" after a space starts a comment. "
-                + "Put the whole value in quotes, as in \"/data #{name}\", or start a comment with \"# \".");
+        return at(
+                offset,
+                "YAML would drop the reference here, since \"#\" after a space starts a comment. "
+                        + "Put the whole value in quotes, as in \"/data #{name}\", or start a comment with \"# \".");
     }
 
     private int offsetOf(Mark mark) {

@@ -49,7 +49,12 @@ public final class Yaml {
     }
 
     static final Yaml NOTHING = new Yaml(
-            new Key("", Location.NOWHERE, -1, -1), new Span(-1, -1, -1, -1, false, false), Form.EMPTY, "", List.of(), Map.of());
+            new Key("", Location.NOWHERE, -1, -1),
+            new Span(-1, -1, -1, -1, false, false),
+            Form.EMPTY,
+            "",
+            List.of(),
+            Map.of());
 
     private static final Set<String> NULLS = Set.of("null", "Null", "NULL", "~");
 
@@ -114,7 +119,8 @@ public final class Yaml {
 
     public Map<String, Yaml> fields() {
         if (isMap() || isEmpty() || isNullWord()) return fields;
-        throw misshapen("keys and values", "Write each as \"key: value\", with a space, on an indented line of its own.");
+        throw misshapen(
+                "keys and values", "Write each as \"key: value\", with a space, on an indented line of its own.");
     }
 
     /** A value that is no list counts as a list of one. */
@@ -125,7 +131,8 @@ public final class Yaml {
     /** Null if it is empty. */
     public @Nullable String text() {
         if (isMap() || isList()) {
-            throw misshapen("text", "If it is meant as text, put it in quotes, or on indented lines after \"" + key + ": |\".");
+            throw misshapen(
+                    "text", "If it is meant as text, put it in quotes, or on indented lines after \"" + key + ": |\".");
         }
         if (isNullWord()) {
             throw unreadable("\"" + key + "\" is " + text + ", which could mean that text or no value. Write \"" + text
@@ -190,7 +197,8 @@ public final class Yaml {
 
     UnreadableFlowException unknown(Collection<String> keys) {
         return unreadable("\"" + key + "\" is not a key that can be used here. "
-                + Hints.nearest(key, keys).orElseGet(() -> "Check its indentation, or use one of " + Hints.quoted(keys) + "."));
+                + Hints.nearest(key, keys)
+                        .orElseGet(() -> "Check its indentation, or use one of " + Hints.quoted(keys) + "."));
     }
 
     Span span() {

@@ -3,7 +3,6 @@ package dev.millrace.flow.yaml;
 import dev.millrace.flow.model.Location;
 import dev.millrace.flow.read.UnreadableFlowException;
 import dev.millrace.flow.yaml.Yaml.Form;
-import dev.millrace.flow.yaml.Yaml.Key;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -74,7 +73,7 @@ final class YamlParser {
         Yaml root = null;
         while (events.hasNext()) {
             if (events.next().getEventId() != Event.ID.DocumentStart) continue;
-            Yaml next = value(new Key("the file", locate(events.peekEvent()), -1, -1), 1);
+            Yaml next = value(new Yaml.Key("the file", locate(events.peekEvent()), -1, -1), 1);
             if (next.isEmpty()) continue;
             if (root != null) throw next.unreadable("a second document starts here. Keep one in a file.");
             root = next;
@@ -82,11 +81,13 @@ final class YamlParser {
         traps.passScalar(source.text().length(), 0);
         if (root == null) throw new UnreadableFlowException(new Location(source.file(), 0), "the file is empty.");
         if (unusedScalarAnchors.isEmpty()) return root;
-        throw unusedScalarAnchors.firstEntry().getValue()
+        throw unusedScalarAnchors
+                .firstEntry()
+                .getValue()
                 .unreadable("\"&\" starts an anchor in YAML, and nothing uses this one. " + Traps.QUOTE);
     }
 
-    private Yaml value(Key key, int depth) {
+    private Yaml value(Yaml.Key key, int depth) {
         var event = (NodeEvent) events.next();
         if (event instanceof AliasEvent alias) return alias(key, alias, depth);
         long before = budget.values();
@@ -106,7 +107,7 @@ final class YamlParser {
         return value;
     }
 
-    private Yaml alias(Key key, AliasEvent alias, int depth) {
+    private Yaml alias(Yaml.Key key, AliasEvent alias, int depth) {
         String name = alias.getAlias().getValue();
         Anchored anchored = anchors.get(name);
         if (anchored == null)
@@ -117,7 +118,7 @@ final class YamlParser {
         return anchored.value().at(key, key.span(start(alias), end(alias), false, true));
     }
 
-    private Yaml scalar(Key key, ScalarEvent event) {
+    private Yaml scalar(Yaml.Key key, ScalarEvent event) {
         String text = event.getValue();
         int start = start(event);
         int end = end(event);
@@ -130,7 +131,8 @@ final class YamlParser {
         if (form == Form.EMPTY && key.start() >= 0) traps.checkEmpty(key, end);
         traps.passScalar(start, end);
         if (form == Form.LITERAL) {
-            if (text.isEmpty()) throw refusal(key, "\"|\" and \">\" start a block of lines in YAML, and none follow. " + Traps.QUOTE);
+            if (text.isEmpty())
+                throw refusal(key, "\"|\" and \">\" start a block of lines in YAML, and none follow. " + Traps.QUOTE);
             // The parser counts the empty lines after a block as part of it.
             while (Character.isWhitespace(source.text().charAt(end - 1))) end--;
             end = source.lineEnd(end);
@@ -139,7 +141,7 @@ final class YamlParser {
         return new Yaml(key, key.span(start, end, false, false), form, text, List.of(), Map.of());
     }
 
-    private Yaml collection(Key key, CollectionStartEvent opening, int depth) {
+    private Yaml collection(Yaml.Key key, CollectionStartEvent opening, int depth) {
         checkTag(key, opening.getTag());
         boolean isMap = opening.getEventId() == Event.ID.MappingStart;
         var items = new ArrayList<Yaml>();
@@ -157,45 +159,53 @@ final class YamlParser {
 
     private Yaml entry(Map<String, Yaml> fields, int depth) {
         Event event = events.next();
-        if (!(event instanceof ScalarEvent name) || name.getTag().isPresent() || name.getAnchor().isPresent())
-            throw new UnreadableFlowException(locate(event), "a key must be plain text. Put it, or the value that it is part of, in quotes.");
-        var key = new Key(name.getValue(), locate(name), start(name), end(name));
+        if (!(event instanceof ScalarEvent name)
+                || name.getTag().isPresent()
+                || name.getAnchor().isPresent())
+            throw new UnreadableFlowException(
+                    locate(event), "a key must be plain text. Put it, or the value that it is part of, in quotes.");
+        var key = new Yaml.Key(name.getValue(), locate(name), start(name), end(name));
         traps.passScalar(key.start(), key.end());
         budget.spendValues(key.text().length() / Budget.CHARACTERS_PER_VALUE, key.location());
         Yaml value = value(key, depth + 1);
         if (value.isEmpty() && !source.text().startsWith(":", value.span().end() - 1))
-            throw refusal(key, "an entry has no \": \". If a comma, a \"?\" or braces are part of a value, put the value in quotes.");
+            throw refusal(
+                    key,
+                    "an entry has no \": \". If a comma, a \"?\" or braces are part of a value, put the value in quotes.");
         if (name.isPlain() && key.text().equals(MERGE)) {
             for (Yaml merged : value.items()) merge(merged, fields);
             return value;
         }
         Yaml earlier = fields.put(key.text(), value);
         if (earlier != null && earlier.span().keyStart() >= 0) {
-            throw refusal(key, "\"" + key.text() + "\" is given twice, here and on line " + earlier.location().line()
-                    + ". Remove or rename one.");
+            throw refusal(
+                    key,
+                    "\"" + key.text() + "\" is given twice, here and on line "
+                            + earlier.location().line() + ". Remove or rename one.");
         }
         return value;
     }
 
     private static void merge(Yaml merged, Map<String, Yaml> fields) {
         for (Yaml field : merged.fields().values()) {
-            var key = new Key(field.key(), field.location(), -1, -1);
+            var key = new Yaml.Key(field.key(), field.location(), -1, -1);
             fields.putIfAbsent(field.key(), field.at(key, key.span(-1, -1, false, true)));
         }
     }
 
-    private static void checkTag(Key key, Optional<String> tag) {
+    private static void checkTag(Yaml.Key key, Optional<String> tag) {
         // Tools that write YAML may add the standard tags, which say nothing that matters here.
         if (tag.isPresent() && !tag.get().matches("tag:yaml\\.org,2002:(str|int|float|bool|map|seq)"))
             throw refusal(key, "\"!\" starts a tag in YAML, and flows have none. " + Traps.QUOTE);
     }
 
-    private void reach(int depth, Key key) {
-        if (depth > MAX_DEPTH) throw refusal(key, "this is nested more than " + MAX_DEPTH + " deep, which is the limit.");
+    private void reach(int depth, Yaml.Key key) {
+        if (depth > MAX_DEPTH)
+            throw refusal(key, "this is nested more than " + MAX_DEPTH + " deep, which is the limit.");
         deepest = Math.max(deepest, depth);
     }
 
-    private static UnreadableFlowException refusal(Key key, String reason) {
+    private static UnreadableFlowException refusal(Yaml.Key key, String reason) {
         return new UnreadableFlowException(key.location(), reason);
     }
 

@@ -27,6 +27,7 @@ public final class YamlReader {
     private final List<ParameterContext> contexts = new ArrayList<>();
     /** The files being read, the outermost first; none if the flow came from elsewhere. */
     private final Deque<Path> open = new ArrayDeque<>();
+
     private String flowName = "";
     private int includes;
 
@@ -57,7 +58,9 @@ public final class YamlReader {
         }
         var layout = new Layout(Ids.ROOT, List.of(document.get("layout")));
         Header header = layout.header(document, document.get("id").text(Ids.ROOT_ID), stem, Layout.ROOT);
-        Group root = new GroupReader(this, header, layout, 0).read(document, document, null).group();
+        Group root = new GroupReader(this, header, layout, 0)
+                .read(document, document, null)
+                .group();
         return new Flow(root, contexts, document.get("external services").texts());
     }
 
@@ -67,7 +70,8 @@ public final class YamlReader {
 
     Yaml parse(YamlText text) {
         Yaml document = YamlParser.parse(text, budget);
-        if (!document.isMap()) throw document.unreadable("this is not a flow, which has keys such as \"name\" and \"steps\".");
+        if (!document.isMap())
+            throw document.unreadable("this is not a flow, which has keys such as \"name\" and \"steps\".");
         if (document.has("flowContents"))
             throw document.unreadable("this is a NiFi flow definition. Give the file a name that ends in .json.");
         Yaml format = document.get("format");
@@ -82,15 +86,18 @@ public final class YamlReader {
     <T> T include(Yaml include, Function<Yaml, T> use) {
         Path file = locate(include);
         if (open.size() > MAX_INCLUDE_DEPTH)
-            throw include.unreadable("files include each other more than " + MAX_INCLUDE_DEPTH + " deep here, which is the limit.");
+            throw include.unreadable(
+                    "files include each other more than " + MAX_INCLUDE_DEPTH + " deep here, which is the limit.");
         if (++includes > MAX_INCLUDES)
-            throw include.unreadable("the flow includes files more than " + MAX_INCLUDES + " times, which is the limit.");
+            throw include.unreadable(
+                    "the flow includes files more than " + MAX_INCLUDES + " times, which is the limit.");
         byte[] content = FlowBytes.read(file, include.location());
         budget.spendBytes(content.length, include.location());
         Yaml document = parse(YamlText.decode(file.toString(), content, new Budget()));
         for (String key : List.of("parameter contexts", "external services")) {
             if (document.has(key))
-                throw document.get(key).unreadable("an included file cannot have \"" + key + "\". Move that to the main file.");
+                throw document.get(key)
+                        .unreadable("an included file cannot have \"" + key + "\". Move that to the main file.");
         }
         open.addLast(file);
         T result = use.apply(document);
@@ -103,11 +110,13 @@ public final class YamlReader {
         try {
             Path file = open.getLast().resolveSibling(include.requiredText());
             if (!Files.isRegularFile(file))
-                throw include.unreadable("there is no file " + file + " to include. Paths start at the including file's folder.");
+                throw include.unreadable(
+                        "there is no file " + file + " to include. Paths start at the including file's folder.");
             for (Path outer : open) {
                 if (!Files.isSameFile(outer, file)) continue;
                 String circle = open.stream().map(Path::toString).collect(Collectors.joining(" -> "));
-                throw include.unreadable("files include each other in a circle: " + circle + " -> " + file + ". Remove one of these links.");
+                throw include.unreadable("files include each other in a circle: " + circle + " -> " + file
+                        + ". Remove one of these links.");
             }
             return file;
         } catch (InvalidPathException | IOException e) {

@@ -56,7 +56,9 @@ final class YamlText {
 
     /** The parser counts code points. */
     int offset(int codePoints) {
-        return offsets.length == 0 ? Math.min(codePoints, text.length()) : offsets[Math.min(codePoints, offsets.length - 1)];
+        return offsets.length == 0
+                ? Math.min(codePoints, text.length())
+                : offsets[Math.min(codePoints, offsets.length - 1)];
     }
 
     int lineStart(int offset) {
@@ -83,7 +85,8 @@ final class YamlText {
 
     /** Counts the lines, so it is for messages only. */
     Location locate(int offset) {
-        return new Location(file, (int) text.substring(0, lineStart(offset)).lines().count() + 1);
+        return new Location(
+                file, (int) text.substring(0, lineStart(offset)).lines().count() + 1);
     }
 
     private boolean isBreak(int offset) {

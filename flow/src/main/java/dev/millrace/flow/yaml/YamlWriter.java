@@ -34,7 +34,8 @@ public final class YamlWriter {
         Written written = writeKeepingIds(ids.apply(flow));
         if (!ids.hasChanged()) return written;
         var notes = new ArrayList<>(written.notes());
-        notes.add("Ids now follow from names. If Millrace has run the original, its queues and state stay with the old ids.");
+        notes.add(
+                "Ids now follow from names. If Millrace has run the original, its queues and state stay with the old ids.");
         return new Written(written.text(), List.copyOf(notes));
     }
 
@@ -54,7 +55,8 @@ public final class YamlWriter {
     public Written saveOver(Path file, Flow flow) {
         if (Files.notExists(file)) return writeKeepingIds(flow);
         String name = file.toString();
-        String text = YamlText.decode(name, FlowBytes.read(file, new Location(name, 0)), new Budget()).text();
+        String text = YamlText.decode(name, FlowBytes.read(file, new Location(name, 0)), new Budget())
+                .text();
         var reader = new YamlReader(file);
         Flow previous = reader.flow(reader.parse(new YamlText(name, text)));
 

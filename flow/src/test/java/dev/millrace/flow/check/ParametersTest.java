@@ -158,8 +158,10 @@ class ParametersTest {
         assertThat(settings(flow).text()).isEqualTo("[]");
         assertThat(messages(flow))
                 .satisfiesExactly(
-                        text -> assertThat(text).startsWith("the parameter \"blank\" has no value, so it counts as empty text."),
-                        count -> assertThat(count).startsWith("the parameter \"blank\" has no value, so the property counts as unset."));
+                        text -> assertThat(text)
+                                .startsWith("the parameter \"blank\" has no value, so it counts as empty text."),
+                        count -> assertThat(count)
+                                .startsWith("the parameter \"blank\" has no value, so the property counts as unset."));
     }
 
     @Test

@@ -78,14 +78,17 @@ class BadYamlTest {
             `parameters: {p: {sensitive: true, value: x}}` § flow.yaml:1: the sensitive parameter "p" has its value in the flow
             """)
     void saysWhereAndWhyAFileIsUnreadable(String yaml, String message) {
-        assertThatThrownBy(() -> read(yaml.replace('¶', '\n'))).isInstanceOf(UnreadableFlowException.class).hasMessageStartingWith(message);
+        assertThatThrownBy(() -> read(yaml.replace('¶', '\n')))
+                .isInstanceOf(UnreadableFlowException.class)
+                .hasMessageStartingWith(message);
     }
 
     @Test
     void refusesWhatIsNotUtf8Text() {
         assertThatThrownBy(() -> FlowReader.read("flow.yaml", "name: Café".getBytes(ISO_8859_1)))
                 .hasMessage("flow.yaml: the file is not UTF-8 text. Save it as UTF-8.");
-        assertThatThrownBy(() -> read("name: a\nid: \0")).hasMessageStartingWith("flow.yaml:2: YAML does not allow the character U+0000.");
+        assertThatThrownBy(() -> read("name: a\nid: \0"))
+                .hasMessageStartingWith("flow.yaml:2: YAML does not allow the character U+0000.");
     }
 
     @Test
@@ -97,25 +100,85 @@ class BadYamlTest {
             tower.append("a%d: &a%d [*a%d]\n".formatted(i, i, i - 1));
         }
 
-        assertThatThrownBy(() -> read(bomb.toString())).hasMessageStartingWith("flow.yaml:7: the flow, with its aliases and included files, has more than 1000000 values");
-        assertThatThrownBy(() -> read(tower.toString())).hasMessage("flow.yaml:220: this is nested more than 220 deep, which is the limit.");
-        assertThatThrownBy(() -> read("[".repeat(100_000))).hasMessage("flow.yaml:1: this is nested more than 220 deep, which is the limit.");
-        assertThatThrownBy(() -> FlowReader.read("big.yaml", new byte[Budget.MAX_BYTES + 1])).hasMessageContaining("larger than 16 MB");
+        assertThatThrownBy(() -> read(bomb.toString()))
+                .hasMessageStartingWith(
+                        "flow.yaml:7: the flow, with its aliases and included files, has more than 1000000 values");
+        assertThatThrownBy(() -> read(tower.toString()))
+                .hasMessage("flow.yaml:220: this is nested more than 220 deep, which is the limit.");
+        assertThatThrownBy(() -> read("[".repeat(100_000)))
+                .hasMessage("flow.yaml:1: this is nested more than 220 deep, which is the limit.");
+        assertThatThrownBy(() -> FlowReader.read("big.yaml", new byte[Budget.MAX_BYTES + 1]))
+                .hasMessageContaining("larger than 16 MB");
     }
 
     @Test
     void answersEveryDamagedFileWithAFlowOrAMessage() {
         List<String> swaps = List.of(
-                "", " ", "\n", "\t", "\r", ": ", "- ", "? ", "#", " #{x}", "${", "{", "}", "[", "]", "{}", "[]", ",", "\"", "'", "\\", "|", ">+2",
-                "&a ", "*a", "!", "!!", "%", "%YAML 9", "---\n", "<<: ", "null", "😀", "\u0085", "\"\\UFFFFFFFF\"", "1e999", "id", "type", "step", "to",
-                "chain", "groups", "inputs", "routes", "layout", "inside", "parameters", "connections", "Read", "Greet");
+                "",
+                " ",
+                "\n",
+                "\t",
+                "\r",
+                ": ",
+                "- ",
+                "? ",
+                "#",
+                " #{x}",
+                "${",
+                "{",
+                "}",
+                "[",
+                "]",
+                "{}",
+                "[]",
+                ",",
+                "\"",
+                "'",
+                "\\",
+                "|",
+                ">+2",
+                "&a ",
+                "*a",
+                "!",
+                "!!",
+                "%",
+                "%YAML 9",
+                "---\n",
+                "<<: ",
+                "null",
+                "😀",
+                "\u0085",
+                "\"\\UFFFFFFFF\"",
+                "1e999",
+                "id",
+                "type",
+                "step",
+                "to",
+                "chain",
+                "groups",
+                "inputs",
+                "routes",
+                "layout",
+                "inside",
+                "parameters",
+                "connections",
+                "Read",
+                "Greet");
         var random = new Random(3);
         int read = 0;
         for (int round = 0; round < 5000; round++) {
-            String sample = round % 10 == 0 ? WRITER.write(new RandomFlows(round).flow()).text() : SHOP;
-            var tokens = new ArrayList<>(Pattern.compile("(?s)\\w+|.").matcher(sample).results().map(match -> match.group()).toList());
-            for (int i = random.nextInt(3); i >= 0; i--) tokens.set(random.nextInt(tokens.size()), swaps.get(random.nextInt(swaps.size())));
-            String text = String.join("", tokens.subList(0, round % 9 == 0 ? random.nextInt(tokens.size()) : tokens.size()));
+            String sample = round % 10 == 0
+                    ? WRITER.write(new RandomFlows(round).flow()).text()
+                    : SHOP;
+            var tokens = new ArrayList<>(Pattern.compile("(?s)\\w+|.")
+                    .matcher(sample)
+                    .results()
+                    .map(match -> match.group())
+                    .toList());
+            for (int i = random.nextInt(3); i >= 0; i--)
+                tokens.set(random.nextInt(tokens.size()), swaps.get(random.nextInt(swaps.size())));
+            String text =
+                    String.join("", tokens.subList(0, round % 9 == 0 ? random.nextInt(tokens.size()) : tokens.size()));
             Flow flow;
             try {
                 flow = read(text);

@@ -38,7 +38,10 @@ class IncludesAndParametersTest {
     }
 
     private static List<String> clusters(Flow flow) {
-        return PLANNER.plan(flow).nodes().stream().map(node -> node.id() + "=" + ((Samples.Consume) node.step()).settings().cluster()).toList();
+        return PLANNER.plan(flow).nodes().stream()
+                .map(node -> node.id() + "="
+                        + ((Samples.Consume) node.step()).settings().cluster())
+                .toList();
     }
 
     @Test
@@ -62,7 +65,10 @@ class IncludesAndParametersTest {
     void blamesTheIncludedFileForItsOwnProblems() throws IOException {
         Path part = write("part.yaml", READER);
 
-        assertThat(errors(read("groups: {A: {include: part.yaml}}"))).singleElement().asString().startsWith(part + ":3: flow / A / Read");
+        assertThat(errors(read("groups: {A: {include: part.yaml}}")))
+                .singleElement()
+                .asString()
+                .startsWith(part + ":3: flow / A / Read");
     }
 
     @Test
@@ -71,13 +77,19 @@ class IncludesAndParametersTest {
         write("part.yaml", "parameters: {cluster: }");
         for (int i = 0; i < 30; i++) {
             write("deep" + i + ".yaml", "groups: {A: {include: deep" + (i + 1) + ".yaml}}");
-            write("wide" + i + ".yaml", i >= 15 ? "name: end" : "groups: {A: &next {include: wide" + (i + 1) + ".yaml}, B: *next}");
+            write(
+                    "wide" + i + ".yaml",
+                    i >= 15 ? "name: end" : "groups: {A: &next {include: wide" + (i + 1) + ".yaml}, B: *next}");
         }
 
-        assertThatThrownBy(() -> read("groups: {A: {include: none.yaml}}")).hasMessageContaining("flow.yaml:1: there is no file");
-        assertThatThrownBy(() -> read("groups: {A: {include: loop.yaml}}")).hasMessageStartingWith(loop + ":3: files include each other in a circle");
-        assertThatThrownBy(() -> read("groups: {A: {include: deep0.yaml}}")).hasMessageContaining("deep19.yaml:1: files include each other more than 20 deep");
-        assertThatThrownBy(() -> read("groups: {A: {include: wide0.yaml}}")).hasMessageContaining("more than 1000 times");
+        assertThatThrownBy(() -> read("groups: {A: {include: none.yaml}}"))
+                .hasMessageContaining("flow.yaml:1: there is no file");
+        assertThatThrownBy(() -> read("groups: {A: {include: loop.yaml}}"))
+                .hasMessageStartingWith(loop + ":3: files include each other in a circle");
+        assertThatThrownBy(() -> read("groups: {A: {include: deep0.yaml}}"))
+                .hasMessageContaining("deep19.yaml:1: files include each other more than 20 deep");
+        assertThatThrownBy(() -> read("groups: {A: {include: wide0.yaml}}"))
+                .hasMessageContaining("more than 1000 times");
         assertThatThrownBy(() -> read("groups: {A: {include: part.yaml, parameters: {clutser: a}}}"))
                 .hasMessageEndingWith("the included file has no parameter \"clutser\". Did you mean \"cluster\"?");
     }
@@ -87,25 +99,34 @@ class IncludesAndParametersTest {
         write("cluster.txt", "\uFEFFfrom file\r\n");
         Flow fromEnvironment = read("parameters: {cluster: {env: PATH, file: cluster.txt, value: x}}\n" + READER);
 
-        assertThat(clusters(fromEnvironment.withParameters(Map.of("cluster", "given")))).containsExactly("Read=given");
+        assertThat(clusters(fromEnvironment.withParameters(Map.of("cluster", "given"))))
+                .containsExactly("Read=given");
         assertThat(clusters(fromEnvironment)).containsExactly("Read=" + System.getenv("PATH"));
-        assertThat(clusters(read("parameters: {cluster: {env: MILLRACE_UNSET, file: cluster.txt, value: x}}\n" + READER))).containsExactly("Read=from file");
-        assertThat(clusters(read("parameters: {cluster: {file: none.txt, value: '#{x}', literal: true}}\n" + READER))).containsExactly("Read=#{x}");
+        assertThat(clusters(
+                        read("parameters: {cluster: {env: MILLRACE_UNSET, file: cluster.txt, value: x}}\n" + READER)))
+                .containsExactly("Read=from file");
+        assertThat(clusters(read("parameters: {cluster: {file: none.txt, value: '#{x}', literal: true}}\n" + READER)))
+                .containsExactly("Read=#{x}");
     }
 
     @Test
     void reportsAMissingSecretWhenTheFlowIsChecked() throws IOException {
         Flow flow = read("parameters:\n  key: {sensitive: true, env: MILLRACE_UNSET, file: key.txt}");
 
-        assertThat(errors(flow)).containsExactly(folder.resolve("flow.yaml") + ":2: Parameter \"key\": the environment variable MILLRACE_UNSET "
-                + "is not set and there is no file " + folder.resolve("key.txt") + ". Provide that, or give the value as \"key=...\" after the flow's name.");
+        assertThat(errors(flow))
+                .containsExactly(
+                        folder.resolve("flow.yaml") + ":2: Parameter \"key\": the environment variable MILLRACE_UNSET "
+                                + "is not set and there is no file " + folder.resolve("key.txt")
+                                + ". Provide that, or give the value as \"key=...\" after the flow's name.");
         assertThat(errors(flow.withParameters(Map.of("key", "k")))).isEmpty();
     }
 
     @Test
     void warnsOfAParameterWithoutAValueInsideAText() throws IOException {
         assertThat(warnings(read("parameters: {cluster: }\n" + READER.replace("#{", "eu-#{"))))
-                .singleElement().asString().contains("the parameter \"cluster\" has no value, so it counts as empty text.");
+                .singleElement()
+                .asString()
+                .contains("the parameter \"cluster\" has no value, so it counts as empty text.");
     }
 
     @Test
@@ -113,9 +134,17 @@ class IncludesAndParametersTest {
         var doubling = new StringBuilder("parameters:\n  p0: text\n");
         for (int i = 1; i < 60; i++) doubling.append("  p%d: '#{p%d}#{p%d}'\n".formatted(i, i - 1, i - 1));
 
-        assertThat(errors(read("parameters: {a: '#{b}', b: '#{a}'}"))).singleElement().asString().contains("in a circle: a -> b -> a.");
-        assertThat(errors(read("parameters: {a: '#{key}', key: {sensitive: true}}"))).singleElement().asString()
+        assertThat(errors(read("parameters: {a: '#{b}', b: '#{a}'}")))
+                .singleElement()
+                .asString()
+                .contains("in a circle: a -> b -> a.");
+        assertThat(errors(read("parameters: {a: '#{key}', key: {sensitive: true}}")))
+                .singleElement()
+                .asString()
                 .endsWith("it refers to the sensitive parameter \"key\". Mark it sensitive too.");
-        assertThat(errors(read(doubling.toString()))).singleElement().asString().endsWith("its value is larger than 1 MB, which is the limit.");
+        assertThat(errors(read(doubling.toString())))
+                .singleElement()
+                .asString()
+                .endsWith("its value is larger than 1 MB, which is the limit.");
     }
 }

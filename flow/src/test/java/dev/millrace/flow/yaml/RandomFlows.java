@@ -1,8 +1,8 @@
 package dev.millrace.flow.yaml;
 
 import dev.millrace.flow.model.Configuration;
-import dev.millrace.flow.model.Connection.End;
 import dev.millrace.flow.model.Connection;
+import dev.millrace.flow.model.Connection.End;
 import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Funnel;
@@ -35,10 +35,73 @@ import java.util.stream.Stream;
 /** Flows with all that the model can hold, under names that NiFi allows and YAML does not like. They need not be valid. */
 final class RandomFlows {
     private static final List<String> WORDS = List.of(
-            "", " ", "A", "A", "A", "B", "A (2)", "A/B", "/A", "A -> B", "services", "services/A", "funnel", "to", "id", "type", "State", "success",
-            "null", "~", "no", "00123", "1.10", "1e3", "-", "-1", ".", "<<", "#{p}", "a #{p}", "${x:y('z')}", "a: b", "a:", "a,b", "[a]", "{a}", "*a", "&a",
-            "!a", "|", ">", "%", "@", "? a", "---", "...", "'", "\"", "\\", " a", "a ", "\t", "a\nb", "a\n", "a\n\n", "\na", "a\n b\n\n#{c}", "a\r\nb", "a\n\tb",
-            "é😀", "\u0000", "\u0085", "\u00a0", "\u2028", "\uFEFF", "x".repeat(1100), "00000000-0000-0000-0000-000000000000");
+            "",
+            " ",
+            "A",
+            "A",
+            "A",
+            "B",
+            "A (2)",
+            "A/B",
+            "/A",
+            "A -> B",
+            "services",
+            "services/A",
+            "funnel",
+            "to",
+            "id",
+            "type",
+            "State",
+            "success",
+            "null",
+            "~",
+            "no",
+            "00123",
+            "1.10",
+            "1e3",
+            "-",
+            "-1",
+            ".",
+            "<<",
+            "#{p}",
+            "a #{p}",
+            "${x:y('z')}",
+            "a: b",
+            "a:",
+            "a,b",
+            "[a]",
+            "{a}",
+            "*a",
+            "&a",
+            "!a",
+            "|",
+            ">",
+            "%",
+            "@",
+            "? a",
+            "---",
+            "...",
+            "'",
+            "\"",
+            "\\",
+            " a",
+            "a ",
+            "\t",
+            "a\nb",
+            "a\n",
+            "a\n\n",
+            "\na",
+            "a\n b\n\n#{c}",
+            "a\r\nb",
+            "a\n\tb",
+            "é😀",
+            "\u0000",
+            "\u0085",
+            "\u00a0",
+            "\u2028",
+            "\uFEFF",
+            "x".repeat(1100),
+            "00000000-0000-0000-0000-000000000000");
 
     private final Random random;
     private int serial;
@@ -48,8 +111,14 @@ final class RandomFlows {
     }
 
     Flow flow() {
-        List<ParameterContext> contexts = some(3, () -> new ParameterContext(
-                pick(List.of("P", "Q", "", "A")), rarely(word(), ""), some(3, this::parameter), some(1, () -> pick(List.of("P", "Q"))), Location.NOWHERE));
+        List<ParameterContext> contexts = some(
+                3,
+                () -> new ParameterContext(
+                        pick(List.of("P", "Q", "", "A")),
+                        rarely(word(), ""),
+                        some(3, this::parameter),
+                        some(1, () -> pick(List.of("P", "Q"))),
+                        Location.NOWHERE));
         return new Flow(group(0), contexts, texts());
     }
 
@@ -60,7 +129,8 @@ final class RandomFlows {
             int choice = random.nextInt(12);
             if (choice == 1) elements.add(element.with(element.header().withName(word())));
             else if (choice == 2) elements.add(element.with(element.header().at(point())));
-            else if (choice < 6 && element instanceof ProcessorSpec step) elements.add(step.with(word(), rarely(null, word())).terminating(word()));
+            else if (choice < 6 && element instanceof ProcessorSpec step)
+                elements.add(step.with(word(), rarely(null, word())).terminating(word()));
             else if (element instanceof Group inner) elements.add(edited(inner));
             else if (choice != 0) elements.add(element);
         }
@@ -74,7 +144,9 @@ final class RandomFlows {
         boolean refers = value != null && value.contains("#{") && random.nextBoolean();
         String variable = rarely(word(), null);
         String file = rarely(word(), null);
-        var source = variable != null || file != null || refers ? new Parameter.Source(variable, file, refers, Location.NOWHERE) : null;
+        var source = variable != null || file != null || refers
+                ? new Parameter.Source(variable, file, refers, Location.NOWHERE)
+                : null;
         return new Parameter(word(), value, sensitive, rarely(word(), ""), source);
     }
 
@@ -96,7 +168,12 @@ final class RandomFlows {
         elements.addAll(some(1, () -> new Label(header(), word(), random.nextInt(3) * 75.5, random.nextInt(2))));
         elements.addAll(some(6, () -> connection(pick(ends), pick(ends))));
         Collections.shuffle(elements, random);
-        return new Group(header(), options(Part.GROUP.options()), pick(Arrays.asList(null, "P", "P", "Q", "")), texts(), elements);
+        return new Group(
+                header(),
+                options(Part.GROUP.options()),
+                pick(Arrays.asList(null, "P", "P", "Q", "")),
+                texts(),
+                elements);
     }
 
     private ProcessorSpec step() {
@@ -109,19 +186,35 @@ final class RandomFlows {
 
     private Connection connection(End from, End to) {
         List<Position> bends = some(2, this::point);
-        return new Connection(header(), from, to, names(), options(bends.isEmpty() ? Part.LINK.options() : Connection.OPTIONS), names(), bends);
+        return new Connection(
+                header(),
+                from,
+                to,
+                names(),
+                options(bends.isEmpty() ? Part.LINK.options() : Connection.OPTIONS),
+                names(),
+                bends);
     }
 
     private Configuration configuration() {
         var properties = new LinkedHashMap<String, PropertyValue>();
         for (String key : some(3, this::word))
-            properties.put(key, rarely(new PropertyValue(rarely(null, "#{key}"), true, false, Location.NOWHERE), PropertyValue.of(word())));
+            properties.put(
+                    key,
+                    rarely(
+                            new PropertyValue(rarely(null, "#{key}"), true, false, Location.NOWHERE),
+                            PropertyValue.of(word())));
         return new Configuration(
-                rarely(word(), "org.example.Unknown"), rarely(new Configuration.Bundle(word(), word(), word()), null), properties, rarely(word(), null));
+                rarely(word(), "org.example.Unknown"),
+                rarely(new Configuration.Bundle(word(), word(), word()), null),
+                properties,
+                rarely(word(), null));
     }
 
     private Header header() {
-        String id = random.nextBoolean() ? new UUID(random.nextLong(), random.nextLong()).toString() : word() + "·" + serial++ + random.nextInt(1 << 20);
+        String id = random.nextBoolean()
+                ? new UUID(random.nextLong(), random.nextLong()).toString()
+                : word() + "·" + serial++ + random.nextInt(1 << 20);
         return new Header(id, word(), rarely(word(), ""), rarely(point(), null), texts(), Location.NOWHERE);
     }
 
@@ -129,7 +222,12 @@ final class RandomFlows {
         Options options = Options.DEFAULTS;
         for (Option<?> option : some(2, () -> pick(known))) {
             boolean choice = option.type().isEnum();
-            options = options.with(option, choice ? pick(List.<Object>of(option.type().getEnumConstants())).toString() : word());
+            options = options.with(
+                    option,
+                    choice
+                            ? pick(List.<Object>of(option.type().getEnumConstants()))
+                                    .toString()
+                            : word());
         }
         return options;
     }

@@ -33,32 +33,45 @@ class RoundTripTest {
     private static List<String> facts(Flow flow) {
         var facts = new ArrayList<>(List.of(flow.externalServices().toString()));
         for (ParameterContext context : flow.contexts()) {
-            facts.add(context + " " + context.parameters().stream().map(each -> each.sensitive() + each.description() + each.source()).toList());
+            facts.add(context + " "
+                    + context.parameters().stream()
+                            .map(each -> each.sensitive() + each.description() + each.source())
+                            .toList());
         }
         collect(flow.root(), "", facts);
-        return facts.stream().map(fact -> fact.replaceAll("location=(flow.yaml:\\d+)?", "")).sorted().toList();
+        return facts.stream()
+                .map(fact -> fact.replaceAll("location=(flow.yaml:\\d+)?", ""))
+                .sorted()
+                .toList();
     }
 
     private static void collect(Element element, String path, List<String> facts) {
         List<?> own = switch (element) {
             case Group it -> Arrays.asList(it.parameterContext(), it.variables());
-            case ProcessorSpec it -> List.of(describe(it.configuration()), new TreeSet<>(it.terminated()), it.retried());
+            case ProcessorSpec it ->
+                List.of(describe(it.configuration()), new TreeSet<>(it.terminated()), it.retried());
             case ServiceSpec it -> describe(it.configuration());
-            case Connection it -> List.of(it.from().id(), it.to().id(), new TreeSet<>(it.routes()), it.prioritizers(), it.bends());
+            case Connection it ->
+                List.of(it.from().id(), it.to().id(), new TreeSet<>(it.routes()), it.prioritizers(), it.bends());
             case Port it -> List.of(it.direction());
             case RemoteGroup it -> List.of(it.targets());
             case Label it -> List.of(it);
             case Funnel it -> List.of(it);
         };
-        var options = element.options().changed().entrySet().stream().map(Object::toString).sorted().toList();
+        var options = element.options().changed().entrySet().stream()
+                .map(Object::toString)
+                .sorted()
+                .toList();
         facts.add(path + element.header() + options + own);
         for (Element inner : Keys.inside(element)) collect(inner, path + element.id() + " > ", facts);
     }
 
     private static List<?> describe(Configuration configuration) {
         List<String> properties = configuration.properties().entrySet().stream()
-                .filter(each -> each.getValue().text() != null || each.getValue().sensitive())
-                .map(each -> each.getKey() + "=" + each.getValue().text() + each.getValue().sensitive())
+                .filter(each ->
+                        each.getValue().text() != null || each.getValue().sensitive())
+                .map(each -> each.getKey() + "=" + each.getValue().text()
+                        + each.getValue().sensitive())
                 .toList();
         return Arrays.asList(configuration.type(), configuration.bundle(), configuration.annotationData(), properties);
     }
@@ -70,7 +83,9 @@ class RoundTripTest {
             String text = WRITER.writeKeepingIds(flow).text();
 
             assertThat(facts(read(text))).as("seed %d", seed).containsExactlyInAnyOrderElementsOf(facts(flow));
-            assertThat(WRITER.writeKeepingIds(read(text)).text()).as("seed %d", seed).isEqualTo(text);
+            assertThat(WRITER.writeKeepingIds(read(text)).text())
+                    .as("seed %d", seed)
+                    .isEqualTo(text);
         }
     }
 

@@ -53,7 +53,9 @@ class SaveTest {
 
     private static UnaryOperator<Flow> replacing(Set<String> ids, Element... added) {
         return flow -> flow.with(flow.root()
-                .withElements(flow.root().elements().stream().filter(each -> !ids.contains(each.id())).toList())
+                .withElements(flow.root().elements().stream()
+                        .filter(each -> !ids.contains(each.id()))
+                        .toList())
                 .with(added));
     }
 
@@ -69,24 +71,31 @@ class SaveTest {
 
     @Test
     void changesAProperty() throws IOException {
-        assertThat(diff(SHOP, changing("Read", step -> step.with("Lossy", "true")))).isEqualTo("""
+        assertThat(diff(SHOP, changing("Read", step -> step.with("Lossy", "true"))))
+                .isEqualTo("""
                 -      Lossy: false # On purpose.
                 +      Lossy: true # On purpose.
                 """);
-        assertThat(diff(SHOP, changing("Greet", step -> step.with("tone", null).with("Tone", "COOL")))).isEqualTo("""
+        assertThat(diff(SHOP, changing("Greet", step -> step.with("tone", null).with("Tone", "COOL"))))
+                .isEqualTo("""
                 -      tone: warm
                 +      tone: cool
                 """);
-        assertThat(diff(SHOP, changing("Greet", step -> step.with("note", "two\nmore\nlines\n")))).isEqualTo("+        more\n");
+        assertThat(diff(SHOP, changing("Greet", step -> step.with("note", "two\nmore\nlines\n"))))
+                .isEqualTo("+        more\n");
     }
 
     @Test
     void addsAndRemovesAProperty() throws IOException {
-        assertThat(diff(SHOP, changing("Read", step -> step.with("Cluster", "east").with("Commit Offsets", "false")))).isEqualTo("""
+        assertThat(diff(
+                        SHOP,
+                        changing("Read", step -> step.with("Cluster", "east").with("Commit Offsets", "false"))))
+                .isEqualTo("""
                 -      Cluster: '#{cluster}'
                 +      Commit Offsets: false
                 """);
-        assertThat(diff(CHAIN, changing("A", step -> step.with("Cluster", null).with("Commit Offsets", "false")))).isEqualTo("""
+        assertThat(diff(CHAIN, changing("A", step -> step.with("Cluster", null).with("Commit Offsets", "false"))))
+                .isEqualTo("""
                 -  A: {Consume: {Cluster: west, Lossy: true}}
                 +  A: {Consume: {Lossy: true, Commit Offsets: false}}
                 """);
@@ -94,10 +103,18 @@ class SaveTest {
 
     @Test
     void addsAStep() throws IOException {
-        ProcessorSpec audit = ProcessorSpec.of("Audit", "org.example.nifi.Greeting").with("Tone", "warm");
+        ProcessorSpec audit =
+                ProcessorSpec.of("Audit", "org.example.nifi.Greeting").with("Tone", "warm");
         Element placed = audit.with(audit.header().at(new Position(300, 300)));
 
-        assertThat(diff(SHOP, replacing(Set.of("Greet -> Write"), placed, success("Greet", "Audit"), success("Audit", "Write")))).isEqualTo("""
+        assertThat(diff(
+                        SHOP,
+                        replacing(
+                                Set.of("Greet -> Write"),
+                                placed,
+                                success("Greet", "Audit"),
+                                success("Audit", "Write"))))
+                .isEqualTo("""
                 -      success: Write # Always.
                 +      success: Audit # Always.
                 +  Audit:
@@ -111,7 +128,8 @@ class SaveTest {
 
     @Test
     void removesAStepWithItsComment() throws IOException {
-        assertThat(diff(SHOP, replacing(Set.of("Greet", "Read -> Greet", "Greet -> Write"), success("Read", "Write")))).isEqualTo("""
+        assertThat(diff(SHOP, replacing(Set.of("Greet", "Read -> Greet", "Greet -> Write"), success("Read", "Write"))))
+                .isEqualTo("""
                 -    routes: {success: Greet}
                 -
                 -  # Customers like this.
@@ -130,7 +148,8 @@ class SaveTest {
 
     @Test
     void renamesAStepAndKeepsItsId() throws IOException {
-        assertThat(diff(SHOP, changing("Greet", step -> step.with(step.header().withName("Welcome"))))).isEqualTo("""
+        assertThat(diff(SHOP, changing("Greet", step -> step.with(step.header().withName("Welcome")))))
+                .isEqualTo("""
                 -    routes: {success: Greet}
                 +    routes: {success: Welcome}
                 -  Greet:
@@ -141,7 +160,8 @@ class SaveTest {
 
     @Test
     void movesAStep() throws IOException {
-        assertThat(diff(SHOP, changing("Greet", step -> step.with(step.header().at(new Position(40.5, 200)))))).isEqualTo("""
+        assertThat(diff(SHOP, changing("Greet", step -> step.with(step.header().at(new Position(40.5, 200))))))
+                .isEqualTo("""
                 -  Greet: [0, 200.0] # Leave room.
                 +  Greet: [40.5, 200.0] # Leave room.
                 """);
@@ -149,7 +169,14 @@ class SaveTest {
 
     @Test
     void keepsAChain() throws IOException {
-        assertThat(diff(CHAIN, replacing(Set.of("B -> C"), ProcessorSpec.of("New", "Pass"), success("B", "New"), success("New", "C")))).isEqualTo("""
+        assertThat(diff(
+                        CHAIN,
+                        replacing(
+                                Set.of("B -> C"),
+                                ProcessorSpec.of("New", "Pass"),
+                                success("B", "New"),
+                                success("New", "C"))))
+                .isEqualTo("""
                 -chain: [A, B, C]
                 +chain: [A, B, New, C]
                 +  New:
@@ -161,26 +188,37 @@ class SaveTest {
     void keepsWindowsLineEnds() throws IOException {
         UnaryOperator<Flow> edit = changing("Write", step -> step.retrying("success"));
 
-        assertThat(save(SHOP.replace("\n", "\r\n"), edit).text()).isEqualTo(save(SHOP, edit).text().replace("\n", "\r\n"));
+        assertThat(save(SHOP.replace("\n", "\r\n"), edit).text())
+                .isEqualTo(save(SHOP, edit).text().replace("\n", "\r\n"));
     }
 
     @Test
     void keepsAnIncludeUntilItsContentsChange() throws IOException {
-        Files.writeString(folder.resolve("part.yaml"), "parameters: {a: 1, b: 2}\nfunnels: [join]\nlayout: {join: [1, 2]}");
+        Files.writeString(
+                folder.resolve("part.yaml"), "parameters: {a: 1, b: 2}\nfunnels: [join]\nlayout: {join: [1, 2]}");
         String text = "groups:\n  Part:\n    include: part.yaml # Shared.\n    parameters: {a: 5}\n";
 
         assertThat(diff(text, flow -> flow.withParameters(Map.of("b", "7")))).isEqualTo("""
                 -    parameters: {a: 5}
                 +    parameters: {a: 5, b: 7}
                 """);
-        YamlWriter.Written copied = save(text, flow -> flow.with(flow.root().with(flow.root().all(Group.class).getFirst().with(Funnel.of("Part/more")))));
+        YamlWriter.Written copied = save(
+                text,
+                flow -> flow.with(
+                        flow.root().with(flow.root().all(Group.class).getFirst().with(Funnel.of("Part/more")))));
         assertThat(copied.text()).contains("join:", "more:").doesNotContain("include");
-        assertThat(copied.notes()).singleElement().asString().endsWith("no longer matches the file that it included, so it is now a copy of its own.");
+        assertThat(copied.notes())
+                .singleElement()
+                .asString()
+                .endsWith("no longer matches the file that it included, so it is now a copy of its own.");
     }
 
     @Test
     void changesAValueButNotItsAliases() throws IOException {
-        assertThat(diff("steps:\n  A: {Greet: &same {x: 1}}\n  B: {Greet: *same}\n", changing("A", step -> step.with("x", "2")))).isEqualTo("""
+        assertThat(diff(
+                        "steps:\n  A: {Greet: &same {x: 1}}\n  B: {Greet: *same}\n",
+                        changing("A", step -> step.with("x", "2"))))
+                .isEqualTo("""
                 -  A: {Greet: &same {x: 1}}
                 -  B: {Greet: *same}
                 +  A: {Greet: &same {x: 2}}
@@ -190,9 +228,13 @@ class SaveTest {
 
     @Test
     void saysSoWhenItHasToWriteTheFileAnew() throws IOException {
-        YamlWriter.Written written = save("steps:\n  A: {Greet: &same {x: 1}}\n  B: {Greet: *same}\n", replacing(Set.of("A")));
+        YamlWriter.Written written =
+                save("steps:\n  A: {Greet: &same {x: 1}}\n  B: {Greet: *same}\n", replacing(Set.of("A")));
 
         assertThat(written.text()).endsWith("steps:\n  B:\n    Greet:\n      x: 1\n");
-        assertThat(written.notes()).singleElement().asString().endsWith("had to be written anew, without its comments, aliases and includes.");
+        assertThat(written.notes())
+                .singleElement()
+                .asString()
+                .endsWith("had to be written anew, without its comments, aliases and includes.");
     }
 }

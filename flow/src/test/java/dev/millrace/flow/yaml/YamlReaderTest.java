@@ -25,7 +25,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class YamlReaderTest {
     private static List<String> queues(Flow flow) {
-        return PLANNER.plan(flow).connections().stream().map(each -> each.id() + " " + each.routes().stream().map(Route::name).toList()).toList();
+        return PLANNER.plan(flow).connections().stream()
+                .map(each -> each.id() + " "
+                        + each.routes().stream().map(Route::name).toList())
+                .toList();
     }
 
     @Test
@@ -39,17 +42,37 @@ class YamlReaderTest {
 
     @Test
     void givesThePlannerTheLinesOfStepsPropertiesAndRoutes() {
-        Flow flow = read(SHOP.replace("Lossy: false", "Losy: false").replace("1 sec", "soon").replace("success: Write", "success: Wirte"));
+        Flow flow = read(SHOP.replace("Lossy: false", "Losy: false")
+                .replace("1 sec", "soon")
+                .replace("success: Write", "success: Wirte"));
 
-        assertThat(errors(flow)).satisfiesExactly(
-                option -> assertThat(option).startsWith("flow.yaml:12: Shop / Read (Consume), property \"Run Schedule\""),
-                property -> assertThat(property).startsWith("flow.yaml:15: ").endsWith("Did you mean \"Lossy\"?"),
-                route -> assertThat(route).startsWith("flow.yaml:27: ").endsWith("Did you mean \"Write\"?"),
-                target -> assertThat(target).startsWith("flow.yaml:29: Shop / Write (Store): it needs input"));
+        assertThat(errors(flow))
+                .satisfiesExactly(
+                        option -> assertThat(option)
+                                .startsWith("flow.yaml:12: Shop / Read (Consume), property \"Run Schedule\""),
+                        property -> assertThat(property)
+                                .startsWith("flow.yaml:15: ")
+                                .endsWith("Did you mean \"Lossy\"?"),
+                        route -> assertThat(route).startsWith("flow.yaml:27: ").endsWith("Did you mean \"Write\"?"),
+                        target -> assertThat(target).startsWith("flow.yaml:29: Shop / Write (Store): it needs input"));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"00123", "no", "1e3", "1.10", "0x1F", "12:30", "2030-01-01", "True", "${a:b('c')}", "/data/#{x}", "a#b", "😀"})
+    @ValueSource(
+            strings = {
+                "00123",
+                "no",
+                "1e3",
+                "1.10",
+                "0x1F",
+                "12:30",
+                "2030-01-01",
+                "True",
+                "${a:b('c')}",
+                "/data/#{x}",
+                "a#b",
+                "😀"
+            })
     void keepsAScalarAsItIsWritten(String text) {
         Flow flow = read("comments: 😀\nsteps:\n  A:\n    Greet:\n      x: " + text + " # a comment\n");
 
@@ -71,20 +94,27 @@ class YamlReaderTest {
                     outputs: [out]
                 """);
 
-        assertThat(queues(flow)).containsExactlyInAnyOrder(
-                "in -> First []", "First -> Inner/in [success]", "Inner/in -> out []", "Inner/out -> Last []", "Last -> out [success]");
+        assertThat(queues(flow))
+                .containsExactlyInAnyOrder(
+                        "in -> First []",
+                        "First -> Inner/in [success]",
+                        "Inner/in -> out []",
+                        "Inner/out -> Last []",
+                        "Last -> out [success]");
     }
 
     @Test
     void dropsNothingThatTheFileDoesNotTerminate() {
         assertThat(errors(read("steps: {A: {Consume: }, B: {Query: }}\nchain: [A, B]")))
-                .containsExactly("flow.yaml:1: flow / B (Query): the relationships \"failure\", \"success\" lead nowhere. Connect them, or auto-terminate them.");
+                .containsExactly(
+                        "flow.yaml:1: flow / B (Query): the relationships \"failure\", \"success\" lead nowhere. Connect them, or auto-terminate them.");
     }
 
     @Test
     void warnsOfARetryThatCannotHappen() {
         assertThat(warnings(read("steps: {A: {Consume: , terminate: success, retry: sucess}}")))
-                .containsExactly("flow.yaml:1: flow / A (Consume): it retries \"sucess\", but has no such relationship. Did you mean \"success\"?");
+                .containsExactly(
+                        "flow.yaml:1: flow / A (Consume): it retries \"sucess\", but has no such relationship. Did you mean \"success\"?");
     }
 
     @Test
@@ -103,13 +133,15 @@ class YamlReaderTest {
         assertThat(queues(read(flow.formatted("{step: B, id: slow, FlowFile Expiration: 1 min}"))))
                 .containsExactly("A -> B [success]", "slow [failure]");
         assertThatThrownBy(() -> read(flow.formatted("{step: B, FlowFile Expiration: 1 min}")))
-                .hasMessage("flow.yaml:6: this would share the queue \"A -> B\" with the connection on line 5, which is set up "
-                        + "differently. Give both the same settings, or give one an \"id\" of its own.");
+                .hasMessage(
+                        "flow.yaml:6: this would share the queue \"A -> B\" with the connection on line 5, which is set up "
+                                + "differently. Give both the same settings, or give one an \"id\" of its own.");
     }
 
     @Test
     void keepsQueuesStateAndPlaceAcrossARenameThatGivesTheOldKeyAsItsId() {
-        Flow renamed = read(SHOP.replace("  Write:\n", "  Archive:\n    id: Write\n").replace("success: Write", "success: Archive"));
+        Flow renamed = read(SHOP.replace("  Write:\n", "  Archive:\n    id: Write\n")
+                .replace("success: Write", "success: Archive"));
 
         assertThat(queues(renamed)).isEqualTo(queues(read(SHOP)));
         assertThat(step(renamed, "Write").name()).isEqualTo("Archive");
@@ -129,7 +161,9 @@ class YamlReaderTest {
                       Moved: {id: /Elsewhere/B, Consume: , terminate: success}
                 """);
 
-        assertThat(PLANNER.plan(flow).nodes()).extracting(NodePlan::id).containsExactly("A", "Old name/A", "Elsewhere/B");
+        assertThat(PLANNER.plan(flow).nodes())
+                .extracting(NodePlan::id)
+                .containsExactly("A", "Old name/A", "Elsewhere/B");
     }
 
     @Test
@@ -152,7 +186,8 @@ class YamlReaderTest {
                 """);
 
         assertThat(PLANNER.plan(flow).services())
-                .extracting(each -> each.path() + ": " + ((Samples.Database) each.service()).settings().url())
+                .extracting(each -> each.path() + ": "
+                        + ((Samples.Database) each.service()).settings().url())
                 .containsExactly("Shop / Pool: outer", "Shop / Pool / Pool: inline", "Shop / Inner / Pool: inner");
     }
 
@@ -164,7 +199,9 @@ class YamlReaderTest {
                   B: {Greet: {y: 3, <<: *common}}
                 """);
 
-        assertThat(step(flow, "B").configuration().properties().values()).extracting(PropertyValue::text).containsExactly("3", "1");
+        assertThat(step(flow, "B").configuration().properties().values())
+                .extracting(PropertyValue::text)
+                .containsExactly("3", "1");
     }
 
     @ParameterizedTest

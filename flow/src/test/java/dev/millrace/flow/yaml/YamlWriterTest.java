@@ -29,7 +29,9 @@ class YamlWriterTest {
     }
 
     private static String written(Element... elements) {
-        return WRITER.write(Flow.of((Group) withId(Group.of("Shop", elements), 0))).text().replace("format: 1\nname: Shop\n\n", "");
+        return WRITER.write(Flow.of((Group) withId(Group.of("Shop", elements), 0)))
+                .text()
+                .replace("format: 1\nname: Shop\n\n", "");
     }
 
     @Test
@@ -75,8 +77,16 @@ class YamlWriterTest {
 
     @Test
     void leavesOutWhatIsInactiveOrHasNoEffectButNotWhatMayMatter() {
-        ProcessorSpec idle = ProcessorSpec.of("A", "Greet").with("Key", "hunter2").with("Buffer", "9").with("Shout", "").with("x", null);
-        ProcessorSpec open = ProcessorSpec.of("B", "Greet").with("z", "00123").with("Shout", "yes").with("Key", "#{key}").with("tone", "#{tone}");
+        ProcessorSpec idle = ProcessorSpec.of("A", "Greet")
+                .with("Key", "hunter2")
+                .with("Buffer", "9")
+                .with("Shout", "")
+                .with("x", null);
+        ProcessorSpec open = ProcessorSpec.of("B", "Greet")
+                .with("z", "00123")
+                .with("Shout", "yes")
+                .with("Key", "#{key}")
+                .with("tone", "#{tone}");
 
         assertThat(written(idle, open)).isEqualTo("""
                 steps:
@@ -94,15 +104,25 @@ class YamlWriterTest {
 
     @Test
     void putsAParameterInPlaceOfASensitiveValue() {
-        Group root = Group.of("Shop", ServiceSpec.of("Main pool", "Database").with("Password", "hunter2")).withParameterContext("Shop");
+        Group root = Group.of("Shop", ServiceSpec.of("Main pool", "Database").with("Password", "hunter2"))
+                .withParameterContext("Shop");
 
-        YamlWriter.Written written = WRITER.write(Flow.of(root, ParameterContext.of("Shop", Parameter.secret("key", "hunter3"))));
+        YamlWriter.Written written =
+                WRITER.write(Flow.of(root, ParameterContext.of("Shop", Parameter.secret("key", "hunter3"))));
 
-        assertThat(written.text()).contains("key: {sensitive: true}", "main.pool.password: {sensitive: true}", "Password: \"#{main.pool.password}\"");
+        assertThat(written.text())
+                .contains(
+                        "key: {sensitive: true}",
+                        "main.pool.password: {sensitive: true}",
+                        "Password: \"#{main.pool.password}\"");
         assertThat(written.toString()).doesNotContain("hunter");
-        assertThat(written.notes()).satisfiesExactly(
-                first -> assertThat(first).startsWith("The property \"Password\" of \"Main pool\" is sensitive, so its value was left out"),
-                second -> assertThat(second).startsWith("The parameter \"key\" is sensitive, so its value was left out."));
+        assertThat(written.notes())
+                .satisfiesExactly(
+                        first -> assertThat(first)
+                                .startsWith(
+                                        "The property \"Password\" of \"Main pool\" is sensitive, so its value was left out"),
+                        second -> assertThat(second)
+                                .startsWith("The parameter \"key\" is sensitive, so its value was left out."));
     }
 
     @Test

@@ -31,7 +31,10 @@ final class Yamls {
     }
 
     static ProcessorSpec step(Flow flow, String id) {
-        return flow.root().all(ProcessorSpec.class).stream().filter(step -> step.id().equals(id)).findFirst().orElseThrow();
+        return flow.root().all(ProcessorSpec.class).stream()
+                .filter(step -> step.id().equals(id))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The lines that differ, after "-" or "+". */
@@ -41,7 +44,9 @@ final class Yamls {
         int[][] common = new int[was.size() + 1][is.size() + 1];
         for (int i = was.size() - 1; i >= 0; i--) {
             for (int j = is.size() - 1; j >= 0; j--)
-                common[i][j] = was.get(i).equals(is.get(j)) ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
+                common[i][j] = was.get(i).equals(is.get(j))
+                        ? common[i + 1][j + 1] + 1
+                        : Math.max(common[i + 1][j], common[i][j + 1]);
         }
         var out = new StringBuilder();
         int i = 0;

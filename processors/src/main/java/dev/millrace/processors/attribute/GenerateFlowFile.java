@@ -31,7 +31,9 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Makes FlowFiles of given text or of random bytes: to start a flow on a schedule, or to try one out. */
-@Component(nifi = "org.apache.nifi.processors.standard.GenerateFlowFile")
+@Component(
+        nifi = "org.apache.nifi.processors.standard.GenerateFlowFile",
+        routes = {"success: Each new FlowFile."})
 public final class GenerateFlowFile implements Source<Integer> {
     /** The value of Mime Type, if that is set. */
     @Writes

@@ -28,7 +28,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each FlowFile's attributes to the log, and its content if asked, and sends it on unchanged. */
-@Component(nifi = "org.apache.nifi.processors.standard.LogAttribute")
+@Component(
+        nifi = "org.apache.nifi.processors.standard.LogAttribute",
+        routes = {"success: Everything."})
 public final class LogAttribute implements Processor {
     private static final int PAYLOAD_LIMIT = 1024 * 1024;
     private static final int RULE_WIDTH = 50;

@@ -19,7 +19,13 @@ import java.util.SequencedMap;
 import java.util.Set;
 
 /** Sends each FlowFile down the routes whose conditions its attributes meet. */
-@Component(nifi = "org.apache.nifi.processors.standard.RouteOnAttribute")
+@Component(
+        nifi = "org.apache.nifi.processors.standard.RouteOnAttribute",
+        routes = {
+            "(a property's name): Its condition holds, when routing by name.",
+            "matched: All or any of the conditions hold, under the other strategies.",
+            "unmatched: The rest."
+        })
 public final class RouteOnAttribute implements Processor {
     /** The route that this FlowFile took. */
     @Writes

@@ -29,7 +29,10 @@ import org.jspecify.annotations.Nullable;
  * Sets and deletes attributes. Every expression sees the FlowFile as it arrived, so one property cannot use another's
  * result. A FlowFile for which an expression fails stays in the queue, penalized.
  */
-@Component(nifi = "org.apache.nifi.processors.attributes.UpdateAttribute", bundle = "nifi-update-attribute-nar")
+@Component(
+        nifi = "org.apache.nifi.processors.attributes.UpdateAttribute",
+        bundle = "nifi-update-attribute-nar",
+        routes = {"success: Updated.", "set state fail: Exists only if state is stored."})
 public final class UpdateAttribute implements Processor {
     /** The name of the last rule that applied to this FlowFile, if any did. */
     @Writes

@@ -26,7 +26,9 @@ import org.jspecify.annotations.Nullable;
  * Compresses or decompresses content of any size. Content that is cut off, damaged or in another format goes to
  * {@code failure} unchanged.
  */
-@Component(nifi = "org.apache.nifi.processors.standard.CompressContent")
+@Component(
+        nifi = "org.apache.nifi.processors.standard.CompressContent",
+        routes = {"success: Compressed or decompressed.", "failure: Damaged content, unchanged."})
 public record CompressContent(Settings settings) implements Processor {
     /** The format's MIME type after compressing; removed after decompressing. */
     @Writes

@@ -29,7 +29,13 @@ import org.jspecify.annotations.Nullable;
  * Picks values out of JSON content with JSONPaths, into attributes or as the new content. Numbers keep their digits.
  * Content that is not JSON goes to {@code failure}.
  */
-@Component(nifi = "org.apache.nifi.processors.standard.EvaluateJsonPath")
+@Component(
+        nifi = "org.apache.nifi.processors.standard.EvaluateJsonPath",
+        routes = {
+            "matched: The paths were evaluated.",
+            "unmatched: The path for the content selects nothing.",
+            "failure: The content is not JSON, or a result is not of the Return Type."
+        })
 public final class EvaluateJsonPath implements Processor {
     /**
      * @param destination Where the results go.
@@ -49,7 +55,9 @@ public final class EvaluateJsonPath implements Processor {
             @Property("Null Value Representation") @Default("EMPTY")
             NullText nullText,
 
-            @Property(value = "Max String Length", formerly = "max-string-length") @Default("20 MB") DataSize maxStringLength,
+            @Property(value = "Max String Length", formerly = "max-string-length") @Default("20 MB")
+            DataSize maxStringLength,
+
             @Dynamic SequencedMap<String, JsonSelector> paths) {}
 
     public enum Destination {

@@ -31,7 +31,13 @@ import org.jspecify.annotations.Nullable;
  * Collects FlowFiles in bins and joins each bin into one FlowFile: end to end, as an archive, or as one Avro file. The
  * members go to {@code original}.
  */
-@Component(nifi = "org.apache.nifi.processors.standard.MergeContent")
+@Component(
+        nifi = "org.apache.nifi.processors.standard.MergeContent",
+        routes = {
+            "merged: One FlowFile for each bin.",
+            "original: The members of merged bins.",
+            "failure: What could not be merged."
+        })
 public final class MergeContent implements Gatherer {
     public static final Route MERGED = new Route("merged");
 

@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  * Splits text into FlowFiles of so many lines or bytes, and can repeat a header in each. Lines end with LF, CR or CRLF.
  * The input goes to {@code original}.
  */
-@Component(nifi = "org.apache.nifi.processors.standard.SplitText")
+@Component(
+        nifi = "org.apache.nifi.processors.standard.SplitText",
+        routes = {"splits: The parts.", "original: The input, once it is split.", "failure: What could not be split."})
 public record SplitText(Settings settings) implements Processor {
     public static final Route SPLITS = new Route("splits");
 

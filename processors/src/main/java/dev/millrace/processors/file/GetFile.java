@@ -30,7 +30,9 @@ import org.jspecify.annotations.Nullable;
  * Takes files from a directory, in name order. A file is deleted only once its data is safe in the flow, and only if it
  * is still the file that was read.
  */
-@Component(nifi = "org.apache.nifi.processors.standard.GetFile")
+@Component(
+        nifi = "org.apache.nifi.processors.standard.GetFile",
+        routes = {"success: Each file."})
 public final class GetFile implements Source<List<TakenFile>> {
     /** The file's name. */
     @Writes

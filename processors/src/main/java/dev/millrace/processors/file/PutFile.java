@@ -26,7 +26,9 @@ import org.jspecify.annotations.Nullable;
  * Writes each FlowFile's content to a file named by its {@code filename} attribute. The file appears whole or not at
  * all, and is on disk before the FlowFile goes to {@code success}. If the disk is full, FlowFiles wait.
  */
-@Component(nifi = "org.apache.nifi.processors.standard.PutFile")
+@Component(
+        nifi = "org.apache.nifi.processors.standard.PutFile",
+        routes = {"success: Written and synced.", "failure: Not written, and penalized."})
 public final class PutFile implements Sink<PutFile.Prepared> {
     /**
      * @param directory The folder to write to, such as {@code /data/out/${region}}.

@@ -20,7 +20,9 @@ import java.util.Set;
  * Reads records in one format and writes them in another. Fields are matched by name: one that the writer's schema lacks
  * is left out, and one that the data lacks is null.
  */
-@Component(nifi = "org.apache.nifi.processors.standard.ConvertRecord")
+@Component(
+        nifi = "org.apache.nifi.processors.standard.ConvertRecord",
+        routes = {"success: Converted.", "failure: The input, unchanged, if it cannot be read or written."})
 public final class ConvertRecord extends RecordProcessor {
     /** The number of records written. */
     @Writes

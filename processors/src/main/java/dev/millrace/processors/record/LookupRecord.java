@@ -38,7 +38,14 @@ import org.jspecify.annotations.Nullable;
  * Looks up values of each record in a lookup service, and puts what it finds into the record. Records can also be routed
  * by whether anything was found. They keep their order.
  */
-@Component(nifi = "org.apache.nifi.processors.standard.LookupRecord")
+@Component(
+        nifi = "org.apache.nifi.processors.standard.LookupRecord",
+        routes = {
+            "success: All records, unless routing to matched or unmatched.",
+            "matched: The records that were found, if so routing.",
+            "unmatched: The others, if so routing.",
+            "failure: The input, unchanged, if it cannot be read or written."
+        })
 public final class LookupRecord extends RecordProcessor {
     /** The number of records written. */
     @Writes

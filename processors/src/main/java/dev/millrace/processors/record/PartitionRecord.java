@@ -25,7 +25,13 @@ import java.util.Set;
  * Splits a FlowFile into one for each distinct set of values that some RecordPaths give. Records keep their order, and
  * the values become attributes. The input goes to {@code original}.
  */
-@Component(nifi = "org.apache.nifi.processors.standard.PartitionRecord")
+@Component(
+        nifi = "org.apache.nifi.processors.standard.PartitionRecord",
+        routes = {
+            "success: One FlowFile for each partition.",
+            "original: The input, once it is partitioned.",
+            "failure: The input, unchanged, if it cannot be read or written."
+        })
 public final class PartitionRecord extends RecordProcessor {
     /** The number of records in this partition. */
     @Writes

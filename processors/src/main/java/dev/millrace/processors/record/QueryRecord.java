@@ -40,7 +40,13 @@ import org.jspecify.annotations.Nullable;
  * its result goes to the route of the same name. If any query fails, the FlowFile goes to {@code failure} and no result
  * is sent; otherwise it goes to {@code original}.
  */
-@Component(nifi = "org.apache.nifi.processors.standard.QueryRecord")
+@Component(
+        nifi = "org.apache.nifi.processors.standard.QueryRecord",
+        routes = {
+            "(a property's name): The result of its query.",
+            "original: The input, once all queries have run.",
+            "failure: The input, unchanged, if it cannot be read or a query fails."
+        })
 public final class QueryRecord extends RecordProcessor {
     /** The route this FlowFile took. */
     @Writes
@@ -74,12 +80,22 @@ public final class QueryRecord extends RecordProcessor {
             because = "The scale of every decimal column is known.")
     @NoEffect(value = "cache-schema", because = "A query is planned once for each schema.")
     public record Settings(
-            @Property(value = "Record Reader", nifi23 = "record-reader") RecordReader reader,
-            @Property(value = "Record Writer", nifi23 = "record-writer") RecordWriter writer,
+            @Property(value = "Record Reader", nifi23 = "record-reader")
+            RecordReader reader,
+
+            @Property(value = "Record Writer", nifi23 = "record-writer")
+            RecordWriter writer,
+
             @Property(value = "Include Zero Record FlowFiles", nifi23 = "include-zero-record-flowfiles")
-                    @Default("true") boolean includeEmpty,
-            @Property(value = "Escape Quoted Values", since = Property.Since.MILLRACE) @Default("true") boolean escapeValues,
-            @Property(value = "Query Memory Limit", since = Property.Since.MILLRACE) @Nullable DataSize memoryLimit,
+            @Default("true")
+            boolean includeEmpty,
+
+            @Property(value = "Escape Quoted Values", since = Property.Since.MILLRACE) @Default("true")
+            boolean escapeValues,
+
+            @Property(value = "Query Memory Limit", since = Property.Since.MILLRACE) @Nullable
+            DataSize memoryLimit,
+
             @Dynamic SequencedMap<Route, Expression<String>> queries) {}
 
     private final Settings settings;
@@ -95,7 +111,7 @@ public final class QueryRecord extends RecordProcessor {
             try {
                 sql.constant().ifPresent(RecordQueries::check);
             } catch (SyntaxException e) {
-                throw new SettingException(route.name(), e.getMessage());
+                throw new SettingException(route.name(), String.valueOf(e.getMessage()));
             }
             templates.put(route, new SqlTemplate(sql, settings.escapeValues));
         });

@@ -31,14 +31,22 @@ class QueryRecordTest {
 
         assertThat(outcome.texts("adults")).containsExactly("[{\"name\":\"Ann\",\"age\":41,\"paid\":1.230}]");
         assertThat(outcome.texts("names"))
-                .containsExactly("[{\"loud\":\"ANN\",\"paid\":1.230},{\"loud\":\"O'HARA\",\"paid\":12345678901234567.89}]");
+                .containsExactly(
+                        "[{\"loud\":\"ANN\",\"paid\":1.230},{\"loud\":\"O'HARA\",\"paid\":12345678901234567.89}]");
         assertThat(outcome.texts("total")).containsExactly("[{\"total\":12345678901234569.120}]");
         assertThat(outcome.texts("nobody")).containsExactly("[]");
         assertThat(outcome.texts("original")).containsExactly(PEOPLE);
         assertThat(outcome.only("original").attribute(QueryRecord.ROUTE)).isEqualTo("original");
         assertThat(outcome.only("names").attributes())
                 .containsAllEntriesOf(Map.of(
-                        QueryRecord.ROUTE, "names", "record.count", "2", "mime.type", "application/json", "source", "census"));
+                        QueryRecord.ROUTE,
+                        "names",
+                        "record.count",
+                        "2",
+                        "mime.type",
+                        "application/json",
+                        "source",
+                        "census"));
     }
 
     @Test

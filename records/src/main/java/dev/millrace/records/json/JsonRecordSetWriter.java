@@ -65,7 +65,8 @@ public final class JsonRecordSetWriter implements RecordWriter {
             @Property(value = "Serialized JSON Input Handling", since = Property.Since.LATER_NIFI) @Default("ENABLED")
             OwnText ownText,
 
-            @Property(value = TIMESTAMPS, since = Property.Since.LATER_NIFI) @Default("AUTO") Timestamps timestamps) {
+            @Property(value = TIMESTAMPS, since = Property.Since.LATER_NIFI) @Default("AUTO")
+            Timestamps timestamps) {
         boolean passesThrough() {
             return ownText == OwnText.ENABLED && !pretty && timestamps == Timestamps.AUTO;
         }

@@ -55,7 +55,9 @@ final class CaseRun implements EngineOptions.Listener {
 
     /** Returns how the flow fell short; nothing if the case passes. */
     List<String> run(Path dataFolder) throws IOException, InterruptedException {
-        var options = EngineOptions.of(dataFolder, this).withClock(clock).withSwitches(Set.of(EngineOptions.TestSwitch.UNSYNCED));
+        var options = EngineOptions.of(dataFolder, this)
+                .withClock(clock)
+                .withSwitches(Set.of(EngineOptions.TestSwitch.UNSYNCED));
         try (Engine engine = harness.engine(options)) {
             engine.start();
             Standstill standstill = engine.standstill(PATIENCE);
@@ -65,9 +67,12 @@ final class CaseRun implements EngineOptions.Listener {
             }
             if (!allowsStuck) checkNothingIsLeft(engine.status(), standstill);
         } catch (TimeoutException e) {
-            fail(test.node(), "the flow was still busy after a minute. Look for a loop, or a real source that never runs dry.");
+            fail(
+                    test.node(),
+                    "the flow was still busy after a minute. Look for a loop, or a real source that never runs dry.");
         }
-        if (!failures.isEmpty() && !bulletins.isEmpty()) failures.add("Bulletins:\n" + Differences.block(List.copyOf(bulletins)));
+        if (!failures.isEmpty() && !bulletins.isEmpty())
+            failures.add("Bulletins:\n" + Differences.block(List.copyOf(bulletins)));
         return failures;
     }
 
@@ -89,7 +94,8 @@ final class CaseRun implements EngineOptions.Listener {
         }
         // From timer to timer, since each may set the next.
         for (Duration left = stage.advance(); left.isPositive(); ) {
-            Duration step = Collections.min(List.of(left, standstill.untilNextTimer().orElse(left)));
+            Duration step =
+                    Collections.min(List.of(left, standstill.untilNextTimer().orElse(left)));
             time.advance(step);
             left = left.minus(step);
             standstill.await();
@@ -104,8 +110,10 @@ final class CaseRun implements EngineOptions.Listener {
             if (expectation != null) {
                 failures.addAll(expectation.check(found));
             } else if (!found.isEmpty() && watch.isOutput() && !allowed.contains(watch)) {
-                fail(stage.node(), "\"" + watch.name() + "\" got " + Expectation.counted(found.size())
-                        + ", which neither \"expect\" nor \"allow\" covers" + Expectation.listed(found));
+                fail(
+                        stage.node(),
+                        "\"" + watch.name() + "\" got " + Expectation.counted(found.size())
+                                + ", which neither \"expect\" nor \"allow\" covers" + Expectation.listed(found));
             }
         }
     }
@@ -114,15 +122,24 @@ final class CaseRun implements EngineOptions.Listener {
         String advice = ". \"advance\" lets time pass, and \"flush: true\" combines open bins.";
         for (Status.Queue queue : status.queues()) {
             if (queue.count() == 0) continue;
-            String why = Objects.requireNonNullElse(queue.obstacle(), "a penalty, a yield or a schedule has yet to pass");
-            fail(test.node(), "stuck in " + queue.name() + ": " + Expectation.counted(queue.count()) + ", because " + why + advice);
+            String why =
+                    Objects.requireNonNullElse(queue.obstacle(), "a penalty, a yield or a schedule has yet to pass");
+            fail(
+                    test.node(),
+                    "stuck in " + queue.name() + ": " + Expectation.counted(queue.count()) + ", because " + why
+                            + advice);
         }
         for (String origin : standstill.fillingRuns()) {
-            fail(test.node(), "stuck in the stateless run from " + origin + ": a bin is open. \"flush: true\" combines it.");
+            fail(
+                    test.node(),
+                    "stuck in the stateless run from " + origin + ": a bin is open. \"flush: true\" combines it.");
         }
         for (Stage stage : stages) {
             for (Stage.Send send : stage.sends()) {
-                if (!send.entrance().source().isDry()) fail(send.node(), "stuck before \"" + send.node().key() + "\": the flow did not take all of the input.");
+                if (!send.entrance().source().isDry())
+                    fail(
+                            send.node(),
+                            "stuck before \"" + send.node().key() + "\": the flow did not take all of the input.");
             }
         }
     }

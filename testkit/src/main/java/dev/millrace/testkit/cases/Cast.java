@@ -13,7 +13,8 @@ import java.util.stream.Collectors;
 record Cast(Plan plan, Map<Member, NodePlan> nodes, Map<Member, Service> services) {
     static Cast of(Member root, Plan plan) {
         Map<String, NodePlan> nodesById = plan.nodes().stream().collect(Collectors.toMap(NodePlan::id, node -> node));
-        Map<String, Service> servicesById = plan.services().stream().collect(Collectors.toMap(ServicePlan::id, ServicePlan::service));
+        Map<String, Service> servicesById =
+                plan.services().stream().collect(Collectors.toMap(ServicePlan::id, ServicePlan::service));
         var ids = new HashSet<>(nodesById.keySet());
         ids.addAll(servicesById.keySet());
         plan.groups().forEach(group -> ids.add(group.id()));

@@ -38,7 +38,9 @@ final class Differences {
     /** The first of the lines, indented. */
     static String block(List<String> lines) {
         String rest = lines.size() > MOST_LINES ? "\n... and " + (lines.size() - MOST_LINES) + " more lines" : "";
-        return (String.join("\n", lines.subList(0, Math.min(lines.size(), MOST_LINES))) + rest).indent(2).stripTrailing();
+        return (String.join("\n", lines.subList(0, Math.min(lines.size(), MOST_LINES))) + rest)
+                .indent(2)
+                .stripTrailing();
     }
 
     static List<String> inBytes(byte[] expected, byte[] found) {
@@ -50,41 +52,53 @@ final class Differences {
         if (line < 0) return List.of("the content is not text, and differs at byte " + offset);
         before = before.subList(0, Math.min(before.size(), line + LINES_COMPARED));
         after = after.subList(0, Math.min(after.size(), line + LINES_COMPARED));
-        return UnifiedDiffUtils.generateUnifiedDiff("expected", "found", before, DiffUtils.diff(before, after), CONTEXT_LINES).stream()
+        return UnifiedDiffUtils.generateUnifiedDiff(
+                        "expected", "found", before, DiffUtils.diff(before, after), CONTEXT_LINES)
+                .stream()
                 .map(Differences::cut)
                 .toList();
     }
 
     static List<String> inRecords(List<?> expected, List<?> found) {
         var differences = new ArrayList<String>();
-        for (int i = 0; i < Math.max(expected.size(), found.size()); i++) compareItem("record " + (i + 1), " ", i, expected, found, differences);
+        for (int i = 0; i < Math.max(expected.size(), found.size()); i++)
+            compareItem("record " + (i + 1), " ", i, expected, found, differences);
         return differences;
     }
 
     /** @param separator goes between the place and the path of a field */
-    private static void compare(String place, String separator, @Nullable Object expected, @Nullable Object found, List<String> differences) {
+    private static void compare(
+            String place,
+            String separator,
+            @Nullable Object expected,
+            @Nullable Object found,
+            List<String> differences) {
         if (expected instanceof Map<?, ?> wanted && found instanceof Map<?, ?> fields) {
             var names = new LinkedHashSet<Object>(wanted.keySet());
             names.addAll(fields.keySet());
             for (Object name : names) {
                 String field = place + separator + "/" + name;
-                if (wanted.containsKey(name) && fields.containsKey(name)) compare(field, "", wanted.get(name), fields.get(name), differences);
+                if (wanted.containsKey(name) && fields.containsKey(name))
+                    compare(field, "", wanted.get(name), fields.get(name), differences);
                 else differences.add(of(field, show(wanted, name), show(fields, name)));
             }
         } else if (expected instanceof List<?> wanted && found instanceof List<?> items) {
-            for (int i = 0; i < Math.max(wanted.size(), items.size()); i++) compareItem(place + "[" + i + "]", "", i, wanted, items, differences);
+            for (int i = 0; i < Math.max(wanted.size(), items.size()); i++)
+                compareItem(place + "[" + i + "]", "", i, wanted, items, differences);
         } else if (!isSame(expected, found)) {
             differences.add(of(place, JsonValues.print(expected), JsonValues.print(found)));
         }
     }
 
-    private static void compareItem(String place, String separator, int index, List<?> expected, List<?> found, List<String> differences) {
-        if (index < expected.size() && index < found.size()) compare(place, separator, expected.get(index), found.get(index), differences);
+    private static void compareItem(
+            String place, String separator, int index, List<?> expected, List<?> found, List<String> differences) {
+        if (index < expected.size() && index < found.size())
+            compare(place, separator, expected.get(index), found.get(index), differences);
         else differences.add(of(place, show(expected, index), show(found, index)));
     }
 
     private static boolean isSame(@Nullable Object expected, @Nullable Object found) {
-        return expected instanceof Number wanted && found instanceof Number number
+        return (expected instanceof Number wanted && found instanceof Number number)
                 ? new BigDecimal(wanted.toString()).compareTo(new BigDecimal(number.toString())) == 0
                 : Objects.equals(expected, found);
     }

@@ -20,17 +20,27 @@ import tools.jackson.core.JacksonException;
  *
  * @param content gives the differences from the expected content
  */
-record ExpectedFile(Location location, Function<byte[], List<String>> content, Map<String, String> attributes, List<String> absent) {
+record ExpectedFile(
+        Location location,
+        Function<byte[], List<String>> content,
+        Map<String, String> attributes,
+        List<String> absent) {
     private static final List<String> CONTENTS = List.of("text", "file", "records", "records file");
 
-    static final List<String> KEYS = Stream.concat(CONTENTS.stream(), Stream.of("attributes", "absent")).toList();
+    static final List<String> KEYS =
+            Stream.concat(CONTENTS.stream(), Stream.of("attributes", "absent")).toList();
 
     static ExpectedFile read(Yaml node, TestCase test) {
-        if (!node.isMap()) return new ExpectedFile(node.location(), exactly(node.text("").getBytes(UTF_8)), Map.of(), List.of());
+        if (!node.isMap())
+            return new ExpectedFile(node.location(), exactly(node.text("").getBytes(UTF_8)), Map.of(), List.of());
         Function<byte[], List<String>> content = Input.contentOf(node.allow(KEYS), CONTENTS)
                 .map(given -> content(given, test))
                 .orElse(found -> List.of());
-        return new ExpectedFile(node.location(), content, node.get("attributes").texts(), node.get("absent").names());
+        return new ExpectedFile(
+                node.location(),
+                content,
+                node.get("attributes").texts(),
+                node.get("absent").names());
     }
 
     List<String> differences(FlowFile file) {
@@ -42,7 +52,8 @@ record ExpectedFile(Location location, Function<byte[], List<String>> content, M
 
     private static void compare(String name, @Nullable String expected, FlowFile file, List<String> differences) {
         String found = file.attribute(name);
-        if (!Objects.equals(expected, found)) differences.add(Differences.of("attribute " + name, show(expected), show(found)));
+        if (!Objects.equals(expected, found))
+            differences.add(Differences.of("attribute " + name, show(expected), show(found)));
     }
 
     private static String show(@Nullable String attribute) {

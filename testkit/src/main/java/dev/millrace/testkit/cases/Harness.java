@@ -54,7 +54,8 @@ final class Harness {
     private final Map<Spot, Watch> watches = new LinkedHashMap<>();
 
     /** A node, or one of its routes. Without a node, it is where rolled-back input shows. */
-    private record Spot(String name, @Nullable NodePlan node, @Nullable Route route) {}
+    private record Spot(
+            String name, @Nullable NodePlan node, @Nullable Route route) {}
 
     /** A way to send. */
     record Entrance(ReplacedSource source, Route route) {}
@@ -80,8 +81,10 @@ final class Harness {
         Spot spot = entrances.find(named.key(), named);
         NodePlan node = requireNonNull(spot.node());
         ReplacedSource source = sources.computeIfAbsent(node.id(), unused -> inject(node));
-        Route route = Optional.ofNullable(spot.route()).or(source::usualRoute).orElseThrow(() -> named.unreadable(
-                "say which route the data takes, as in \"" + spot.name() + "/" + source.routes().stream().findFirst().orElse(Route.SUCCESS) + "\"."));
+        Route route = Optional.ofNullable(spot.route())
+                .or(source::usualRoute)
+                .orElseThrow(() -> named.unreadable("say which route the data takes, as in \"" + spot.name() + "/"
+                        + source.routes().stream().findFirst().orElse(Route.SUCCESS) + "\"."));
         return new Entrance(source, route);
     }
 
@@ -95,7 +98,8 @@ final class Harness {
     }
 
     Engine engine(EngineOptions options) throws IOException {
-        return new Engine(new Plan(plan.groups(), nodes, connections, plan.services()), options.withPorts(feeds, drains));
+        return new Engine(
+                new Plan(plan.groups(), nodes, connections, plan.services()), options.withPorts(feeds, drains));
     }
 
     private void add(Member member, NodePlan node) {
@@ -110,14 +114,16 @@ final class Harness {
         }
         if (step == null) return;
         boolean isReplaced = step instanceof ReplacedSource || step instanceof ReplacedSink;
-        for (Route route : step.routes().stream().sorted(Comparator.comparing(Route::name)).toList()) {
+        for (Route route :
+                step.routes().stream().sorted(Comparator.comparing(Route::name)).toList()) {
             boolean isSink = route.equals(ReplacedSink.REACHED);
             String suffix = isSink ? "" : "/" + route;
             var spot = new Spot(member.path() + suffix, node, route);
             places.add(member, suffix, spot);
             if (step instanceof ReplacedSource) entrances.add(member, suffix, spot);
             // A replaced step fails only because the case says so.
-            if (isSink || (!isReplaced && route.name().toLowerCase(Locale.ROOT).contains(Route.FAILURE.name()))) watch(spot, true);
+            if (isSink || (!isReplaced && route.name().toLowerCase(Locale.ROOT).contains(Route.FAILURE.name())))
+                watch(spot, true);
         }
     }
 
@@ -125,16 +131,32 @@ final class Harness {
         var source = new ReplacedSource(StandInRoutes.only(EngineOptions.PORT));
         if (isAtRoot(target, NodePlan.Kind.INPUT_PORT)) {
             feeds.put(target.name(), source);
-            nodes.set(nodes.indexOf(target), new NodePlan(
-                    target.id(), rootId, target.name(), target.path(), target.type(), target.kind(), target.enabled(), null, Set.of(), NO_YIELD));
+            nodes.set(
+                    nodes.indexOf(target),
+                    new NodePlan(
+                            target.id(),
+                            rootId,
+                            target.name(),
+                            target.path(),
+                            target.type(),
+                            target.kind(),
+                            target.enabled(),
+                            null,
+                            Set.of(),
+                            NO_YIELD));
         } else {
             // An input port is reached from the group around its own.
-            String groupId = target.kind() != NodePlan.Kind.INPUT_PORT ? target.groupId() : plan.groups().stream()
-                    .filter(group -> group.id().equals(target.groupId()))
-                    .map(group -> requireNonNull(group.parentId()))
-                    .findFirst()
-                    .orElseThrow();
-            connect(addNode(groupId, "(input for " + target.name() + ")", NodePlan.Kind.PROCESSOR, source), EngineOptions.PORT, target);
+            String groupId = target.kind() != NodePlan.Kind.INPUT_PORT
+                    ? target.groupId()
+                    : plan.groups().stream()
+                            .filter(group -> group.id().equals(target.groupId()))
+                            .map(group -> requireNonNull(group.parentId()))
+                            .findFirst()
+                            .orElseThrow();
+            connect(
+                    addNode(groupId, "(input for " + target.name() + ")", NodePlan.Kind.PROCESSOR, source),
+                    EngineOptions.PORT,
+                    target);
         }
         return source;
     }
@@ -145,7 +167,10 @@ final class Harness {
 
     private Supplier<List<FlowFile>> news(Spot spot) {
         NodePlan node = spot.node();
-        if (node == null) return () -> sources.values().stream().flatMap(source -> source.takeRolledBack().stream()).toList();
+        if (node == null)
+            return () -> sources.values().stream()
+                    .flatMap(source -> source.takeRolledBack().stream())
+                    .toList();
         NodePlan port = node;
         if (!isAtRoot(node, NodePlan.Kind.OUTPUT_PORT)) {
             port = addNode(rootId, "(test " + nodes.size() + ")", NodePlan.Kind.OUTPUT_PORT, null);
@@ -160,14 +185,16 @@ final class Harness {
     }
 
     private NodePlan addNode(String groupId, String name, NodePlan.Kind kind, @Nullable Step step) {
-        var node = new NodePlan("(test node " + nodes.size() + ")", groupId, name, name, "test", kind, true, step, Set.of(), NO_YIELD);
+        var node = new NodePlan(
+                "(test node " + nodes.size() + ")", groupId, name, name, "test", kind, true, step, Set.of(), NO_YIELD);
         nodes.add(node);
         return node;
     }
 
     private void connect(NodePlan from, @Nullable Route route, NodePlan to) {
         Set<Route> routes = route == null ? Set.of() : Set.of(route);
-        connections.add(new ConnectionPlan("(test queue " + connections.size() + ")", from.id(), to.id(), routes, 0, 0, Duration.ZERO, List.of()));
+        connections.add(new ConnectionPlan(
+                "(test queue " + connections.size() + ")", from.id(), to.id(), routes, 0, 0, Duration.ZERO, List.of()));
     }
 
     private boolean isAtRoot(NodePlan node, NodePlan.Kind kind) {

@@ -21,10 +21,14 @@ record Input(Content content, Map<String, String> attributes) {
         var attributes = new LinkedHashMap<String, String>();
         Content content = switch (given.key()) {
             case "file" -> {
-                attributes.put(FlowFile.FILENAME, String.valueOf(test.resolve(given).getFileName()));
+                attributes.put(
+                        FlowFile.FILENAME, String.valueOf(test.resolve(given).getFileName()));
                 yield Content.of(test.read(given));
             }
-            case "records" -> Content.of(JsonValues.records(given).stream().map(JsonValues::print).collect(Collectors.joining("\n")));
+            case "records" ->
+                Content.of(JsonValues.records(given).stream()
+                        .map(JsonValues::print)
+                        .collect(Collectors.joining("\n")));
             default -> Content.of(given.text(""));
         };
         attributes.putAll(node.get("attributes").texts());
@@ -34,7 +38,8 @@ record Input(Content content, Map<String, String> attributes) {
     /** The one of these keys that the node has. */
     static Optional<Yaml> contentOf(Yaml node, List<String> keys) {
         List<String> given = keys.stream().filter(node::has).toList();
-        if (given.size() > 1) throw node.unreadable("the content is given as " + Hints.quoted(given) + ". Keep one of them.");
+        if (given.size() > 1)
+            throw node.unreadable("the content is given as " + Hints.quoted(given) + ". Keep one of them.");
         return given.stream().findFirst().map(node::get);
     }
 }

@@ -14,7 +14,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Records as plain maps, lists, texts, flags and numbers. No number passes through floating point. */
 final class JsonValues {
-    private static final Pattern SCALAR = Pattern.compile("true|false|-?(0|[1-9]\\d{0,400})(\\.\\d{1,400})?([eE][-+]?\\d{1,3})?");
+    private static final Pattern SCALAR =
+            Pattern.compile("true|false|-?(0|[1-9]\\d{0,400})(\\.\\d{1,400})?([eE][-+]?\\d{1,3})?");
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)

@@ -19,7 +19,8 @@ import javax.xml.stream.XMLStreamWriter;
 
 /** Writes results as the JUnit XML that CI servers read, with a suite for each file. */
 public final class JunitReport {
-    private static final Pattern NOT_XML = Pattern.compile("[^\\t\\n\\r\\x20-\\uD7FF\\uE000-\\uFFFD\\x{10000}-\\x{10FFFF}]");
+    private static final Pattern NOT_XML =
+            Pattern.compile("[^\\t\\n\\r\\x20-\\uD7FF\\uE000-\\uFFFD\\x{10000}-\\x{10FFFF}]");
 
     private final XMLStreamWriter xml;
 
@@ -41,7 +42,8 @@ public final class JunitReport {
         open("testsuites");
         totals(results);
         Map<String, List<CaseResult>> byFile = results.stream()
-                .collect(Collectors.groupingBy(result -> result.location().file(), LinkedHashMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        result -> result.location().file(), LinkedHashMap::new, Collectors.toList()));
         for (var suite : byFile.entrySet()) {
             open("testsuite");
             attribute("name", suite.getKey());

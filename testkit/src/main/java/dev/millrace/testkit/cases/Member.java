@@ -53,7 +53,9 @@ final class Member {
 
     /** The planner puts the group's id before one that the flow repeats. */
     String idAmong(Set<String> planIds) {
-        return parent == null || planIds.contains(element.id()) ? element.id() : parent.idAmong(planIds) + "/" + element.id();
+        return parent == null || planIds.contains(element.id())
+                ? element.id()
+                : parent.idAmong(planIds) + "/" + element.id();
     }
 
     /** The connections of its group. */
@@ -69,7 +71,8 @@ final class Member {
     private Optional<Member> service(@Nullable String reference) {
         if (parent == null) return Optional.empty();
         return parent.children.stream()
-                .filter(other -> other.element instanceof ServiceSpec spec && (spec.id().equals(reference) || spec.name().equals(reference)))
+                .filter(other -> other.element instanceof ServiceSpec spec
+                        && (spec.id().equals(reference) || spec.name().equals(reference)))
                 .findFirst()
                 .or(() -> parent.service(reference));
     }

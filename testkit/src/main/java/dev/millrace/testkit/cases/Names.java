@@ -22,9 +22,11 @@ final class Names<T> {
     /** Adds a thing under its member's path, name and id, each with the suffix. */
     void add(Member member, String suffix, T thing) {
         suggested.add(member.path() + suffix);
-        for (String name : List.of(member.path(), member.element().name(), member.element().id())) {
+        for (String name :
+                List.of(member.path(), member.element().name(), member.element().id())) {
             String distinct = name.equals(member.path()) ? member.element().id() : member.path();
-            byName.computeIfAbsent(name + suffix, unused -> new LinkedHashMap<>()).putIfAbsent(thing, distinct + suffix);
+            byName.computeIfAbsent(name + suffix, unused -> new LinkedHashMap<>())
+                    .putIfAbsent(thing, distinct + suffix);
         }
     }
 
@@ -35,9 +37,11 @@ final class Names<T> {
 
     T find(String name, Yaml where) {
         Map<T, String> found = byName.get(name);
-        if (found == null) throw where.unreadable("the flow has no " + kind + " \"" + name + "\". " + Hints.nearestOrAll(name, suggested));
+        if (found == null)
+            throw where.unreadable(
+                    "the flow has no " + kind + " \"" + name + "\". " + Hints.nearestOrAll(name, suggested));
         if (found.size() == 1) return found.keySet().iterator().next();
-        throw where.unreadable("\"" + name + "\" could mean " + found.size() + " things: " + Hints.quoted(found.values())
-                + ". Name one by its path or its id.");
+        throw where.unreadable("\"" + name + "\" could mean " + found.size() + " things: "
+                + Hints.quoted(found.values()) + ". Name one by its path or its id.");
     }
 }

@@ -28,7 +28,8 @@ final class Pairing {
             if (!pairing.place(expected, new BitSet())) unplaced.add(expected);
         }
         int[] partners = new int[size];
-        for (int found = 0; found < size; found++) partners[pairing.owners[found] == FREE ? unplaced.remove() : pairing.owners[found]] = found;
+        for (int found = 0; found < size; found++)
+            partners[pairing.owners[found] == FREE ? unplaced.remove() : pairing.owners[found]] = found;
         return partners;
     }
 

@@ -36,7 +36,8 @@ final class ReplacedLookup implements LookupService {
     private static @Nullable Object recordValue(@Nullable Object json) {
         return switch (json) {
             case Map<?, ?> fields -> record(fields);
-            case List<?> items -> items.stream().map(ReplacedLookup::recordValue).toList();
+            case List<?> items ->
+                items.stream().map(ReplacedLookup::recordValue).toList();
             case null, default -> json;
         };
     }
@@ -46,7 +47,8 @@ final class ReplacedLookup implements LookupService {
         var values = new ArrayList<@Nullable Object>();
         for (var entry : json.entrySet()) {
             Object value = recordValue(entry.getValue());
-            fields.add(Field.optional(String.valueOf(entry.getKey()), value == null ? Type.Simple.STRING : Values.typeOf(value)));
+            fields.add(Field.optional(
+                    String.valueOf(entry.getKey()), value == null ? Type.Simple.STRING : Values.typeOf(value)));
             values.add(value);
         }
         return DataRecord.of(new Schema(fields, Schema.Origin.INFERRED), values.toArray());

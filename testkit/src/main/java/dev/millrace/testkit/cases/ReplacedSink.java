@@ -40,7 +40,8 @@ record ReplacedSink(StandInRoutes settings) implements Processor {
 
     /** A setback is penalized, as by a real sink, or a route that leads back here would spin. */
     private static void passOn(Route route, FlowFile file, Output out) {
-        if (SETBACKS.contains(route.name().toLowerCase(Locale.ROOT))) out.failPenalized(route, file, "The test made this step fail.");
+        if (SETBACKS.contains(route.name().toLowerCase(Locale.ROOT)))
+            out.failPenalized(route, file, "The test made this step fail.");
         else out.send(route, file);
     }
 }

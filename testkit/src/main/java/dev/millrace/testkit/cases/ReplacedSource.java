@@ -54,13 +54,17 @@ final class ReplacedSource implements Source<List<FlowFile>> {
     public @Nullable List<FlowFile> poll(Output out) {
         Batch batch = batches.poll();
         if (batch == null) return null;
-        List<FlowFile> files = batch.inputs().stream().map(input -> out.create(input.content()).with(input.attributes())).toList();
+        List<FlowFile> files = batch.inputs().stream()
+                .map(input -> out.create(input.content()).with(input.attributes()))
+                .toList();
         files.forEach(file -> out.send(batch.route(), file));
         return files;
     }
 
     @Override
     public synchronized void rewind(List<List<FlowFile>> polls, Throwable cause) {
-        polls.stream().flatMap(List::stream).forEach(file -> rolledBack.add(file.with(Output.FAILURE_REASON, Causes.describe(cause))));
+        polls.stream()
+                .flatMap(List::stream)
+                .forEach(file -> rolledBack.add(file.with(Output.FAILURE_REASON, Causes.describe(cause))));
     }
 }

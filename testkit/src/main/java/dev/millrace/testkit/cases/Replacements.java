@@ -39,7 +39,11 @@ import java.util.TreeSet;
 final class Replacements {
     /** Services that only work on the data that they are given. */
     private static final List<Class<?>> HARMLESS = List.of(
-            RecordReader.class, RecordWriter.class, SchemaReferenceReader.class, SchemaReferenceWriter.class, ReplacedLookup.class);
+            RecordReader.class,
+            RecordWriter.class,
+            SchemaReferenceReader.class,
+            SchemaReferenceWriter.class,
+            ReplacedLookup.class);
 
     private final TestCase test;
     private final Flow flow;
@@ -63,7 +67,9 @@ final class Replacements {
             if (member.element() instanceof ProcessorSpec step) {
                 steps.add(member, "", member);
                 components.add(member, "", member);
-                member.servicesNamedIn(step.configuration()).filter(this::isLookup).forEach(service -> lookups.add(member, "", service));
+                member.servicesNamedIn(step.configuration())
+                        .filter(this::isLookup)
+                        .forEach(service -> lookups.add(member, "", service));
             } else if (member.element() instanceof ServiceSpec) {
                 components.add(member, "", member);
                 if (isLookup(member)) lookups.add(member, "", member);
@@ -81,7 +87,8 @@ final class Replacements {
         // Only a processor that has been made can say whether it has an effect.
         int before = replaced.size();
         cast.nodes().forEach((member, node) -> {
-            if (node.step() instanceof Processor processor && processor.purity() == Purity.EFFECT) replaceUnlessReal(member);
+            if (node.step() instanceof Processor processor && processor.purity() == Purity.EFFECT)
+                replaceUnlessReal(member);
         });
         if (replaced.size() > before) cast = attempt(clock);
         cast.services().forEach(this::admit);
@@ -93,15 +100,17 @@ final class Replacements {
     }
 
     private void replaceUnlessReal(Member step) {
-        if (!real.contains(step)) replaced.putIfAbsent(step, test.node().get("replace").get(step.path()));
+        if (!real.contains(step))
+            replaced.putIfAbsent(step, test.node().get("replace").get(step.path()));
     }
 
     private void admit(Member member, Service service) {
         if (service instanceof ReplacedLookup lookup) lookup.fill(requireNonNull(tables.get(member)));
         if (real.contains(member) || HARMLESS.stream().anyMatch(kind -> kind.isInstance(service))) return;
         String remedy = service instanceof LookupService ? "Give it a table under \"lookups\"" : "Replace what uses it";
-        throw test.node().unreadable("the service \"" + member.path() + "\" may reach outside the test. " + remedy
-                + ", or list it under \"real\".");
+        throw test.node()
+                .unreadable("the service \"" + member.path() + "\" may reach outside the test. " + remedy
+                        + ", or list it under \"real\".");
     }
 
     private boolean isSourceOrSink(Member member) {
@@ -112,23 +121,31 @@ final class Replacements {
     /** A type that Millrace lacks may be one. */
     private boolean isLookup(Member service) {
         Configuration configuration = ((ServiceSpec) service.element()).configuration();
-        return is(LookupService.class, configuration) || catalog.find(configuration.type()).isEmpty();
+        return is(LookupService.class, configuration)
+                || catalog.find(configuration.type()).isEmpty();
     }
 
     private boolean is(Class<?> kind, Configuration configuration) {
-        return catalog.find(configuration.type()).map(ComponentType::load).filter(kind::isAssignableFrom).isPresent();
+        return catalog.find(configuration.type())
+                .map(ComponentType::load)
+                .filter(kind::isAssignableFrom)
+                .isPresent();
     }
 
     private static boolean isFed(Member step) {
         String id = step.element().id();
-        return step.connections().anyMatch(link -> link.to().id().equals(id) && !link.from().id().equals(id));
+        return step.connections()
+                .anyMatch(link -> link.to().id().equals(id) && !link.from().id().equals(id));
     }
 
     private Element rewrite(Member member) {
         return switch (member.element()) {
-            case Group group -> group.withElements(member.children().stream().map(this::rewrite).toList());
-            case ServiceSpec service when tables.containsKey(member) -> service.with(Configuration.of(ReplacedLookup.class.getName()));
-            case ProcessorSpec step when replaced.containsKey(member) -> standIn(member, step, requireNonNull(replaced.get(member)));
+            case Group group ->
+                group.withElements(member.children().stream().map(this::rewrite).toList());
+            case ServiceSpec service
+            when tables.containsKey(member) -> service.with(Configuration.of(ReplacedLookup.class.getName()));
+            case ProcessorSpec step
+            when replaced.containsKey(member) -> standIn(member, step, requireNonNull(replaced.get(member)));
             case Element other -> other;
         };
     }
@@ -136,17 +153,23 @@ final class Replacements {
     /** Its routes are those that the flow deals with, so that the real step need not be valid, or even known. */
     private ProcessorSpec standIn(Member member, ProcessorSpec step, Yaml choice) {
         var routes = new TreeSet<>(step.terminated());
-        member.connections().filter(link -> link.from().id().equals(step.id())).forEach(link -> routes.addAll(link.routes()));
+        member.connections()
+                .filter(link -> link.from().id().equals(step.id()))
+                .forEach(link -> routes.addAll(link.routes()));
         String chosen = choice.text(routes.size() == 1 && !isFed(member) ? routes.first() : Route.SUCCESS.name());
         if (!choice.isEmpty() && !routes.contains(chosen)) {
-            throw choice.unreadable("\"" + member.path() + "\" has no route \"" + chosen + "\". " + Hints.nearestOrAll(chosen, routes));
+            throw choice.unreadable(
+                    "\"" + member.path() + "\" has no route \"" + chosen + "\". " + Hints.nearestOrAll(chosen, routes));
         }
         boolean brings = !isFed(member) && !is(Sink.class, step.configuration());
         var configuration = Configuration.of((brings ? ReplacedSource.class : ReplacedSink.class).getName());
-        for (String route : routes) configuration = configuration.with(route, PropertyValue.of(String.valueOf(route.equals(chosen))));
+        for (String route : routes)
+            configuration = configuration.with(route, PropertyValue.of(String.valueOf(route.equals(chosen))));
         if (!brings) return step.with(configuration).terminating(ReplacedSink.REACHED.name());
         // It sends when the case says so, whatever its schedule.
-        Options options = Options.DEFAULTS.with(Option.STATE, step.options().text(Option.STATE)).with(ProcessorSpec.YIELD, "0 sec");
+        Options options = Options.DEFAULTS
+                .with(Option.STATE, step.options().text(Option.STATE))
+                .with(ProcessorSpec.YIELD, "0 sec");
         return new ProcessorSpec(step.header(), configuration, options, step.terminated(), List.of());
     }
 }

@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.Map;
 
 /** One part of a case: it sends, lets time pass, flushes and expects, in that order. */
-record Stage(Yaml node, List<Send> sends, Duration advance, boolean flushes, Map<Harness.Watch, Expectation> expectations) {
+record Stage(
+        Yaml node, List<Send> sends, Duration advance, boolean flushes, Map<Harness.Watch, Expectation> expectations) {
     private static final Duration LONGEST_ADVANCE = Duration.ofDays(36_500);
 
     /** One batch. */
@@ -19,15 +20,23 @@ record Stage(Yaml node, List<Send> sends, Duration advance, boolean flushes, Map
     static Stage read(Yaml node, TestCase test, Harness harness) {
         var sends = new ArrayList<Send>();
         for (Yaml send : node.get("send").fields().values()) {
-            if (send.items().isEmpty()) throw send.unreadable("nothing is sent to \"" + send.key() + "\". Give it a FlowFile, such as {text: ...}, or a list of them.");
-            sends.add(new Send(send, harness.entrance(send), send.items().stream().map(item -> Input.read(item, test)).toList()));
+            if (send.items().isEmpty())
+                throw send.unreadable("nothing is sent to \"" + send.key()
+                        + "\". Give it a FlowFile, such as {text: ...}, or a list of them.");
+            sends.add(new Send(
+                    send,
+                    harness.entrance(send),
+                    send.items().stream().map(item -> Input.read(item, test)).toList()));
         }
         var expectations = new LinkedHashMap<Harness.Watch, Expectation>();
         for (Yaml place : node.get("expect").fields().values()) {
             Expectation earlier = expectations.put(harness.watch(place.key(), place), Expectation.read(place, test));
-            if (earlier != null) throw place.unreadable("this is the same place as \"" + earlier.node().key() + "\". Keep one of them.");
+            if (earlier != null)
+                throw place.unreadable(
+                        "this is the same place as \"" + earlier.node().key() + "\". Keep one of them.");
         }
-        return new Stage(node, sends, duration(node.get("advance")), node.get("flush").flag(), expectations);
+        return new Stage(
+                node, sends, duration(node.get("advance")), node.get("flush").flag(), expectations);
     }
 
     private static Duration duration(Yaml advance) {

@@ -23,6 +23,9 @@ record StandInRoutes(@Dynamic SequencedMap<Route, Boolean> isChosen) {
     }
 
     Optional<Route> chosen() {
-        return isChosen.entrySet().stream().filter(Map.Entry::getValue).map(Map.Entry::getKey).findFirst();
+        return isChosen.entrySet().stream()
+                .filter(Map.Entry::getValue)
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 }

@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 
 /** One case as it was written, with what it takes over from the top of its file. */
 record TestCase(Path path, Yaml file, Yaml node) {
-    private static final List<String> SHARED_KEYS = List.of("parameters", "clock", "lookups", "replace", "real", "allow");
+    private static final List<String> SHARED_KEYS =
+            List.of("parameters", "clock", "lookups", "replace", "real", "allow");
     private static final List<String> STAGE_KEYS = List.of("send", "advance", "flush", "expect");
     private static final List<String> CASE_KEYS = joined(joined(STAGE_KEYS, List.of("then")), SHARED_KEYS);
 
@@ -47,7 +48,9 @@ record TestCase(Path path, Yaml file, Yaml node) {
         Flow changed = flow;
         for (Yaml parameter : entries("parameters")) {
             String value = parameter.isMap()
-                    ? resolve(parameter.allow(List.of("path")).get("path")).toAbsolutePath().toString()
+                    ? resolve(parameter.allow(List.of("path")).get("path"))
+                            .toAbsolutePath()
+                            .toString()
                     : parameter.text("");
             try {
                 changed = changed.withParameters(Map.of(parameter.key(), value));
@@ -64,7 +67,8 @@ record TestCase(Path path, Yaml file, Yaml node) {
         try {
             return ZonedDateTime.parse(clock.requiredText()).toInstant();
         } catch (DateTimeException e) {
-            throw clock.unreadable("\"clock\" takes a time with its zone, such as 2026-03-01T09:00:00Z or 2026-03-01T09:00:00+01:00.");
+            throw clock.unreadable(
+                    "\"clock\" takes a time with its zone, such as 2026-03-01T09:00:00Z or 2026-03-01T09:00:00+01:00.");
         }
     }
 
@@ -74,7 +78,8 @@ record TestCase(Path path, Yaml file, Yaml node) {
 
     byte[] read(Yaml name) {
         Path named = resolve(name);
-        if (!Files.isRegularFile(named)) throw name.unreadable("there is no file " + named + ". Names are relative to the test file.");
+        if (!Files.isRegularFile(named))
+            throw name.unreadable("there is no file " + named + ". Names are relative to the test file.");
         return FlowBytes.read(named, name.location());
     }
 

@@ -40,7 +40,8 @@ public final class TestFile {
             Yaml file = Yaml.parse(path.toString(), FlowBytes.read(path, whole)).allow(TestCase.FILE_KEYS);
             Flow flow = FlowReader.read(flowPath(file.get("flow")));
             if (file.get("cases").fields().isEmpty()) {
-                throw file.get("cases").unreadable("there are no cases. Add one under \"cases\", with its name as the key.");
+                throw file.get("cases")
+                        .unreadable("there are no cases. Add one under \"cases\", with its name as the key.");
             }
             for (Yaml node : file.get("cases").fields().values()) {
                 name = node.key();
@@ -48,7 +49,8 @@ public final class TestFile {
                 var run = new CaseRun(new TestCase(path, file, node), flow, catalog);
                 List<String> failures = run.run(Files.createTempDirectory(scratch, "case"));
                 var verdict = failures.isEmpty() ? CaseResult.Verdict.PASS : CaseResult.Verdict.FAIL;
-                results.accept(new CaseResult(node.location(), name, verdict, failures, Duration.ofNanos(System.nanoTime() - started)));
+                results.accept(new CaseResult(
+                        node.location(), name, verdict, failures, Duration.ofNanos(System.nanoTime() - started)));
             }
         } catch (UnreadableFlowException | InvalidFlowException | StartException e) {
             List<String> problem = List.of(String.valueOf(e.getMessage()));
