@@ -55,6 +55,11 @@ final class Traps {
         String line = source.line(offset);
         if (line.substring(0, line.length() - line.stripLeading().length()).contains("\t") || problem.contains("TAB"))
             return at(offset, "this line has a tab where YAML needs spaces. Replace it with spaces.");
+        if (line.startsWith("```")) return at(offset, "this is a Markdown fence, not YAML. Remove it, and the one that closes it.");
+        // It joins a line to the next, which is where the parser gives up.
+        int hardSpace = source.text().lastIndexOf(":\u00A0", offset);
+        if (hardSpace >= 0 && source.nextLine(source.nextLine(hardSpace)) >= offset)
+            return at(hardSpace, "a colon here is followed by a no-break space. Replace it with an ordinary one.");
         if (problem.contains("escape"))
             return at(offset, "in double quotes, \\ starts an escape. Use single quotes, or write it as \\\\.");
         if (doing.contains("quoted scalar")) return at(context, "a quote that opens here is never closed. Close it.");

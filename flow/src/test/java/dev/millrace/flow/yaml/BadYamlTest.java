@@ -84,6 +84,13 @@ class BadYamlTest {
     }
 
     @Test
+    void namesWhatCopyingFromAPageLeavesBehind() {
+        assertThatThrownBy(() -> read("```yaml\nname: a\n```")).hasMessageStartingWith("flow.yaml:1: this is a Markdown fence");
+        assertThatThrownBy(() -> read("name:\u00A0a\nsteps:\n"))
+                .hasMessageStartingWith("flow.yaml:1: a colon here is followed by a no-break space.");
+    }
+
+    @Test
     void refusesWhatIsNotUtf8Text() {
         assertThatThrownBy(() -> FlowReader.read("flow.yaml", "name: Café".getBytes(ISO_8859_1)))
                 .hasMessage("flow.yaml: the file is not UTF-8 text. Save it as UTF-8.");
