@@ -125,6 +125,6 @@ final class BinLane extends Lane {
     private void dissolve() {
         bins.clear();
         flushable = false;
-        node.inputs.forEach(link -> link.queue.rewind());
+        node.inputs.forEach(Link::rewind);
     }
 }

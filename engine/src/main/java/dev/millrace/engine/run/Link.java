@@ -112,7 +112,7 @@ public final class Link {
     }
 
     /** Removes the FlowFiles that match, from the head of the queue on, until a stretch has none. */
-    long discard(Predicate<FlowFile> unwanted, Event.Kind kind) {
+    synchronized long discard(Predicate<FlowFile> unwanted, Event.Kind kind) {
         Facilities facilities = to.facilities;
         long total = 0;
         for (List<Rested> gone = queue.takeIf(unwanted); !gone.isEmpty(); gone = queue.takeIf(unwanted)) {
@@ -133,6 +133,11 @@ public final class Link {
             shrank();
         }
         return total;
+    }
+
+    /** Offers everything again, but not what is in the middle of being discarded. */
+    synchronized void rewind() {
+        queue.rewind();
     }
 
     void grew() {

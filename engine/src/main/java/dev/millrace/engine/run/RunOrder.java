@@ -20,6 +20,7 @@ final class RunOrder {
     /** Runs that have become part of one in the convoy, and settle with it. */
     private int merged;
 
+    private boolean broken;
     private boolean finishing;
     private boolean filling;
     private boolean flushRequested;
@@ -76,7 +77,7 @@ final class RunOrder {
 
     /** Waits for the runs launched so far, telling one that fills bins to make do with what it has. */
     synchronized void awaitSettled() throws InterruptedException {
-        for (long begun = launched; settled < begun; wait()) {
+        for (long begun = launched; settled < begun && !broken; wait()) {
             if (filling && !flushRequested) requestFlush();
         }
     }
@@ -142,9 +143,21 @@ final class RunOrder {
             if (finishing) return;
             finishing = true;
         }
-        for (Run first = nextToFinish(0); first != null; ) {
-            first = nextToFinish(new Convoy(lane).complete(first));
+        try {
+            for (Run first = nextToFinish(0); first != null; ) {
+                first = nextToFinish(new Convoy(lane).complete(first));
+            }
+        } catch (RuntimeException | Error e) {
+            giveUp(e);
         }
+    }
+
+    /** The books may be half kept, so only the journal can be trusted: the engine must end, and recover from that. */
+    private synchronized void giveUp(Throwable cause) {
+        lane.facilities.fatal().complete(cause);
+        halt = cause;
+        broken = true;
+        changed();
     }
 
     private synchronized @Nullable Run nextToFinish(int justSettled) {
