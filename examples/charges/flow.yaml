@@ -9,13 +9,11 @@ services:
   JSON out: {JsonRecordSetWriter: {Output Grouping: One Line Per Object}}
   Database: {DBCPConnectionPool: {Database Connection URL: "#{db.url}", Database Driver Class Name: org.sqlite.JDBC}}
   Accounts:
-    DatabaseRecordLookupService: &table
-      Database Connection Pooling Service: Database
-      Table Name: accounts
-      Lookup Key Column: account
-      Lookup Value Columns: name, tier
-      Cache Size: 100000
-  Cards: {DatabaseRecordLookupService: {<<: *table, Table Name: cards, Lookup Key Column: card}}
+    DatabaseRecordLookupService: {Database Connection Pooling Service: Database, Table Name: accounts,
+      Lookup Key Column: account, Lookup Value Columns: "name, tier", Cache Size: 100000}
+  Cards:
+    DatabaseRecordLookupService: {Database Connection Pooling Service: Database, Table Name: cards,
+      Lookup Key Column: card, Lookup Value Columns: "name, tier", Cache Size: 100000}
 
 steps:
   Consume:
@@ -26,23 +24,27 @@ steps:
       Auto Offset Reset: earliest
       Commit Offsets: false # The transaction commits them; without one the flow is refused.
       Processing Strategy: RECORD
-      <<: &json {Record Reader: JSON in, Record Writer: JSON out}
+      Record Reader: JSON in
+      Record Writer: JSON out
     routes: {success: Partition, parse failure: Reject}
   Partition:
-    PartitionRecord: {<<: *json, kind: /kind}
+    PartitionRecord: {Record Reader: JSON in, Record Writer: JSON out, kind: /kind}
     routes: {success: Which kind, failure: Reject}
     terminate: [original]
   Which kind:
     RouteOnAttribute: {account: "${kind:equals('account')}", card: "${kind:equals('card')}"}
     routes: {account: Look up account, card: Look up card, unmatched: Reject}
   Look up account:
-    LookupRecord: {<<: *json, Lookup Service: Accounts, key: /identifier, Result RecordPath: /customer}
+    LookupRecord: {Record Reader: JSON in, Record Writer: JSON out, Lookup Service: Accounts,
+      key: /identifier, Result RecordPath: /customer}
     routes: {success: Publish, failure: Reject}
   Look up card:
-    LookupRecord: {<<: *json, Lookup Service: Cards, key: /identifier, Result RecordPath: /customer}
+    LookupRecord: {Record Reader: JSON in, Record Writer: JSON out, Lookup Service: Cards,
+      key: /identifier, Result RecordPath: /customer}
     routes: {success: Publish, failure: Reject}
   Publish:
-    PublishKafka: {<<: *json, Kafka Connection Service: Kafka, Topic Name: "#{output.topic}"}
+    PublishKafka: {Record Reader: JSON in, Record Writer: JSON out, Kafka Connection Service: Kafka,
+      Topic Name: "#{output.topic}"}
     routes: {failure: Reject}
     terminate: [success]
   Reject:
