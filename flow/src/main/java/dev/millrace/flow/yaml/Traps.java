@@ -55,7 +55,8 @@ final class Traps {
         String line = source.line(offset);
         if (line.substring(0, line.length() - line.stripLeading().length()).contains("\t") || problem.contains("TAB"))
             return at(offset, "this line has a tab where YAML needs spaces. Replace it with spaces.");
-        if (line.startsWith("```")) return at(offset, "this is a Markdown fence, not YAML. Remove it, and the one that closes it.");
+        if (line.startsWith("```"))
+            return at(offset, "this is a Markdown fence, not YAML. Remove it, and the one that closes it.");
         // It joins a line to the next, which is where the parser gives up.
         int hardSpace = source.text().lastIndexOf(":\u00A0", offset);
         if (hardSpace >= 0 && source.nextLine(source.nextLine(hardSpace)) >= offset)

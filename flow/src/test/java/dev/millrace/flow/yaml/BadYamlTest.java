@@ -85,7 +85,8 @@ class BadYamlTest {
 
     @Test
     void namesWhatCopyingFromAPageLeavesBehind() {
-        assertThatThrownBy(() -> read("```yaml\nname: a\n```")).hasMessageStartingWith("flow.yaml:1: this is a Markdown fence");
+        assertThatThrownBy(() -> read("```yaml\nname: a\n```"))
+                .hasMessageStartingWith("flow.yaml:1: this is a Markdown fence");
         assertThatThrownBy(() -> read("name:\u00A0a\nsteps:\n"))
                 .hasMessageStartingWith("flow.yaml:1: a colon here is followed by a no-break space.");
     }
