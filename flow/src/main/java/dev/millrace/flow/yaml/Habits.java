@@ -54,7 +54,7 @@ final class Habits {
         listedConnections.add(connection.id());
     }
 
-    /** Whether it is under {@code connections}. */
+    /** Whether it is under "connections". */
     boolean isListed(Connection connection) {
         return listedConnections.contains(connection.id());
     }
