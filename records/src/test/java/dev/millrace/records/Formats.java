@@ -151,33 +151,4 @@ public final class Formats {
             return hidden.slice(offset, length);
         }
     }
-
-    private static final class MemoryWriter extends ContentWriter {
-        private final ByteSink bytes = new ByteSink(64);
-
-        @Override
-        public void write(int value) {
-            bytes.write(value);
-        }
-
-        @Override
-        public void write(byte[] source, int offset, int length) {
-            bytes.write(source, offset, length);
-        }
-
-        @Override
-        public long size() {
-            return bytes.size();
-        }
-
-        @Override
-        public void readFrom(InputStream in) throws IOException {
-            in.transferTo(bytes);
-        }
-
-        @Override
-        public Content finish() {
-            return bytes.bytes();
-        }
-    }
 }
