@@ -1,0 +1,59 @@
+package dev.millrace.processors.tls;
+
+import dev.millrace.api.Context;
+import dev.millrace.api.Severity;
+import dev.millrace.api.SslContextService;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.attribute.FileTime;
+import java.security.GeneralSecurityException;
+import java.util.List;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+
+/** A TLS context that is made again when its files are replaced. */
+abstract class RenewingContext implements SslContextService {
+    static final String PROTOCOL = "TLS Protocol";
+    static final String PROTOCOL_23 = "SSL Protocol";
+
+    private final Stores stores;
+    private final String protocol;
+    private @Nullable Context engine;
+    private @Nullable SSLContext current;
+    private List<FileTime> versions = List.of();
+
+    RenewingContext(Stores stores, String protocol) {
+        this.stores = stores;
+        this.protocol = protocol;
+    }
+
+    @Override
+    public final synchronized void start(Context context) throws IOException {
+        engine = context;
+        load();
+    }
+
+    @Override
+    public final synchronized SSLContext sslContext() {
+        try {
+            return current != null && versions.equals(stores.versions()) ? current : load();
+        } catch (IOException e) {
+            if (current == null) throw new UncheckedIOException(e.getMessage(), e);
+            // The file may be only half written. Its next change is tried again.
+            if (engine != null) engine.report(Severity.WARN, e.getMessage() + " The earlier certificates stay in use.");
+            return current;
+        }
+    }
+
+    private SSLContext load() throws IOException {
+        versions = stores.versions();
+        try {
+            SSLContext loaded = SSLContext.getInstance(protocol);
+            loaded.init(stores.keyManagers(), stores.trustManagers(), null);
+            current = loaded;
+            return loaded;
+        } catch (GeneralSecurityException e) {
+            throw new IOException("TLS cannot be set up: " + e.getMessage() + ".", e);
+        }
+    }
+}
