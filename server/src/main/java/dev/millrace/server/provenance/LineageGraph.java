@@ -1,0 +1,18 @@
+package dev.millrace.server.provenance;
+
+import java.util.List;
+
+/**
+ * Where a FlowFile came from and what became of it, across splits and merges.
+ *
+ * @param events oldest first
+ * @param links each from an event to one that follows from it
+ * @param omitted where the graph was cut short; ask for the lineage of an event there, or search, to see more
+ */
+public record LineageGraph(List<ProvenanceEvent> events, List<LineageLink> links, List<LineageOmission> omitted) {
+    /** The ids of two events. */
+    public record LineageLink(String from, String to) {}
+
+    /** How many parents, children and further events of the FlowFile of this event are not shown. */
+    public record LineageOmission(String eventId, long parents, long children, long events) {}
+}
