@@ -1,5 +1,7 @@
 package dev.millrace.processors.content;
 
+import static dev.millrace.records.packaging.FlowFileStream.LONG_LENGTH;
+import static dev.millrace.records.packaging.FlowFileStream.V3_MAGIC;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.api.Content;
@@ -15,11 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes members with their attributes, in one of NiFi's three FlowFile package formats. */
 final class FlowFilePacker implements Packer {
-    private static final String V3_MAGIC = "NiFiFF3";
-
-    /** In place of a two-byte length: four more bytes follow. */
-    private static final int LONG_LENGTH = 0xFFFF;
-
     private final MergeFormat.Kind kind;
     private final DataOutputStream target;
 

@@ -1,29 +1,21 @@
 package dev.millrace.processors.content;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.jayway.jsonpath.DocumentContext;
 import com.jayway.jsonpath.PathNotFoundException;
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.Bytes;
 import dev.millrace.api.Content;
-import dev.millrace.api.setting.DataSize;
 import dev.millrace.expression.json.JsonPaths;
+import dev.millrace.records.Utf8;
 import dev.millrace.records.json.JsonErrors;
 import dev.millrace.records.json.JsonScanner;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates several JSONPaths on one document. One pass validates it and serves all plain paths. */
 final class JsonSelection {
-    private static final byte[] BOM = "\uFEFF".getBytes(UTF_8);
-
-    /** A tree takes several times the room of its text. */
-    private static final int HEAP_PER_TREE_BYTE = 24;
-
     /**
      * @param scalar whether objects and arrays are refused as results
      * @param severalValues whether more JSON values may follow the first, which is the one that is read
@@ -54,7 +46,7 @@ final class JsonSelection {
         /** A new array with each path's result as text, or null where it finds nothing. */
         @Nullable
         String[] read(Content content) throws IOException {
-            Bytes json = withoutBom(content.bytes());
+            Bytes json = Utf8.withoutBom(content.bytes());
             int end = scan(json);
             @Nullable String[] results = new String[selectors.length];
             Tree tree = null;
@@ -73,8 +65,7 @@ final class JsonSelection {
         private int scan(Bytes json) throws IOException {
             scanner.reset(json.array(), json.offset(), json.offset() + json.length());
             int first = scanner.peek();
-            if (first == JsonScanner.END)
-                throw new BadDataException("The content is empty, so it is not JSON. Check its source.");
+            if (first == JsonScanner.END) throw JsonChecks.empty();
             int end;
             try {
                 plainPaths.walk(scanner, spans);
@@ -84,7 +75,7 @@ final class JsonSelection {
                 throw JsonErrors.malformed(json, e.position() - json.offset());
             }
             if (first == 'n') throw new BadDataException("The content is only null, which no JSONPath can read.");
-            if (json.length() > rules.maxStringLength()) checkStrings(json);
+            JsonChecks.checkStrings(json, 0, json, rules.maxStringLength());
             return end;
         }
 
@@ -96,29 +87,6 @@ final class JsonSelection {
                     JsonErrors.place(json, start - json.offset())
                             + ": a second JSON value starts here, which replacing the content would lose. Split the content first.");
         }
-
-        private void checkStrings(Bytes json) throws IOException {
-            byte[] bytes = json.array();
-            int end = json.offset() + json.length();
-            for (int at = json.offset(); at < end; at++) {
-                if (bytes[at] != '"') continue;
-                int length = scanner.reset(bytes, at, end).string().length();
-                int after = scanner.position();
-                if (length > rules.maxStringLength() && scanner.peek() != ':') {
-                    throw new BadDataException("%s: the string here has %d characters. Raise \"Max String Length\"."
-                            .formatted(JsonErrors.place(json, at - json.offset()), length));
-                }
-                at = after - 1;
-            }
-        }
-    }
-
-    private static Bytes withoutBom(Bytes text) {
-        int from = text.offset();
-        boolean marked = text.length() >= BOM.length
-                && text.array()[from] == BOM[0]
-                && Arrays.equals(text.array(), from, from + BOM.length, BOM, 0, BOM.length);
-        return marked ? text.slice(BOM.length, text.length() - BOM.length) : text;
     }
 
     private String text(JsonSelector selector, byte[] bytes, int from, int to) throws IOException {
@@ -144,10 +112,7 @@ final class JsonSelection {
         private final DocumentContext document;
 
         Tree(Bytes json) throws IOException {
-            if (json.length() > Runtime.getRuntime().maxMemory() / HEAP_PER_TREE_BYTE) {
-                throw new BadDataException("The JSON, " + new DataSize(json.length())
-                        + ", is too large to hold as a tree. Split it first, or give Millrace a larger heap.");
-            }
+            JsonChecks.checkFitsAsTree(json.length());
             document = JsonPaths.parse(json.open());
         }
 
@@ -163,8 +128,7 @@ final class JsonSelection {
             } catch (PathNotFoundException e) {
                 return null;
             } catch (RuntimeException e) {
-                // Jayway's functions and filters answer values of the wrong kind with all kinds of exceptions.
-                throw new BadDataException(selector + " cannot be applied to this JSON: " + e.getMessage() + ".", e);
+                throw JsonChecks.inapplicable(selector.text(), e);
             }
             if (value == null) return rules.nullText();
             if (value instanceof Map || value instanceof Iterable) refuseIfScalar(selector, value instanceof Map);

@@ -10,16 +10,16 @@ import dev.millrace.records.ByteSink;
 import org.jspecify.annotations.Nullable;
 
 /** Writes JSON's strings, and reshapes JSON that is known to be valid. */
-final class JsonText {
+public final class JsonText {
     private JsonText() {}
 
-    static byte[] quoted(String text) {
+    public static byte[] quoted(String text) {
         var out = new ByteSink(text.length() + 2);
         quote(text, out);
         return out.bytes().toArray();
     }
 
-    static void quote(String text, ByteSink out) {
+    public static void quote(String text, ByteSink out) {
         int plain = 0;
         while (plain < text.length() && isPlain(text.charAt(plain))) plain++;
         out.write('"');
@@ -27,7 +27,7 @@ final class JsonText {
         out.write('"');
     }
 
-    static void ascii(String text, ByteSink out) {
+    public static void ascii(String text, ByteSink out) {
         out.write(text.getBytes(UTF_8));
     }
 
@@ -67,7 +67,7 @@ final class JsonText {
     }
 
     /** Copies compact JSON with each field on a line of its own, indented by two spaces for each object around it. */
-    static void indent(JsonScanner in, int depth, ByteSink out) {
+    public static void indent(JsonScanner in, int depth, ByteSink out) {
         int first = in.peek();
         int from = in.position();
         if (first != '{' && first != '[') {
