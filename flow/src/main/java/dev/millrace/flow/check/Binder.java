@@ -7,6 +7,7 @@ import dev.millrace.api.Expression;
 import dev.millrace.api.Route;
 import dev.millrace.api.Service;
 import dev.millrace.api.Severity;
+import dev.millrace.api.Step;
 import dev.millrace.api.setting.AnnotationData;
 import dev.millrace.api.setting.Dynamic;
 import dev.millrace.api.setting.Include;
@@ -31,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +60,7 @@ final class Binder {
     private final Map<String, PropertyValue> dynamic;
     private final Map<Setting, Optional<Object>> bound = new HashMap<>();
     private final List<String> secrets = new ArrayList<>();
+    private Object[] arguments = {};
 
     Binder(Blueprint blueprint, Configuration configuration, Scope scope, Subject subject, ServiceFinder services) {
         this.blueprint = blueprint;
@@ -74,9 +77,22 @@ final class Binder {
     Object bind() {
         for (Unsupported lacking : blueprint.unsupported()) refuseIfSet(lacking);
         Class<?> record = blueprint.settingsRecord();
-        Object[] arguments = record == null ? new Object[0] : new Object[] {fill(record, blueprint.fields())};
+        if (record != null) arguments = new Object[] {fill(record, blueprint.fields())};
         Object component = construct(blueprint.constructor(), arguments);
         return component == INVALID ? null : component;
+    }
+
+    /** Makes further steps with the settings that {@link #bind} has accepted. */
+    Supplier<Step> maker() {
+        Constructor<?> constructor = blueprint.constructor();
+        Object[] accepted = arguments;
+        return () -> {
+            try {
+                return (Step) constructor.newInstance(accepted);
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(constructor + " refused settings that it had accepted", e);
+            }
+        };
     }
 
     private void refuseIfSet(Unsupported lacking) {

@@ -1,20 +1,29 @@
 package dev.millrace.flow.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.Service;
+import dev.millrace.api.StandaloneService;
+import dev.millrace.api.Step;
 import dev.millrace.flow.catalog.Catalog;
 import dev.millrace.flow.catalog.ComponentType;
 import dev.millrace.flow.model.Configuration;
 import dev.millrace.flow.model.Flow;
+import dev.millrace.flow.model.Location;
 import dev.millrace.flow.model.PropertyValue;
 import dev.millrace.flow.model.ServiceSpec;
+import dev.millrace.flow.plan.Recipe;
 import dev.millrace.flow.plan.ServicePlan;
 import dev.millrace.flow.text.Hints;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
@@ -28,20 +37,54 @@ final class Components {
     private final Catalog catalog;
     private final Map<String, String> externalServices;
     private final PlanIds ids;
+    private final @Nullable Revision revision;
     private final Map<String, Optional<Service>> made = new HashMap<>();
+    private final Map<String, Made> byId = new HashMap<>();
+    private final IdentityHashMap<Service, Made> byService = new IdentityHashMap<>();
     private final SequencedMap<String, String> namesInTheMaking = new LinkedHashMap<>();
     private final List<ServicePlan> services = new ArrayList<>();
     private final Set<String> missing = new TreeSet<>();
 
-    Components(Catalog catalog, Flow flow, PlanIds ids) {
+    /** What is different when a running flow is edited. */
+    record Revision(Map<String, Made> earlier, Set<String> disabledServices) {}
+
+    Components(Catalog catalog, Flow flow, PlanIds ids, @Nullable Revision revision) {
+        this.revision = revision;
         this.catalog = catalog;
         this.externalServices = flow.externalServices();
         this.ids = ids;
     }
 
-    /** Those in use, each after the ones that it uses. */
+    /** Those that steps use and those that stand alone, each after the ones that it uses. */
     List<ServicePlan> services() {
-        return List.copyOf(services);
+        Set<Object> needed = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Made each : byId.values()) {
+            if (each.component() instanceof Service && !(each.component() instanceof StandaloneService)) continue;
+            needed.add(each.component());
+            needed.addAll(each.services());
+        }
+        return services.stream().filter(plan -> needed.contains(plan.service())).toList();
+    }
+
+    Map<String, Made> byId() {
+        return byId;
+    }
+
+    /** Makes a service even if nothing uses it, where it stands alone or the flow is being edited. */
+    void consider(ServiceSpec spec, Scope scope) {
+        if (revision == null ? standsAlone(spec) : !revision.disabledServices().contains(ids.of(scope, spec))) {
+            if (!made.containsKey(ids.of(scope, spec))) makeService(ids.of(scope, spec), spec, scope);
+        }
+    }
+
+    private boolean standsAlone(ServiceSpec spec) {
+        try {
+            return catalog.find(spec.configuration().type())
+                    .filter(type -> StandaloneService.class.isAssignableFrom(type.load()))
+                    .isPresent();
+        } catch (LinkageError reportedIfUsed) {
+            return false;
+        }
     }
 
     List<String> missing() {
@@ -90,13 +133,52 @@ final class Components {
 
     /** The component; null, and reported, if it cannot be made. */
     @Nullable
-    Object make(ComponentType type, Configuration configuration, Scope scope, Subject subject) {
+    Made make(String id, ComponentType type, Configuration configuration, Scope scope, Subject subject) {
+        Made.Inputs inputs = Made.Inputs.of(type, configuration, scope);
+        Made result = revision == null ? null : revision.earlier().get(id);
         try {
-            Binder.ServiceFinder finder = (reference, wanted) -> find(reference, wanted, scope);
-            return new Binder(type.blueprint(), configuration, scope, subject, finder).bind();
+            if (result != null && result.inputs().equals(inputs) && hasSameServices(result, scope)) {
+                for (Problem warning : result.warnings())
+                    subject.report(warning.severity(), warning.property(), Location.NOWHERE, warning.message());
+            } else {
+                result = bind(inputs, configuration, scope, subject);
+            }
         } catch (LinkageError | TypeNotPresentException | IllegalStateException e) {
             reportBroken(subject, e);
             return null;
+        }
+        if (result != null) byId.put(id, result);
+        return result;
+    }
+
+    private @Nullable Made bind(Made.Inputs inputs, Configuration configuration, Scope scope, Subject subject) {
+        var references = new ArrayList<Made.Reference>();
+        var used = new ArrayList<Service>();
+        int problemsBefore = subject.problems().size();
+        var binder = new Binder(inputs.type().blueprint(), configuration, scope, subject, (text, wanted) -> {
+            Service found = find(text, wanted, scope);
+            if (found == null) return null;
+            references.add(new Made.Reference(text, wanted, found));
+            used.addAll(requireNonNull(byService.get(found)).services());
+            used.add(found);
+            return found;
+        });
+        Object component = binder.bind();
+        if (component == null) return null;
+        List<Problem> own = subject.problems().subList(problemsBefore, subject.problems().size()).stream()
+                .filter(problem -> Objects.equals(problem.elementId(), subject.id()))
+                .toList();
+        List<Service> distinct = used.stream().filter(Collections.newSetFromMap(new IdentityHashMap<>())::add).toList();
+        Recipe recipe = component instanceof Step ? new Recipe(binder.maker(), distinct) : null;
+        return new Made(component, recipe, inputs, references, distinct, own);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A service that was made anew is started anew, whatever its settings.
+    private boolean hasSameServices(Made earlier, Scope scope) {
+        try {
+            return earlier.references().stream().allMatch(each -> find(each.text(), each.type(), scope) == each.found());
+        } catch (BadDataException reportedWhenBound) {
+            return false;
         }
     }
 
@@ -133,8 +215,13 @@ final class Components {
     @Nullable
     Service use(ServiceSpec spec, Class<?> wanted, Scope scope) {
         String id = ids.of(scope, spec);
+        if (revision != null && revision.disabledServices().contains(id))
+            throw new BadDataException("the service \"" + spec.name() + "\" is disabled. Enable it.");
         Optional<Service> known = made.get(id);
         Service service = known == null ? makeService(id, spec, scope) : known.orElse(null);
+        // On a canvas, a step that cannot run must say why itself.
+        if (service == null && revision != null)
+            throw new BadDataException("the service \"" + spec.name() + "\" has errors. Mend those.");
         if (service == null || wanted.isInstance(service)) return service;
         throw new BadDataException("the service \"" + spec.name() + "\" is of the type "
                 + typeName(spec.configuration()) + ", which is no " + wanted.getSimpleName() + ". Name one that is.");
@@ -154,7 +241,9 @@ final class Components {
         Subject subject = scope.subjectOf(spec, typeName(spec.configuration()));
         ComponentType type = load(spec.configuration(), Service.class, subject);
         if (type == null) checkServicesOf(spec.configuration(), scope, subject);
-        var service = type == null ? null : (Service) make(type, spec.configuration(), scope, subject);
+        Made result = type == null ? null : make(id, type, spec.configuration(), scope, subject);
+        var service = result == null ? null : (Service) result.component();
+        if (result != null) byService.put(service, result);
         namesInTheMaking.remove(id);
         made.put(id, Optional.ofNullable(service));
         if (service != null) services.add(new ServicePlan(id, scope.pathOf(spec), service));

@@ -24,6 +24,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over a flow, which makes its plan and finds its problems. */
 final class Draft {
@@ -32,20 +34,21 @@ final class Draft {
     private final List<Node> nodes = new ArrayList<>();
     private final List<ConnectionPlan> connections = new ArrayList<>();
     private final Map<String, Element> elements = new HashMap<>();
+    private final Set<String> faulty = new HashSet<>();
     private final Group root;
     private final PlanIds ids;
     private final ParameterContexts contexts;
     private final Components components;
 
-    Draft(Flow flow, Catalog catalog, boolean readsFiles) {
+    Draft(Flow flow, Catalog catalog, boolean readsFiles, Components.@Nullable Revision revision) {
         root = flow.root();
         ids = new PlanIds(root);
         contexts = new ParameterContexts(flow.contexts(), readsFiles, problems);
-        components = new Components(catalog, flow, ids);
+        components = new Components(catalog, flow, ids, revision);
     }
 
     Review review(Environment environment) {
-        add(new Scope(root, root.id(), null, environment, contexts, problems));
+        add(new Scope(root, root.id(), ids, null, environment, contexts, problems));
         var nodePlans = new ArrayList<NodePlan>();
         var subjects = new HashMap<String, Subject>();
         var steps = new HashMap<String, Step>();
@@ -54,6 +57,7 @@ final class Draft {
             nodePlans.add(node.plan());
             subjects.put(node.id(), node.subject());
             elements.put(node.id(), node.element());
+            if (node.isSpoiled()) faulty.add(node.id());
         }
         var plan =
                 new Plan(List.copyOf(groups), List.copyOf(nodePlans), List.copyOf(connections), components.services());
@@ -61,13 +65,30 @@ final class Draft {
 
         // A stable sort, so that what was built in code stays in the order in which it was found.
         problems.sort(Comparator.comparingInt(problem -> problem.location().line()));
-        return new Review(plan, List.copyOf(problems), Map.copyOf(steps), Map.copyOf(elements), components.missing());
+        return new Review(
+                Validity.mark(plan, withReported(faulty)),
+                List.copyOf(problems),
+                Map.copyOf(steps),
+                Map.copyOf(elements),
+                components.missing(),
+                new Heritage(environment, components.byId()));
+    }
+
+    /** Adds the elements that have errors, and the steps whose connections do. */
+    private Set<String> withReported(Set<String> elementIds) {
+        for (Problem problem : problems) {
+            if (problem.severity() == Severity.ERROR && problem.elementId() != null) elementIds.add(problem.elementId());
+        }
+        for (ConnectionPlan connection : connections) {
+            if (elementIds.contains(connection.id())) elementIds.add(connection.fromId());
+        }
+        return elementIds;
     }
 
     /** Makes one of the root's services, whether or not anything uses it. */
     Service service(ServiceSpec spec, Environment environment) {
         Service service =
-                components.use(spec, Service.class, new Scope(root, root.id(), null, environment, contexts, problems));
+                components.use(spec, Service.class, new Scope(root, root.id(), ids, null, environment, contexts, problems));
         List<Problem> errors = problems.stream()
                 .filter(problem -> problem.severity() == Severity.ERROR)
                 .toList();
@@ -78,6 +99,8 @@ final class Draft {
     /** Adds a group and all inside it, and returns its ports. */
     private List<Node> add(Scope scope) {
         groups.add(scope.plan());
+        elements.put(scope.id(), scope.group());
+        if (contexts.isFaulty(scope.group().parameterContext())) faulty.add(scope.id());
         var ends = new ArrayList<Node>();
         var ports = new ArrayList<Node>();
         var seen = new HashSet<String>();
@@ -87,7 +110,10 @@ final class Draft {
                 scope.subjectOf(element, "id " + element.id())
                         .error("something else in the group has this id. Change one of them.");
             } else if (element instanceof Group inner) {
-                ends.addAll(add(new Scope(inner, id, scope, scope.environment(), contexts, problems)));
+                ends.addAll(add(new Scope(inner, id, ids, scope, scope.environment(), contexts, problems)));
+            } else if (element instanceof ServiceSpec service) {
+                elements.put(id, service);
+                if (scope.isEnabled()) components.consider(service, scope);
             } else if (element instanceof RemoteGroup) {
                 scope.subjectOf(element, "remote process group")
                         .error("Millrace does not support site-to-site. Pass the data through Kafka or HTTP instead.");

@@ -12,8 +12,9 @@ import dev.millrace.flow.model.Funnel;
 import dev.millrace.flow.model.Option;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.ProcessorSpec;
-import dev.millrace.flow.plan.NodePlan;
 import dev.millrace.flow.plan.NodePlan.Kind;
+import dev.millrace.flow.plan.NodePlan;
+import dev.millrace.flow.plan.Recipe;
 import dev.millrace.flow.plan.Scheduling;
 import dev.millrace.flow.text.Hints;
 import java.util.ArrayList;
@@ -40,6 +41,8 @@ final class Node {
     private boolean leadsOn;
     private @Nullable Class<?> stepClass;
     private @Nullable Step step;
+    private @Nullable Recipe recipe;
+    private boolean spoiled;
 
     Node(String id, Element element, Scope scope, Components components) {
         this.id = id;
@@ -58,7 +61,11 @@ final class Node {
             ComponentType component = components.load(processor.configuration(), Step.class, subject);
             if (component != null) {
                 stepClass = component.load();
-                step = (Step) components.make(component, processor.configuration(), scope, subject);
+                Made made = components.make(id, component, processor.configuration(), scope, subject);
+                if (made != null) {
+                    step = (Step) made.component();
+                    recipe = made.recipe();
+                }
             } else {
                 components.checkServicesOf(processor.configuration(), scope, subject);
             }
@@ -103,6 +110,16 @@ final class Node {
         return element.name().isEmpty() ? type : element.name();
     }
 
+    /** Keeps it from running, for an error that was reported elsewhere. */
+    void spoil() {
+        spoiled = true;
+    }
+
+    /** Whether it cannot run, even if no error names it. */
+    boolean isSpoiled() {
+        return spoiled || (enabled && kind == Kind.PROCESSOR && step == null);
+    }
+
     void leadOn(Set<Route> routes) {
         connected.addAll(routes);
         leadsOn = true;
@@ -133,7 +150,9 @@ final class Node {
                 type,
                 kind,
                 enabled,
+                true,
                 step,
+                recipe,
                 Collections.unmodifiableSet(terminated),
                 scheduling);
     }

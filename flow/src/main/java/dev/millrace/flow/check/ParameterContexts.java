@@ -5,11 +5,14 @@ import dev.millrace.flow.model.ParameterContext;
 import dev.millrace.flow.text.Hints;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A flow's parameter contexts, each with what it inherits. */
 final class ParameterContexts {
@@ -18,6 +21,7 @@ final class ParameterContexts {
     private final Map<String, ParameterContext> declared = new LinkedHashMap<>();
     private final Map<String, Map<String, Parameter>> effective = new HashMap<>();
     private final SequencedSet<String> resolving = new LinkedHashSet<>();
+    private final Set<String> faulty = new HashSet<>();
     private final boolean readsFiles;
     private final List<Problem> problems;
 
@@ -45,11 +49,18 @@ final class ParameterContexts {
             user.error("parameter contexts inherit in a circle: " + String.join(" -> ", resolving) + " -> " + name
                     + ". Remove one of these links.");
         } else {
+            int problemsBefore = problems.size();
             Map<String, Parameter> merged = merge(context);
+            if (problems.size() > problemsBefore || context.inherited().stream().anyMatch(faulty::contains)) faulty.add(name);
             effective.put(resolving.removeLast(), merged);
             return merged;
         }
         return Map.of();
+    }
+
+    /** Whether resolving the context has found errors, so that some of its values may be missing. */
+    boolean isFaulty(@Nullable String name) {
+        return faulty.contains(name);
     }
 
     private Map<String, Parameter> merge(ParameterContext context) {

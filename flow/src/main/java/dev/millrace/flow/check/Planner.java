@@ -8,6 +8,9 @@ import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.ServiceSpec;
 import dev.millrace.flow.plan.Plan;
 import java.time.Clock;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Checks flows and makes their plans. It constructs components but starts none, so it contacts nothing. */
 public final class Planner {
@@ -27,7 +30,19 @@ public final class Planner {
 
     /** All errors and warnings, and the plan if there is no error. */
     public Review review(Flow flow) {
-        return new Draft(flow, catalog, true).review(environment());
+        return new Draft(flow, catalog, true, null).review(environment());
+    }
+
+    /**
+     * Reviews the next version of a flow that is being edited while it runs. Every service is checked, used or not, and
+     * components whose settings have not changed are those of the previous review, so that they need not restart.
+     *
+     * @param disabledServices the ids of services that may not run; the steps that name them are invalid
+     */
+    public Review revise(Flow flow, @Nullable Review previous, Set<String> disabledServices) {
+        Heritage heritage = previous == null ? new Heritage(environment(), Map.of()) : previous.heritage();
+        var revision = new Components.Revision(heritage.components, disabledServices);
+        return new Draft(flow, catalog, true, revision).review(heritage.environment);
     }
 
     /**
@@ -35,7 +50,7 @@ public final class Planner {
      * unchecked, with a warning, so the result is for reading and not for running.
      */
     public Review inspect(Flow flow) {
-        return new Draft(flow, catalog, false).review(environment());
+        return new Draft(flow, catalog, false, null).review(environment());
     }
 
     /**
@@ -44,7 +59,7 @@ public final class Planner {
      * @throws InvalidFlowException if its settings are wrong
      */
     public Service service(ServiceSpec spec) {
-        return new Draft(Flow.of(Group.of(spec.name(), spec)), catalog, true).service(spec, environment());
+        return new Draft(Flow.of(Group.of(spec.name(), spec)), catalog, true, null).service(spec, environment());
     }
 
     private Environment environment() {

@@ -11,20 +11,28 @@ import org.jspecify.annotations.Nullable;
 /**
  * What checking a flow found.
  *
- * @param draft the plan as far as it could be made: with errors, it lacks some steps and connections
+ * @param draft the plan as far as it could be made. It can run even with errors: the steps that they touch are in it,
+ *     marked as invalid
  * @param steps by id, the steps that could be constructed: they know their routes even if the flow is invalid
- * @param elements by its id in the plan, what each node and connection was made from
+ * @param elements by its id in the plan, what each group, service, node and connection was made from
  * @param missing the short names of the components that the flow needs and Millrace lacks, in order
+ * @param heritage for {@link Planner#revise}
  */
 public record Review(
         Plan draft,
         List<Problem> problems,
         Map<String, Step> steps,
         Map<String, Element> elements,
-        List<String> missing) {
+        List<String> missing,
+        Heritage heritage) {
     /** Null if there are errors. */
     public @Nullable Plan plan() {
         return errors().isEmpty() ? draft : null;
+    }
+
+    /** The draft, for an engine that runs what it can of a flow that is being edited. */
+    public Plan runnable() {
+        return draft;
     }
 
     public List<Problem> errors() {

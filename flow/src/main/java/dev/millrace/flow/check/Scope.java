@@ -19,6 +19,7 @@ final class Scope {
     private final Group group;
     private final @Nullable Scope parent;
     private final String id;
+    private final PlanIds ids;
     private final String path;
     private final Subject subject;
     private final Map<String, Parameter> parameters;
@@ -33,15 +34,17 @@ final class Scope {
     Scope(
             Group group,
             String id,
+            PlanIds ids,
             @Nullable Scope parent,
             Environment around,
             ParameterContexts contexts,
             List<Problem> problems) {
         this.group = group;
         this.id = id;
+        this.ids = ids;
         this.parent = parent;
         this.path = parent == null ? group.name() : parent.pathOf(group);
-        this.subject = new Subject(path + " (process group)", group.header().location(), problems);
+        this.subject = new Subject(id, path + " (process group)", group.header().location(), problems);
         this.services = group.all(ServiceSpec.class);
         for (ServiceSpec service : services) servicesByReference.putIfAbsent(service.id(), service);
         for (ServiceSpec service : services) servicesByReference.putIfAbsent(service.name(), service);
@@ -86,7 +89,7 @@ final class Scope {
     }
 
     Subject subjectOf(Element element, String type) {
-        return new Subject(pathOf(element) + " (" + type + ")", element.header().location(), subject.problems());
+        return new Subject(ids.of(this, element), pathOf(element) + " (" + type + ")", element.header().location(), subject.problems());
     }
 
     Map<String, Parameter> parameters() {

@@ -10,7 +10,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An element of a flow as messages name it, with the list that its problems go to. */
-record Subject(String name, Location location, List<Problem> problems) {
+record Subject(@Nullable String id, String name, Location location, List<Problem> problems) {
+    /** For what is no element, such as a parameter. */
+    Subject(String name, Location location, List<Problem> problems) {
+        this(null, name, location, problems);
+    }
+
     void error(String message) {
         report(Severity.ERROR, null, location, message);
     }
@@ -24,7 +29,7 @@ record Subject(String name, Location location, List<Problem> problems) {
     }
 
     void report(Severity severity, @Nullable String property, Location exactly, String message) {
-        problems.add(new Problem(severity, exactly.or(location), name, property, message));
+        problems.add(new Problem(severity, exactly.or(location), name, property, message, id));
     }
 
     /** Converts an option. One that does not convert is reported and gives its default, so that checking can go on. */

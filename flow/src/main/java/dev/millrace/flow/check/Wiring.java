@@ -7,8 +7,8 @@ import dev.millrace.flow.model.Connection;
 import dev.millrace.flow.model.Options;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.RemoteGroup;
-import dev.millrace.flow.plan.ConnectionPlan;
 import dev.millrace.flow.plan.ConnectionPlan.Prioritizer;
+import dev.millrace.flow.plan.ConnectionPlan;
 import dev.millrace.flow.plan.NodePlan.Kind;
 import dev.millrace.flow.text.Hints;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ final class Wiring {
         Node to = targets.size() == 1 ? targets.getFirst() : null;
         String name = scope.path() + ", connection from " + label(from, connection.from()) + " to "
                 + label(to, connection.to());
-        var subject = new Subject(name, connection.header().location(), problems);
+        var subject = new Subject(id, name, connection.header().location(), problems);
         if (from == null) reportMissing(subject, "start", connection.from(), sources);
         if (to == null) reportMissing(subject, "end", connection.to(), targets);
 
@@ -61,6 +61,8 @@ final class Wiring {
         Set<Route> routes = from == null ? Set.of() : routes(connection, from, subject);
         if (from != null) from.leadOn(routes);
         if (to != null) to.feedFrom(from);
+        // Without this connection, what the step sends down it would be dropped.
+        if (to == null) sources.forEach(Node::spoil);
         if (from == null || to == null) return null;
         if (from.equals(to) && from.kind() == Kind.FUNNEL)
             subject.error("a funnel cannot lead to itself. Remove the connection.");

@@ -133,17 +133,7 @@ final class Harness {
             feeds.put(target.name(), source);
             nodes.set(
                     nodes.indexOf(target),
-                    new NodePlan(
-                            target.id(),
-                            rootId,
-                            target.name(),
-                            target.path(),
-                            target.type(),
-                            target.kind(),
-                            target.enabled(),
-                            null,
-                            Set.of(),
-                            NO_YIELD));
+                    target.placed(rootId, NO_YIELD));
         } else {
             // An input port is reached from the group around its own.
             String groupId = target.kind() != NodePlan.Kind.INPUT_PORT
@@ -185,8 +175,7 @@ final class Harness {
     }
 
     private NodePlan addNode(String groupId, String name, NodePlan.Kind kind, @Nullable Step step) {
-        var node = new NodePlan(
-                "(test node " + nodes.size() + ")", groupId, name, name, "test", kind, true, step, Set.of(), NO_YIELD);
+        var node = NodePlan.added("(test node " + nodes.size() + ")", groupId, name, kind, step, NO_YIELD);
         nodes.add(node);
         return node;
     }
