@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.Collection;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
@@ -17,13 +18,14 @@ import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
 import javax.tools.StandardLocation;
 
 /**
  * Runs in the compiler. Lists a jar's components, so that none has to be loaded until a flow names it, and saves the
  * comments that document them.
  */
-@SupportedAnnotationTypes("dev.millrace.api.setting.*")
+@SupportedAnnotationTypes({"dev.millrace.api.setting.*", "dev.millrace.api.index.KeepComments"})
 public final class ComponentIndexer extends AbstractProcessor {
     /** A line per component: its class, its NiFi type and its former types, with tabs between. */
     public static final String INDEX = "META-INF/millrace/components.tsv";
@@ -44,6 +46,7 @@ public final class ComponentIndexer extends AbstractProcessor {
         for (TypeElement annotation : annotations) {
             round.getElementsAnnotatedWith(annotation).forEach(this::note);
         }
+        if (!round.getElementsAnnotatedWith(KeepComments.class).isEmpty()) noteTypes(round.getRootElements());
         if (round.processingOver() && !comments.isEmpty()) {
             try (Writer indexFile = create(INDEX);
                     Writer commentFile = create(COMMENTS)) {
@@ -57,6 +60,13 @@ public final class ComponentIndexer extends AbstractProcessor {
             }
         }
         return false;
+    }
+
+    private void noteTypes(Collection<? extends Element> elements) {
+        for (TypeElement type : ElementFilter.typesIn(elements)) {
+            if (type.getKind() != ElementKind.CLASS) note(type);
+            noteTypes(type.getEnclosedElements());
+        }
     }
 
     private void note(Element element) {

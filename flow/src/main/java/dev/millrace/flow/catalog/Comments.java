@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The Javadoc that the compiler saved, as Markdown. What has no comment gives empty text. */
-final class Comments {
+public final class Comments {
     private static final Pattern BLOCK_TAG = Pattern.compile("\\n\\s*(?=@\\w)");
     private static final Pattern MARKUP = Pattern.compile(
             "\\{@(code|link|linkplain|literal)\\s+((?:[^{}]++|\\{(?:[^{}]++|\\{[^{}]*+})*+})*+)}|\\s*<(?:p|li|/?[uo]l|/?pre)>\\s*|</?\\w+>|&#?\\w+;");
@@ -41,7 +41,7 @@ final class Comments {
 
     private final Properties saved = new Properties();
 
-    Comments(ClassLoader loader) {
+    public Comments(ClassLoader loader) {
         try {
             for (URL file : Collections.list(loader.getResources(ComponentIndexer.COMMENTS))) {
                 try (var reader = new InputStreamReader(file.openStream(), UTF_8)) {
@@ -53,7 +53,7 @@ final class Comments {
         }
     }
 
-    String of(Class<?> type) {
+    public String of(Class<?> type) {
         return markdown(blocks(type.getName())[0]);
     }
 
@@ -61,7 +61,7 @@ final class Comments {
         return markdown(blocks(owner.getName() + "#" + fieldName)[0]);
     }
 
-    String of(RecordComponent setting) {
+    public String of(RecordComponent setting) {
         for (String block : blocks(setting.getDeclaringRecord().getName())) {
             String[] words = block.split("\\s+", 3);
             if (words.length == 3 && words[0].equals("@param") && words[1].equals(setting.getName()))

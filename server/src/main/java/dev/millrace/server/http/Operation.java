@@ -37,7 +37,7 @@ public final class Operation {
         this.body = body;
         this.answer = answer;
         this.handler = handler;
-        this.isChange = !method.equals("GET");
+        this.isChange = role != null && !method.equals("GET");
         this.status = answer == Void.class ? 204 : 200;
         this.bodyLimit = role == null ? 16 << 10 : role == Role.VIEWER ? 1 << 20 : 32 << 20;
     }

@@ -29,10 +29,19 @@ public interface Request {
     /** The network address that the call came from. */
     String address();
 
-    /** The name of the user or of the API token. */
-    String user();
+    /** Who is calling. On a route that needs no sign-in, asking refuses a caller who has not signed in. */
+    Caller caller();
 
-    Role role();
+    default String user() {
+        return caller().user();
+    }
+
+    default Role role() {
+        return caller().role();
+    }
+
+    /** Adds a header to the answer. */
+    void answerHeader(String name, String value);
 
     /** Says what this call changed, for the audit log; never a secret. A GET is logged only if it says something. */
     void audit(String detail);

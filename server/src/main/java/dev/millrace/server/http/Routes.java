@@ -109,7 +109,7 @@ public final class Routes {
                 .streams(event);
     }
 
-    /** A route that needs no sign-in: only a health check, or signing in itself. Its request has no user or role. */
+    /** A route that needs no sign-in: only a health check, or signing in itself. */
     public <A> Operation open(String method, String path, String summary, Class<A> answer, Handler<A> handler) {
         return add(method, path, null, summary, Void.class, answer, bodiless(handler));
     }
