@@ -1,5 +1,6 @@
 package dev.millrace.flow.catalog;
 
+import dev.millrace.api.setting.Dynamic;
 import dev.millrace.api.setting.Include;
 import dev.millrace.api.setting.NoEffect;
 import dev.millrace.api.setting.Unsupported;
@@ -8,7 +9,9 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,8 @@ public final class Blueprint {
     private final Constructor<?> constructor;
     private final List<Setting> fields;
     private final List<Setting> settings = new ArrayList<>();
+    private final Map<String, Setting> byKey = new HashMap<>();
+    private @Nullable Setting dynamic;
     private final List<NoEffect> noEffect = new ArrayList<>();
     private final List<Unsupported> unsupported = new ArrayList<>();
 
@@ -27,6 +32,10 @@ public final class Blueprint {
         fields = record == null ? List.of() : Setting.allOf(record, List.of());
         collect(type, List.of());
         if (record != null) collect(record, fields);
+        for (Setting setting : settings) {
+            for (String key : setting.keys()) byKey.putIfAbsent(key, setting);
+            if (setting.is(Dynamic.class)) dynamic = setting;
+        }
     }
 
     /** It takes the {@link #settingsRecord}, if there is one. */
@@ -46,6 +55,16 @@ public final class Blueprint {
     /** As {@link #fields}, with the settings of included records in their place. */
     public List<Setting> settings() {
         return Collections.unmodifiableList(settings);
+    }
+
+    /** The properties, each under every key that it has had. */
+    Map<String, Setting> byKey() {
+        return byKey;
+    }
+
+    /** The setting that collects the properties that users name; null if it takes none. */
+    public @Nullable Setting dynamic() {
+        return dynamic;
     }
 
     public List<NoEffect> noEffect() {

@@ -35,6 +35,10 @@ public record Configuration(
         return new Configuration(type, bundle, Ordered.with(properties, key, value), annotationData);
     }
 
+    public Configuration withProperties(Map<String, PropertyValue> changed) {
+        return new Configuration(type, bundle, changed, annotationData);
+    }
+
     public Configuration withAnnotationData(@Nullable String data) {
         return new Configuration(type, bundle, properties, data);
     }

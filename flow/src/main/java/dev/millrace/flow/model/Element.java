@@ -29,6 +29,21 @@ public sealed interface Element
         };
     }
 
+    /** The same element with other options; one of a kind that has none stays as it is. */
+    default Element with(Options changed) {
+        return switch (this) {
+            case Group it -> new Group(it.header(), changed, it.parameterContext(), it.variables(), it.elements());
+            case ProcessorSpec it ->
+                new ProcessorSpec(it.header(), it.configuration(), changed, it.terminated(), it.retried());
+            case ServiceSpec it -> new ServiceSpec(it.header(), it.configuration(), changed);
+            case Port it -> new Port(it.header(), it.direction(), changed);
+            case Connection it ->
+                new Connection(it.header(), it.from(), it.to(), it.routes(), changed, it.prioritizers(), it.bends());
+            case RemoteGroup it -> new RemoteGroup(it.header(), it.targets(), changed, it.ports());
+            default -> this;
+        };
+    }
+
     default Options options() {
         return Options.DEFAULTS;
     }

@@ -25,6 +25,10 @@ public record Flow(Group root, List<ParameterContext> contexts, Map<String, Stri
         return new Flow(changedRoot, contexts, externalServices);
     }
 
+    public Flow withContexts(List<ParameterContext> changed) {
+        return new Flow(root, changed, externalServices);
+    }
+
     /**
      * Sets parameters, each in every context that has it.
      *

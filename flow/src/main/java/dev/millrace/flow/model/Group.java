@@ -111,6 +111,10 @@ public record Group(
         return new Group(header, options.with(option, text), parameterContext, variables, elements);
     }
 
+    public Group withVariables(Map<String, String> changed) {
+        return new Group(header, options, parameterContext, changed, elements);
+    }
+
     public Group stateless() {
         return with(ENGINE, Engine.STATELESS.name());
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ProcessorSpec(
         Header header, Configuration configuration, Options options, List<String> terminated, List<String> retried)
-        implements Element {
+        implements Element, Configured {
 
     public static final Option<Strategy> STRATEGY =
             new Option<>("Scheduling Strategy", "schedulingStrategy", Strategy.class, "TIMER_DRIVEN");
@@ -77,6 +77,7 @@ public record ProcessorSpec(
         return with(configuration.with(property, PropertyValue.of(value)));
     }
 
+    @Override
     public ProcessorSpec with(Configuration changed) {
         return new ProcessorSpec(header, changed, options, terminated, retried);
     }

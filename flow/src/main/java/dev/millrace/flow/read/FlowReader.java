@@ -35,7 +35,7 @@ public final class FlowReader {
     }
 
     /** By the name if that says, and otherwise unless the content starts as JSON, XML or gzip does. */
-    private static boolean isYaml(String name, byte[] content) {
+    public static boolean isYaml(String name, byte[] content) {
         String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         if (Set.of("yaml", "yml").contains(extension)) return true;
         if (Set.of("json", "xml", "gz").contains(extension)) return false;

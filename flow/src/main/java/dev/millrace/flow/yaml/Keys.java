@@ -89,12 +89,12 @@ final class Keys {
         return fits && !local.isBlank() && !local.startsWith("/") && !Ids.isUuid(local) ? local : null;
     }
 
-    private static String stem(Element element) {
+    static String stem(Element element) {
         if (isFit(element.name())) return element.name();
         return element instanceof Funnel ? "funnel" : element instanceof Label ? "label" : "unnamed";
     }
 
-    private static boolean isFit(String name) {
+    static boolean isFit(String name) {
         return !name.isBlank() && !name.startsWith("/") && !name.contains("\n") && name.length() <= LONGEST;
     }
 }

@@ -5,11 +5,11 @@ import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.Parameter;
 import dev.millrace.flow.model.ParameterContext;
+import dev.millrace.flow.text.SecretText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -33,6 +33,11 @@ final class Secrets {
         this.spareContext = unused(flow.root().name(), contextNames);
     }
 
+    /** Whether the text of a sensitive property is a secret, and does not only lead to one. */
+    boolean isLiteral(String text) {
+        return SecretText.isLiteral(text, names::contains);
+    }
+
     /** The context that holds a group's secrets. */
     String contextOf(Group group) {
         return Objects.requireNonNullElse(group.parameterContext(), spareContext);
@@ -40,11 +45,7 @@ final class Secrets {
 
     /** Adds a parameter for a property, and returns the reference to it. */
     String replace(Group group, Element owner, String property) {
-        String words = (owner.name() + " " + property)
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("[^a-z0-9]+", " ")
-                .strip();
-        String name = unused(words.isEmpty() ? "secret" : words.replace(' ', '.'), names);
+        String name = unused(SecretText.parameterName(owner.name(), property), names);
         added.computeIfAbsent(contextOf(group), unused -> new ArrayList<>()).add(Parameter.secret(name, null));
         notes.add("The property \"" + property + "\" of \"" + owner.name()
                 + "\" is sensitive, so its value was left out, and it " + "refers to the new parameter \"" + name

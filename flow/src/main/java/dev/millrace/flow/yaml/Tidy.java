@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.flow.catalog.Catalog;
 import dev.millrace.flow.catalog.ComponentType;
+import dev.millrace.flow.catalog.Declarations;
 import dev.millrace.flow.model.Configuration;
 import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Flow;
@@ -11,7 +12,6 @@ import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.model.PropertyValue;
 import dev.millrace.flow.model.ServiceSpec;
-import dev.millrace.flow.text.SecretText;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -86,7 +86,7 @@ final class Tidy {
                 && (old.type().equals(given.type())
                         || (type != null && catalog.find(old.type()).equals(Optional.of(type))));
         Map<String, PropertyValue> before = old != null && sameType ? old.properties() : Map.of();
-        Settings settings = type == null ? null : settings(type, given);
+        Declarations settings = Declarations.of(given, catalog);
 
         var oldKeys = new LinkedHashMap<String, String>();
         for (String key : before.keySet()) oldKeys.put(settings == null ? key : settings.name(key), key);
@@ -108,18 +108,9 @@ final class Tidy {
         return new Configuration(shortNameFits ? type.name() : given.type(), null, properties, given.annotationData());
     }
 
-    /** Null if the component cannot be loaded, so that all of its properties are kept. */
-    private static @Nullable Settings settings(ComponentType type, Configuration given) {
-        try {
-            return new Settings(type.blueprint(), given.properties());
-        } catch (LinkageError | TypeNotPresentException | IllegalStateException leftForThePlanner) {
-            return null;
-        }
-    }
-
     /** Declared properties come first, unless the file has its own order. That of the others can matter, and is kept. */
     private static List<String> order(
-            Configuration given, @Nullable Settings settings, Map<String, PropertyValue> before) {
+            Configuration given, @Nullable Declarations settings, Map<String, PropertyValue> before) {
         var keys = new ArrayList<>(given.properties().keySet());
         if (settings == null) return keys;
         keys.sort(Comparator.comparingInt(settings::rank));
@@ -135,7 +126,7 @@ final class Tidy {
 
     /** Null if it need not be written. */
     private @Nullable PropertyValue property(
-            String key, PropertyValue value, @Nullable Settings settings, Element owner, Group group) {
+            String key, PropertyValue value, @Nullable Declarations settings, Element owner, Group group) {
         boolean declared = settings != null && settings.isDeclared(key);
         boolean marked = value.sensitive() && !declared;
         String text = value.text();
@@ -146,7 +137,7 @@ final class Tidy {
         }
         if (settings != null && settings.isIdle(key, text)) return null;
         if (value.sensitive() || (settings != null && settings.isSecret(key))) {
-            if (!SecretText.revealsNothing(text))
+            if (secrets.isLiteral(text))
                 text = secrets.replace(group, owner, settings == null ? key : settings.name(key));
         } else if (settings != null) {
             text = settings.isService(key) ? serviceName(text, owner) : settings.readable(key, text);

@@ -20,6 +20,9 @@ public final class YamlWriter {
     /** @param notes what the user should know about the text, as sentences */
     public record Written(String text, List<String> notes) {}
 
+    /** @param notes as for {@link Written} */
+    public record Saved(YamlFile file, List<String> notes) {}
+
     private static final int MAX_ROUNDS = 4;
 
     private final Catalog catalog;
@@ -54,35 +57,34 @@ public final class YamlWriter {
      */
     public Written saveOver(Path file, Flow flow) {
         if (Files.notExists(file)) return writeKeepingIds(flow);
-        String name = file.toString();
-        String text = YamlText.decode(name, FlowBytes.read(file, new Location(name, 0)), new Budget())
-                .text();
-        var reader = new YamlReader(file);
-        Flow previous = reader.flow(reader.parse(new YamlText(name, text)));
+        Saved saved = saveOver(YamlFile.of(file, FlowBytes.read(file, new Location(file.toString(), 0))), flow);
+        return new Written(saved.file().text(), saved.notes());
+    }
 
+    /** As the other {@code saveOver}, for a file that has been read already. What it gives can be saved over in turn. */
+    public Saved saveOver(YamlFile file, Flow flow) {
         var notes = new ArrayList<String>();
-        Fields meant = GroupWriter.document(new Tidy(catalog, flow, previous, notes).flow(), reader.habits());
+        Fields meant = GroupWriter.document(new Tidy(catalog, flow, file.flow(), notes).flow(), file.habits());
         var patchNotes = new ArrayList<>(notes);
-        String patched = patch(file, text, meant, reader.habits(), patchNotes);
-        if (patched != null) return new Written(patched, List.copyOf(patchNotes));
-        notes.add(name + " had to be written anew, without its comments, aliases and includes.");
-        return new Written(Printer.document(meant), List.copyOf(notes));
+        YamlFile patched = patch(file, meant, patchNotes);
+        if (patched != null) return new Saved(patched, List.copyOf(patchNotes));
+        notes.add(file.path() + " had to be written anew, without its comments, aliases and includes.");
+        return new Saved(YamlFile.of(file.path(), Printer.document(meant)), List.copyOf(notes));
     }
 
     /**
      * Patches until the text reads as it is meant to; null if it does not come to that. One round can change more than it
      * should, as when a value has aliases, which the next then puts right.
      */
-    private static @Nullable String patch(Path file, String original, Fields meant, Habits habits, List<String> notes) {
-        String text = original;
+    private static @Nullable YamlFile patch(YamlFile original, Fields meant, List<String> notes) {
+        YamlFile file = original;
         try {
-            for (int round = 0; text != null && round < MAX_ROUNDS; round++) {
-                var source = YamlText.withLastLineEnded(file.toString(), text);
-                var reader = new YamlReader(file);
-                Yaml tree = reader.parse(source);
-                Fields said = GroupWriter.document(reader.flow(tree), habits);
-                if (said.equals(meant)) return text;
-                text = new Patcher(source, notes).patch(tree, said, meant);
+            for (int round = 0; round < MAX_ROUNDS; round++) {
+                Fields said = GroupWriter.document(file.flow(), original.habits());
+                if (said.equals(meant)) return file;
+                String text = new Patcher(file.source(), notes).patch(file.tree(), said, meant);
+                if (text == null) return null;
+                file = YamlFile.of(file.path(), text);
             }
             return null;
         } catch (UnreadableFlowException spoiled) {

@@ -1,16 +1,13 @@
-package dev.millrace.flow.yaml;
+package dev.millrace.flow.catalog;
 
 import dev.millrace.api.BadDataException;
-import dev.millrace.api.setting.Dynamic;
 import dev.millrace.api.setting.NoEffect;
 import dev.millrace.api.setting.Secret;
 import dev.millrace.api.setting.Unsupported;
 import dev.millrace.api.setting.When;
-import dev.millrace.flow.catalog.Blueprint;
-import dev.millrace.flow.catalog.Setting;
+import dev.millrace.flow.model.Configuration;
 import dev.millrace.flow.model.PropertyValue;
 import dev.millrace.flow.text.Choices;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,48 +17,60 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a component's declarations say about the properties that a flow gives it. */
-final class Settings {
+public final class Declarations {
     private final Blueprint blueprint;
     private final Map<String, PropertyValue> given;
-    private final Map<String, Setting> byKey = new HashMap<>();
-    private @Nullable Setting dynamic;
+    private final Map<String, Setting> byKey;
 
-    Settings(Blueprint blueprint, Map<String, PropertyValue> given) {
+    private Declarations(Blueprint blueprint, Map<String, PropertyValue> given) {
         this.blueprint = blueprint;
         this.given = given;
-        for (Setting setting : blueprint.settings()) {
-            for (String key : setting.keys()) byKey.putIfAbsent(key, setting);
-            if (setting.is(Dynamic.class)) dynamic = setting;
+        this.byKey = blueprint.byKey();
+    }
+
+    /** Null if the catalog lacks the component, or it cannot be loaded. */
+    public static @Nullable Declarations of(Configuration given, Catalog catalog) {
+        try {
+            ComponentType type = catalog.find(given.type()).orElse(null);
+            return type == null ? null : new Declarations(type.blueprint(), given.properties());
+        } catch (LinkageError | TypeNotPresentException | IllegalStateException leftForThePlanner) {
+            return null;
         }
     }
 
-    boolean isDeclared(String key) {
+    /** All the keys that mean the same property as this one. */
+    public List<String> synonyms(String key) {
+        Setting setting = byKey.get(key);
+        return setting == null ? List.of(key) : setting.keys();
+    }
+
+    public boolean isDeclared(String key) {
         return byKey.containsKey(key);
     }
 
-    boolean isSecret(String key) {
+    public boolean isSecret(String key) {
         Setting setting = settingOf(key);
         return setting != null && setting.type() == Secret.class;
     }
 
-    boolean isService(String key) {
+    public boolean isService(String key) {
         Setting setting = settingOf(key);
         return setting != null && setting.isService();
     }
 
     /** The declared properties in their order, then the others. */
-    int rank(String key) {
+    public int rank(String key) {
         return isDeclared(key) ? blueprint.settings().indexOf(byKey.get(key)) : Integer.MAX_VALUE;
     }
 
     /** Today's name. A property that is set to different values under two names keeps both, for the planner to report. */
-    String name(String key) {
+    public String name(String key) {
         Setting setting = byKey.get(key);
         return setting == null || texts(setting).size() > 1 ? key : setting.name();
     }
 
     /** Whether leaving it out changes nothing. */
-    boolean isIdle(String key, String text) {
+    public boolean isIdle(String key, String text) {
         Setting setting = byKey.get(key);
         if (setting != null)
             return !mayBeActive(setting)
@@ -77,7 +86,7 @@ final class Settings {
     }
 
     /** The label of a choice; any other text as it is. */
-    String readable(String key, String text) {
+    public String readable(String key, String text) {
         Setting setting = byKey.get(key);
         if (setting == null || !setting.type().isEnum()) return text;
         String meant = meaning(setting, text);
@@ -89,8 +98,16 @@ final class Settings {
         return text;
     }
 
+    /** What NiFi stores for a choice or a truth value; any other text as it is. */
+    public String stored(String key, String text) {
+        Setting setting = byKey.get(key);
+        if (setting == null) return text;
+        String meant = meaning(setting, text);
+        return meant == null ? text : setting.stored(meant);
+    }
+
     private @Nullable Setting settingOf(String key) {
-        return byKey.getOrDefault(key, dynamic);
+        return byKey.getOrDefault(key, blueprint.dynamic());
     }
 
     private boolean isDefault(Setting setting, String text) {
