@@ -33,6 +33,7 @@ import picocli.CommandLine.ScopeType;
 public final class Millrace {
     private static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
+            ServeCommand.class,
             CheckCommand.class,
             ConvertCommand.class,
             DiffCommand.class,

@@ -31,6 +31,7 @@ class ArchitectureTest {
         "kafka, api expression records",
         "sql, api expression records",
         "testkit, api flow engine",
+        "server, api expression records flow engine",
         "broker, broker"
     })
     void aModuleUsesOnlyThoseAboveIt(String module, String allowed) {
