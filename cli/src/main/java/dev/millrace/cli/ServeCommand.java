@@ -44,35 +44,58 @@ final class ServeCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "[FLOW] [name=value ...]",
             hideParamSyntax = true,
-            description = "A flow in YAML, which is edited in place, or one from NiFi, which is left as it is; and values for its parameters.")
+            description =
+                    "A flow in YAML, which is edited in place, or one from NiFi, which is left as it is; and values for its parameters.")
     List<String> arguments = new ArrayList<>();
 
-    @Option(names = "--data", paramLabel = "DIR", description = "Holds queues, state, provenance and users (default: .millrace).")
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Holds queues, state, provenance and users (default: .millrace).")
     Path data = Path.of(".millrace");
 
-    @Option(names = "--port", paramLabel = "N", description = "The port (default: 8080, or 8443 with TLS). 0 takes any free one.")
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The port (default: 8080, or 8443 with TLS). 0 takes any free one.")
     @Nullable
     Integer port;
 
-    @Option(names = "--host", paramLabel = "ADDRESS", description = "The address to listen on (default: 127.0.0.1). One that other machines can reach needs --tls or --behind-proxy.")
+    @Option(
+            names = "--host",
+            paramLabel = "ADDRESS",
+            description =
+                    "The address to listen on (default: 127.0.0.1). One that other machines can reach needs --tls or --behind-proxy.")
     String host = "127.0.0.1";
 
     @Option(names = "--tls", description = "Serve HTTPS, with a self-signed certificate unless one is given.")
     boolean tls;
 
-    @Option(names = "--tls-cert", paramLabel = "FILE", description = "Serve HTTPS with this PEM certificate, followed by its chain.")
+    @Option(
+            names = "--tls-cert",
+            paramLabel = "FILE",
+            description = "Serve HTTPS with this PEM certificate, followed by its chain.")
     @Nullable
     Path certificate;
 
-    @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's PEM key, if it is not in the same file.")
+    @Option(
+            names = "--tls-key",
+            paramLabel = "FILE",
+            description = "The certificate's PEM key, if it is not in the same file.")
     @Nullable
     Path key;
 
-    @Option(names = "--behind-proxy", paramLabel = "URL", description = "A reverse proxy ends TLS, and serves Millrace at this address, which may have a path.")
+    @Option(
+            names = "--behind-proxy",
+            paramLabel = "URL",
+            description = "A reverse proxy ends TLS, and serves Millrace at this address, which may have a path.")
     @Nullable
     URI proxy;
 
-    @Option(names = "--log-format", paramLabel = "FORMAT", description = "plain (default), or json for an object a line.")
+    @Option(
+            names = "--log-format",
+            paramLabel = "FORMAT",
+            description = "plain (default), or json for an object a line.")
     LogFormat logFormat = LogFormat.PLAIN;
 
     @Override
@@ -104,7 +127,8 @@ final class ServeCommand implements Callable<Integer> {
         try {
             return new Network(InetAddress.getByName(host), host, port == null ? usualPort : port, encryption, proxy);
         } catch (UnknownHostException e) {
-            throw new Refusal("--host is \"" + host + "\", which has no address. Give one of this machine's, or 0.0.0.0 for all.");
+            throw new Refusal("--host is \"" + host
+                    + "\", which has no address. Give one of this machine's, or 0.0.0.0 for all.");
         } catch (IllegalArgumentException e) {
             throw new Refusal(String.valueOf(e.getMessage()));
         }

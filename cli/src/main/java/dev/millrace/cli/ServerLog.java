@@ -10,7 +10,12 @@ import picocli.CommandLine;
 
 /** A server's log: for people, or for a collector, with a JSON object a line. */
 final class ServerLog implements EngineOptions.Listener {
-    record Line(Instant time, Severity level, @Nullable String componentId, @Nullable String component, String message) {}
+    record Line(
+            Instant time,
+            Severity level,
+            @Nullable String componentId,
+            @Nullable String component,
+            String message) {}
 
     private final Terminal terminal;
     private final boolean isJson;
@@ -40,6 +45,11 @@ final class ServerLog implements EngineOptions.Listener {
 
     private static String json(Bulletin said) {
         boolean isOwn = said.componentId().isEmpty();
-        return Json.MAPPER.writeValueAsString(new Line(said.time(), said.severity(), isOwn ? null : said.componentId(), isOwn ? null : said.path(), said.message()));
+        return Json.MAPPER.writeValueAsString(new Line(
+                said.time(),
+                said.severity(),
+                isOwn ? null : said.componentId(),
+                isOwn ? null : said.path(),
+                said.message()));
     }
 }

@@ -22,7 +22,8 @@ import tools.jackson.core.JacksonException;
  *
  * @param fingerprint of the server's certificate, if it has one
  */
-public record Contact(int format, URI url, String token, @Nullable String fingerprint) {
+public record Contact(
+        int format, URI url, String token, @Nullable String fingerprint) {
     private static final int FORMAT = 1;
     private static final String FILE = "server.json";
 

@@ -20,7 +20,12 @@ final class Health implements Endpoints {
     @Override
     public void declare(Routes routes) {
         routes.open("GET", "/api/health/live", "Fails if only a restart can help", Healthy.class, request -> live());
-        routes.open("GET", "/api/health/ready", "Fails unless the flow is open and the server is not stopping", Healthy.class, request -> ready());
+        routes.open(
+                "GET",
+                "/api/health/ready",
+                "Fails unless the flow is open and the server is not stopping",
+                Healthy.class,
+                request -> ready());
     }
 
     void stopping() {

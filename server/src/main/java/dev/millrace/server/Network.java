@@ -20,7 +20,12 @@ import org.jspecify.annotations.Nullable;
  * @param tls null for plain HTTP
  * @param proxy the server's address at a reverse proxy
  */
-public record Network(InetAddress address, String host, int port, @Nullable Tls tls, @Nullable URI proxy) {
+public record Network(
+        InetAddress address,
+        String host,
+        int port,
+        @Nullable Tls tls,
+        @Nullable URI proxy) {
     private static final String LOOPBACK = "127.0.0.1";
     private static final Pattern BASE_PATH = Pattern.compile("(/[\\w~-][\\w.~-]*)*");
     private static final int BACKLOG = 256;
@@ -35,17 +40,24 @@ public record Network(InetAddress address, String host, int port, @Nullable Tls 
 
     /** @throws IllegalArgumentException with a message for users */
     public Network {
-        if (port < 0 || port > 65_535) throw new IllegalArgumentException("The port is " + port + ". Give 1 to 65535, or 0 for any free one.");
+        if (port < 0 || port > 65_535)
+            throw new IllegalArgumentException("The port is " + port + ". Give 1 to 65535, or 0 for any free one.");
         if (proxy != null) proxy = checked(proxy);
         if (!address.isLoopbackAddress() && tls == null && proxy == null) {
-            throw new IllegalArgumentException(host + " can be reached from other machines, so passwords and data would travel unencrypted."
-                    + " Add --tls, or --behind-proxy https://... if a proxy ends TLS.");
+            throw new IllegalArgumentException(
+                    host + " can be reached from other machines, so passwords and data would travel unencrypted."
+                            + " Add --tls, or --behind-proxy https://... if a proxy ends TLS.");
         }
     }
 
     /** Plain HTTP, for this machine only. */
     public static Network loopback(int port) {
-        return new Network(InetAddress.getLoopbackAddress(), InetAddress.getLoopbackAddress().getHostAddress(), port, null, null);
+        return new Network(
+                InetAddress.getLoopbackAddress(),
+                InetAddress.getLoopbackAddress().getHostAddress(),
+                port,
+                null,
+                null);
     }
 
     /** The name that this machine reaches it by. */
@@ -56,16 +68,21 @@ public record Network(InetAddress address, String host, int port, @Nullable Tls 
     ServerSocketChannel bind() throws IOException {
         ServerSocketChannel channel = ServerSocketChannel.open();
         try {
-            return channel.setOption(StandardSocketOptions.SO_REUSEADDR, true).bind(new InetSocketAddress(address, port), BACKLOG);
+            return channel.setOption(StandardSocketOptions.SO_REUSEADDR, true)
+                    .bind(new InetSocketAddress(address, port), BACKLOG);
         } catch (IOException e) {
             channel.close();
-            throw new IOException("Cannot listen on " + host + ", port " + port + ": " + e.getMessage() + ". Choose another with --port or --host.", e);
+            throw new IOException(
+                    "Cannot listen on " + host + ", port " + port + ": " + e.getMessage()
+                            + ". Choose another with --port or --host.",
+                    e);
         }
     }
 
     Site site(int boundPort) {
         try {
-            return new Site(new URI(tls == null ? "http" : "https", null, localName(), boundPort, "", null, null), proxy);
+            return new Site(
+                    new URI(tls == null ? "http" : "https", null, localName(), boundPort, "", null, null), proxy);
         } catch (URISyntaxException e) {
             throw new IllegalArgumentException(host + " cannot be part of a URL", e);
         }
@@ -73,11 +90,16 @@ public record Network(InetAddress address, String host, int port, @Nullable Tls 
 
     private static URI checked(URI proxy) {
         URI bare = URI.create(proxy.toString().replaceFirst("(:443)?/*$", "").replaceFirst(":443/", "/"));
-        boolean isPlain = bare.getHost() != null && bare.getUserInfo() == null && bare.getQuery() == null && bare.getFragment() == null;
+        boolean isPlain = bare.getHost() != null
+                && bare.getUserInfo() == null
+                && bare.getQuery() == null
+                && bare.getFragment() == null;
         if (!isPlain || !BASE_PATH.matcher(bare.getRawPath()).matches()) {
-            throw new IllegalArgumentException("The proxy's address must be like https://example.com or https://example.com/millrace.");
+            throw new IllegalArgumentException(
+                    "The proxy's address must be like https://example.com or https://example.com/millrace.");
         }
-        boolean isOnThisMachine = "http".equals(bare.getScheme()) && List.of("localhost", LOOPBACK, "[::1]").contains(bare.getHost());
+        boolean isOnThisMachine = "http".equals(bare.getScheme())
+                && List.of("localhost", LOOPBACK, "[::1]").contains(bare.getHost());
         if (!"https".equals(bare.getScheme()) && !isOnThisMachine) {
             throw new IllegalArgumentException("The proxy must end TLS, so its address starts with https://.");
         }

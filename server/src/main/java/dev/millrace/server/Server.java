@@ -50,7 +50,8 @@ public final class Server implements Closeable {
             if (options.adminPassword() != null) access.setAdminPassword(options.adminPassword(), this::error);
             health = new Health(() -> false);
             routes = Routes.of(endpoints());
-            own(new WebServer(port, certificates == null ? null : certificates.context(), site, routes, access, this::error));
+            own(new WebServer(
+                    port, certificates == null ? null : certificates.context(), site, routes, access, this::error));
             own(new Contact(site.local(), access.terminalToken(), fingerprint).publish(data));
         } catch (IOException | RuntimeException e) {
             closeAll();
@@ -94,7 +95,11 @@ public final class Server implements Closeable {
         return switch (options.network().tls()) {
             case null -> null;
             case Network.Tls.Given given -> Certificates.read(given.certificate(), given.key());
-            case Network.Tls.Own own -> SelfSigned.in(options.engine().dataFolder().resolve("tls"), options.network().localName(), options.engine().clock().instant());
+            case Network.Tls.Own own ->
+                SelfSigned.in(
+                        options.engine().dataFolder().resolve("tls"),
+                        options.network().localName(),
+                        options.engine().clock().instant());
         };
     }
 
@@ -114,6 +119,8 @@ public final class Server implements Closeable {
     }
 
     private void error(String message) {
-        options.engine().listener().bulletin(new Bulletin(options.engine().clock().instant(), Severity.ERROR, "", "", message));
+        options.engine()
+                .listener()
+                .bulletin(new Bulletin(options.engine().clock().instant(), Severity.ERROR, "", "", message));
     }
 }

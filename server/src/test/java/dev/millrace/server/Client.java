@@ -55,20 +55,24 @@ public record Client(HttpClient http, URI url, Map<String, String> headers, List
     /** Opens a stream of server-sent events. */
     public <E> Events<E> events(String path, Class<E> type) {
         HttpResponse<Stream<String>> response = send("GET", path, null, HttpResponse.BodyHandlers.ofLines());
-        if (response.statusCode() != 200) throw new AssertionError(response.statusCode() + " " + response.body().toList());
+        if (response.statusCode() != 200)
+            throw new AssertionError(
+                    response.statusCode() + " " + response.body().toList());
         return new Events<>(response.body(), type);
     }
 
     <T> HttpResponse<T> send(String method, String path, Object body, HttpResponse.BodyHandler<T> handler) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + path))
                 .timeout(Duration.ofSeconds(60))
-                .method(method, switch (body) {
-                    case null -> HttpRequest.BodyPublishers.noBody();
-                    case HttpRequest.BodyPublisher publisher -> publisher;
-                    case byte[] bytes -> HttpRequest.BodyPublishers.ofByteArray(bytes);
-                    case String text -> HttpRequest.BodyPublishers.ofString(text);
-                    default -> HttpRequest.BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(body));
-                });
+                .method(
+                        method,
+                        switch (body) {
+                            case null -> HttpRequest.BodyPublishers.noBody();
+                            case HttpRequest.BodyPublisher publisher -> publisher;
+                            case byte[] bytes -> HttpRequest.BodyPublishers.ofByteArray(bytes);
+                            case String text -> HttpRequest.BodyPublishers.ofString(text);
+                            default -> HttpRequest.BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(body));
+                        });
         headers.forEach(request::header);
         return http.sendAsync(request.build(), handler).join();
     }

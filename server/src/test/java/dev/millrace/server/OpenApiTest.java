@@ -31,7 +31,8 @@ class OpenApiTest {
         String expected = document.toPrettyString().replace("\r\n", "\n") + "\n";
         if (Boolean.getBoolean("millrace.rewrite")) Files.writeString(COPY, expected);
         assertThat(Files.readString(COPY).equals(expected))
-                .as("docs/openapi.json is stale. Run: ./mvnw -pl server -am test -Dtest=OpenApiTest -Dmillrace.rewrite=true")
+                .as(
+                        "docs/openapi.json is stale. Run: ./mvnw -pl server -am test -Dtest=OpenApiTest -Dmillrace.rewrite=true")
                 .isTrue();
     }
 
@@ -40,12 +41,15 @@ class OpenApiTest {
         JsonNode user = document.at("/components/schemas/NewUser");
         assertThat(user.get("required").toString()).isEqualTo("[\"name\",\"role\"]");
         assertThat(user.at("/properties/password/description").asString()).isEqualTo("At least 12 characters.");
-        assertThat(document.at("/components/schemas/Role/enum").toString()).isEqualTo("[\"VIEWER\",\"OPERATOR\",\"EDITOR\"]");
+        assertThat(document.at("/components/schemas/Role/enum").toString())
+                .isEqualTo("[\"VIEWER\",\"OPERATOR\",\"EDITOR\"]");
     }
 
     @Test
     void everyReferenceLeadsSomewhereAndEveryOperationHasItsOwnId() {
-        assertThat(document.findValuesAsString("$ref")).isNotEmpty().noneMatch(target -> document.at(target.substring(1)).isMissingNode());
+        assertThat(document.findValuesAsString("$ref"))
+                .isNotEmpty()
+                .noneMatch(target -> document.at(target.substring(1)).isMissingNode());
         assertThat(document.findValuesAsString("operationId")).doesNotHaveDuplicates();
     }
 }

@@ -27,7 +27,8 @@ public final class TestServer implements AutoCloseable {
     private final List<String> log;
     private final Server server;
     private final Contact contact;
-    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Map<Role, Client> clients = new ConcurrentHashMap<>();
 
     private TestServer(ServerOptions options, List<String> log) throws IOException {
@@ -62,7 +63,10 @@ public final class TestServer implements AutoCloseable {
             }
         };
         EngineOptions engine = EngineOptions.of(folder.resolve("data"), listener);
-        return new TestServer(change.apply(ServerOptions.of(engine, CATALOG, Network.loopback(0)).withHashRounds(10)), log);
+        return new TestServer(
+                change.apply(
+                        ServerOptions.of(engine, CATALOG, Network.loopback(0)).withHashRounds(10)),
+                log);
     }
 
     /** Stops this server, and starts another like it on the same folder. */
@@ -100,7 +104,9 @@ public final class TestServer implements AutoCloseable {
 
     /** Calls with the cookie that a browser would get. */
     public Client signIn(String user, String password) {
-        Answer answer = anonymous().post("/api/session", Map.of("user", user, "password", password)).succeeded();
+        Answer answer = anonymous()
+                .post("/api/session", Map.of("user", user, "password", password))
+                .succeeded();
         return anonymous().with("Cookie", answer.header("Set-Cookie").split(";")[0]);
     }
 

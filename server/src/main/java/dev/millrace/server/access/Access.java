@@ -75,7 +75,8 @@ public final class Access implements Guard, AutoCloseable {
         boolean isRight = passwords.isRight(request, user, password);
         // An unknown name may be a password typed into the wrong field.
         String known = accounts.user(user).isPresent() ? user : "";
-        log.add(new AuditEntry(clock.instant(), known, null, request.address(), SIGN_IN, isRight ? 200 : 401, "with a password"));
+        log.add(new AuditEntry(
+                clock.instant(), known, null, request.address(), SIGN_IN, isRight ? 200 : 401, "with a password"));
         if (!isRight) throw new Refusal(401, "The user name or the password is wrong.");
         return sessions.issue(user);
     }
@@ -88,19 +89,25 @@ public final class Access implements Guard, AutoCloseable {
     @Override
     public Optional<Caller> identify(String credential) {
         String digest = Credentials.digest(credential);
-        if (digest.equals(terminalDigest)) return Optional.of(new Caller(Accounts.ADMIN, Role.EDITOR, TERMINAL, credential));
+        if (digest.equals(terminalDigest))
+            return Optional.of(new Caller(Accounts.ADMIN, Role.EDITOR, TERMINAL, credential));
         Optional<Accounts.User> signedIn = sessions.holder(credential).flatMap(accounts::user);
         if (signedIn.isPresent()) return signedIn.map(user -> new Caller(user.name(), user.role(), null, credential));
         return accounts.tokens().stream()
                 .filter(token -> token.hash().equals(digest))
                 .filter(token -> token.expires() == null || clock.instant().isBefore(token.expires()))
                 .findFirst()
-                .flatMap(token -> accounts.user(token.user()).map(owner -> new Caller(
-                        owner.name(), owner.role().includes(token.role()) ? token.role() : owner.role(), token.name(), credential)));
+                .flatMap(token -> accounts.user(token.user())
+                        .map(owner -> new Caller(
+                                owner.name(),
+                                owner.role().includes(token.role()) ? token.role() : owner.role(),
+                                token.name(),
+                                credential)));
     }
 
     @Override
-    public void audit(Caller caller, String address, String action, int status, @Nullable String detail) throws IOException {
+    public void audit(Caller caller, String address, String action, int status, @Nullable String detail)
+            throws IOException {
         log.add(new AuditEntry(clock.instant(), caller.user(), caller.token(), address, action, status, detail));
     }
 
@@ -114,8 +121,10 @@ public final class Access implements Guard, AutoCloseable {
     }
 
     String redeem(Request request, String code) throws IOException {
-        String user = links.take(code).orElseThrow(() -> new Refusal(401,
-                "This link has been used, or is over an hour old. Run \"millrace sign-in\" for a new one."));
+        String user = links.take(code)
+                .orElseThrow(() -> new Refusal(
+                        401,
+                        "This link has been used, or is over an hour old. Run \"millrace sign-in\" for a new one."));
         log.add(new AuditEntry(clock.instant(), user, null, request.address(), SIGN_IN, 200, "with a link"));
         return sessions.issue(user);
     }

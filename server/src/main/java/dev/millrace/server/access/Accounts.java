@@ -26,7 +26,14 @@ final class Accounts {
 
     record User(String name, Role role, @Nullable String passwordHash) {}
 
-    record Token(String id, String name, String user, Role role, Instant created, @Nullable Instant expires, String hash) {}
+    record Token(
+            String id,
+            String name,
+            String user,
+            Role role,
+            Instant created,
+            @Nullable Instant expires,
+            String hash) {}
 
     record Stored(int format, List<User> users, List<Token> tokens) {}
 
@@ -35,7 +42,9 @@ final class Accounts {
 
     Accounts(Path file) throws IOException {
         this.file = file;
-        this.stored = Files.exists(file) ? read(file) : new Stored(FORMAT, List.of(new User(ADMIN, Role.EDITOR, null)), List.of());
+        this.stored = Files.exists(file)
+                ? read(file)
+                : new Stored(FORMAT, List.of(new User(ADMIN, Role.EDITOR, null)), List.of());
     }
 
     List<User> users() {
@@ -62,7 +71,8 @@ final class Accounts {
     /** What is given as null stays as it is. */
     synchronized User change(String name, @Nullable Role role, @Nullable String passwordHash) throws IOException {
         User old = existing(name);
-        var changed = new User(name, role == null ? old.role() : role, passwordHash == null ? old.passwordHash() : passwordHash);
+        var changed = new User(
+                name, role == null ? old.role() : role, passwordHash == null ? old.passwordHash() : passwordHash);
         if (changed.role() != Role.EDITOR) keepAdmin(name);
         save(users().stream().map(user -> user.equals(old) ? changed : user).toList(), tokens());
         return changed;
@@ -70,14 +80,17 @@ final class Accounts {
 
     synchronized void remove(String name) throws IOException {
         keepAdmin(name);
-        save(without(users(), existing(name)::equals), without(tokens(), token -> token.user().equals(name)));
+        save(
+                without(users(), existing(name)::equals),
+                without(tokens(), token -> token.user().equals(name)));
     }
 
     synchronized void add(Token added) throws IOException {
         checkName(added.name());
         List<Token> owned = without(tokens(), token -> !token.user().equals(added.user()));
         if (owned.stream().anyMatch(token -> token.name().equals(added.name()))) {
-            throw Refusal.conflict("You already have a token \"" + added.name() + "\". Revoke it, or choose another name.");
+            throw Refusal.conflict(
+                    "You already have a token \"" + added.name() + "\". Revoke it, or choose another name.");
         }
         if (owned.size() >= MAX_TOKENS) throw Refusal.conflict("You have " + MAX_TOKENS + " tokens. Revoke one first.");
         existing(added.user());
@@ -101,20 +114,25 @@ final class Accounts {
     private static Stored read(Path file) throws IOException {
         try {
             JsonNode tree = Json.MAPPER.readTree(Files.readAllBytes(file));
-            if (tree.path("format").asInt(FORMAT) == FORMAT) return Json.MAPPER.readerFor(Stored.class).readValue(tree.toString());
+            if (tree.path("format").asInt(FORMAT) == FORMAT)
+                return Json.MAPPER.readerFor(Stored.class).readValue(tree.toString());
         } catch (JacksonException e) {
-            throw new IOException(file + " is damaged. Restore it, or delete it to start with no users but " + ADMIN + ".", e);
+            throw new IOException(
+                    file + " is damaged. Restore it, or delete it to start with no users but " + ADMIN + ".", e);
         }
-        throw new IOException(file + " has a format that this Millrace cannot read. Use the release that wrote it, or a later one.");
+        throw new IOException(
+                file + " has a format that this Millrace cannot read. Use the release that wrote it, or a later one.");
     }
 
     private static void keepAdmin(String name) {
-        if (name.equals(ADMIN)) throw Refusal.conflict("\"" + ADMIN + "\" is always an editor, so that someone can always get in.");
+        if (name.equals(ADMIN))
+            throw Refusal.conflict("\"" + ADMIN + "\" is always an editor, so that someone can always get in.");
     }
 
     private static void checkName(String name) {
         if (!NAME.matcher(name).matches()) {
-            throw Refusal.badRequest("A name starts with a letter or a digit, and has up to 128 letters, digits and . _ @ + -.");
+            throw Refusal.badRequest(
+                    "A name starts with a letter or a digit, and has up to 128 letters, digits and . _ @ + -.");
         }
     }
 

@@ -30,9 +30,14 @@ final class AuditEndpoints implements Endpoints {
 
     private AuditEntry[] list(Request request) throws IOException {
         int limit = request.query("limit", Integer.class).orElse(DEFAULT_LIMIT);
-        if (limit < 1 || limit > MAX_LIMIT) throw Refusal.badRequest("The limit is " + limit + ". Give 1 to " + MAX_LIMIT + ".");
+        if (limit < 1 || limit > MAX_LIMIT)
+            throw Refusal.badRequest("The limit is " + limit + ". Give 1 to " + MAX_LIMIT + ".");
         Optional<String> user = request.query("user");
         Instant before = request.query("before", Instant.class).orElse(Instant.MAX);
-        return log.latest(entry -> entry.time().isBefore(before) && user.map(entry.user()::equals).orElse(true), limit).toArray(AuditEntry[]::new);
+        return log.latest(
+                        entry -> entry.time().isBefore(before)
+                                && user.map(entry.user()::equals).orElse(true),
+                        limit)
+                .toArray(AuditEntry[]::new);
     }
 }

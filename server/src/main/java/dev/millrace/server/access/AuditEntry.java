@@ -13,4 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param status The HTTP status of the answer. From 400 up, it was refused or failed.
  * @param detail What was changed or read.
  */
-public record AuditEntry(Instant time, String user, @Nullable String token, String address, String action, int status, @Nullable String detail) {}
+public record AuditEntry(
+        Instant time,
+        String user,
+        @Nullable String token,
+        String address,
+        String action,
+        int status,
+        @Nullable String detail) {}

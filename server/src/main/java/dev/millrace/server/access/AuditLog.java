@@ -34,7 +34,9 @@ final class AuditLog {
     AuditLog(Path folder) throws IOException {
         this.folder = PrivateFiles.folder(folder);
         List<Path> files = newestFirst();
-        number = files.isEmpty() ? 1 : Integer.parseInt(files.getFirst().getFileName().toString().split("\\.")[0]);
+        number = files.isEmpty()
+                ? 1
+                : Integer.parseInt(files.getFirst().getFileName().toString().split("\\.")[0]);
     }
 
     synchronized void add(AuditEntry entry) throws IOException {
@@ -54,8 +56,13 @@ final class AuditLog {
     List<AuditEntry> latest(Predicate<AuditEntry> wanted, int limit) throws IOException {
         var found = new ArrayList<AuditEntry>();
         for (Path file : newestFirst()) {
-            List<String> lines = new String(Files.readAllBytes(file), UTF_8).lines().skip(1).toList();
-            lines.reversed().stream().flatMap(AuditLog::parse).filter(wanted).limit(limit - found.size()).forEach(found::add);
+            List<String> lines =
+                    new String(Files.readAllBytes(file), UTF_8).lines().skip(1).toList();
+            lines.reversed().stream()
+                    .flatMap(AuditLog::parse)
+                    .filter(wanted)
+                    .limit(limit - found.size())
+                    .forEach(found::add);
             if (found.size() == limit) break;
         }
         return found;
@@ -82,7 +89,10 @@ final class AuditLog {
 
     private List<Path> newestFirst() throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> NAME.matcher(file.getFileName().toString()).matches()).sorted(Comparator.reverseOrder()).toList();
+            return files.filter(
+                            file -> NAME.matcher(file.getFileName().toString()).matches())
+                    .sorted(Comparator.reverseOrder())
+                    .toList();
         }
     }
 }

@@ -31,14 +31,21 @@ public record Certificates(List<X509Certificate> chain, PrivateKey key) {
         List<X509Certificate> chain = new ArrayList<>();
         try {
             for (Object part : parts(certificateFile)) {
-                if (part instanceof X509CertificateHolder holder) chain.add(new JcaX509CertificateConverter().getCertificate(holder));
+                if (part instanceof X509CertificateHolder holder)
+                    chain.add(new JcaX509CertificateConverter().getCertificate(holder));
             }
-            if (chain.isEmpty()) throw new IOException(certificateFile + " holds no certificate. Give a PEM file, which has a line \"BEGIN CERTIFICATE\".");
+            if (chain.isEmpty())
+                throw new IOException(certificateFile
+                        + " holds no certificate. Give a PEM file, which has a line \"BEGIN CERTIFICATE\".");
             var read = new Certificates(chain, key(keyFile));
             if (read.isPair()) return read;
-            throw new IOException("The key in " + keyFile + " is not that of the first certificate in " + certificateFile + ".");
+            throw new IOException(
+                    "The key in " + keyFile + " is not that of the first certificate in " + certificateFile + ".");
         } catch (GeneralSecurityException e) {
-            throw new IOException("The certificate in " + certificateFile + " cannot be used with the key in " + keyFile + ": " + e.getMessage(), e);
+            throw new IOException(
+                    "The certificate in " + certificateFile + " cannot be used with the key in " + keyFile + ": "
+                            + e.getMessage(),
+                    e);
         }
     }
 
@@ -68,11 +75,12 @@ public record Certificates(List<X509Certificate> chain, PrivateKey key) {
     }
 
     private boolean isPair() throws GeneralSecurityException {
-        Signature signature = Signature.getInstance(switch (key.getAlgorithm()) {
-            case "RSA" -> "SHA256withRSA";
-            case "EC" -> "SHA256withECDSA";
-            default -> key.getAlgorithm();
-        });
+        Signature signature = Signature.getInstance(
+                switch (key.getAlgorithm()) {
+                    case "RSA" -> "SHA256withRSA";
+                    case "EC" -> "SHA256withECDSA";
+                    default -> key.getAlgorithm();
+                });
         signature.initSign(key);
         byte[] signed = signature.sign();
         signature.initVerify(own().getPublicKey());
@@ -85,7 +93,8 @@ public record Certificates(List<X509Certificate> chain, PrivateKey key) {
             if (part instanceof PEMKeyPair pair) return converter.getPrivateKey(pair.getPrivateKeyInfo());
             if (part instanceof PrivateKeyInfo key) return converter.getPrivateKey(key);
         }
-        throw new IOException(file + " holds no private key, or only an encrypted one. Give a PEM file such as \"openssl pkey\" writes.");
+        throw new IOException(file
+                + " holds no private key, or only an encrypted one. Give a PEM file such as \"openssl pkey\" writes.");
     }
 
     private static List<Object> parts(Path file) throws IOException {

@@ -39,13 +39,16 @@ final class Credentials {
 
     static boolean isPassword(String password, String hash) {
         String[] parts = hash.split(":");
-        return MessageDigest.isEqual(hash(password, Integer.parseInt(parts[1]), parts[2]).getBytes(UTF_8), hash.getBytes(UTF_8));
+        return MessageDigest.isEqual(
+                hash(password, Integer.parseInt(parts[1]), parts[2]).getBytes(UTF_8), hash.getBytes(UTF_8));
     }
 
     private static String hash(String password, int rounds, String salt) {
         try {
             var input = new PBEKeySpec(password.toCharArray(), salt.getBytes(UTF_8), rounds, 256);
-            byte[] key = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256").generateSecret(input).getEncoded();
+            byte[] key = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                    .generateSecret(input)
+                    .getEncoded();
             return String.join(":", SCHEME, Integer.toString(rounds), salt, text(key));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);

@@ -38,7 +38,9 @@ final class Guesses {
 
     /** How long this caller must wait before trying; zero if not at all. */
     synchronized Duration waitFor(String user, String address) {
-        return suspects(user, address).stream().map(this::waitFor).reduce(Duration.ZERO, (a, b) -> a.compareTo(b) > 0 ? a : b);
+        return suspects(user, address).stream()
+                .map(this::waitFor)
+                .reduce(Duration.ZERO, (a, b) -> a.compareTo(b) > 0 ? a : b);
     }
 
     synchronized void failed(String user, String address) {
@@ -60,13 +62,16 @@ final class Guesses {
         Tally tally = tallies.get(suspect);
         if (tally == null || tally.failures() < suspect.freeTries()) return Duration.ZERO;
         Duration doubled = FIRST_WAIT.multipliedBy(1L << Math.min(tally.failures() - suspect.freeTries(), 20));
-        return Duration.between(clock.instant(), tally.last().plus(doubled.compareTo(LONGEST_WAIT) < 0 ? doubled : LONGEST_WAIT));
+        return Duration.between(
+                clock.instant(), tally.last().plus(doubled.compareTo(LONGEST_WAIT) < 0 ? doubled : LONGEST_WAIT));
     }
 
     private List<Suspect> suspects(String user, String address) {
         // Hashed, since a caller chooses how long the name is.
         String name = Credentials.digest(user);
         var here = new Suspect(name, address, 5);
-        return address.equals(homes.get(user)) ? List.of(here) : List.of(here, new Suspect(name, "", 20), new Suspect("", address, 50));
+        return address.equals(homes.get(user))
+                ? List.of(here)
+                : List.of(here, new Suspect(name, "", 20), new Suspect("", address, 50));
     }
 }

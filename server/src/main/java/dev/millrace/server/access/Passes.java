@@ -28,7 +28,10 @@ final class Passes {
 
     synchronized String issue(String user) {
         passes.values().removeIf(this::isExpired);
-        List<String> held = passes.entrySet().stream().filter(entry -> entry.getValue().user().equals(user)).map(Map.Entry::getKey).toList();
+        List<String> held = passes.entrySet().stream()
+                .filter(entry -> entry.getValue().user().equals(user))
+                .map(Map.Entry::getKey)
+                .toList();
         if (held.size() >= LIMIT) passes.remove(held.getFirst());
         String secret = Credentials.random();
         passes.put(Credentials.digest(secret), new Pass(user, clock.instant().plus(life)));
@@ -47,7 +50,9 @@ final class Passes {
     /** Ends all of a user's passes, but for the one with this secret. */
     synchronized void endOthers(String user, String spared) {
         String kept = Credentials.digest(spared);
-        passes.entrySet().removeIf(entry -> entry.getValue().user().equals(user) && !entry.getKey().equals(kept));
+        passes.entrySet()
+                .removeIf(entry ->
+                        entry.getValue().user().equals(user) && !entry.getKey().equals(kept));
     }
 
     private Optional<String> holder(@Nullable Pass pass) {

@@ -23,7 +23,8 @@ public final class PrivateFiles {
     }
 
     public static FileChannel append(Path file) throws IOException {
-        return FileChannel.open(file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND), permissions(file, "rw-------"));
+        return FileChannel.open(
+                file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND), permissions(file, "rw-------"));
     }
 
     /** Replaces a file durably: after a crash it is whole, either old or new. */

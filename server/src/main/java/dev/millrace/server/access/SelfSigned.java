@@ -49,7 +49,8 @@ public final class SelfSigned {
         // Key and certificate share a file, so that no crash can part them. Clients get a copy without the key.
         Path file = PrivateFiles.folder(folder).resolve("server.pem");
         try {
-            if (!Files.exists(file) || !serves(Certificates.read(file, file), host, now)) PrivateFiles.replace(file, make(host, now));
+            if (!Files.exists(file) || !serves(Certificates.read(file, file), host, now))
+                PrivateFiles.replace(file, make(host, now));
         } catch (GeneralSecurityException | OperatorCreationException e) {
             throw new IOException("No certificate can be made: " + e.getMessage(), e);
         }
@@ -60,24 +61,36 @@ public final class SelfSigned {
 
     @SuppressWarnings("JavaUtilDate")
     private static boolean serves(Certificates kept, String host, Instant now) throws GeneralSecurityException {
-        var names = GeneralNames.fromExtensions(new JcaX509CertificateHolder(kept.own()).getExtensions(), Extension.subjectAlternativeName);
-        return List.of(names.getNames()).contains(name(host)) && kept.own().getNotAfter().toInstant().isAfter(now.plus(RENEWAL));
+        var names = GeneralNames.fromExtensions(
+                new JcaX509CertificateHolder(kept.own()).getExtensions(), Extension.subjectAlternativeName);
+        return List.of(names.getNames()).contains(name(host))
+                && kept.own().getNotAfter().toInstant().isAfter(now.plus(RENEWAL));
     }
 
-    private static byte[] make(String host, Instant now) throws IOException, GeneralSecurityException, OperatorCreationException {
+    private static byte[] make(String host, Instant now)
+            throws IOException, GeneralSecurityException, OperatorCreationException {
         KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
         generator.initialize(new ECGenParameterSpec("secp256r1"));
         KeyPair keys = generator.generateKeyPair();
         var subject = new X500Name("CN=Millrace");
-        GeneralName[] names = Stream.of(host, "localhost", "127.0.0.1", "::1").map(SelfSigned::name).distinct().toArray(GeneralName[]::new);
+        GeneralName[] names = Stream.of(host, "localhost", "127.0.0.1", "::1")
+                .map(SelfSigned::name)
+                .distinct()
+                .toArray(GeneralName[]::new);
         var ids = new JcaX509ExtensionUtils();
         X509CertificateHolder certificate = new JcaX509v3CertificateBuilder(
-                        subject, new BigInteger(127, new SecureRandom()), Date.from(now.minus(CLOCK_SKEW)), Date.from(now.plus(LIFE)), subject, keys.getPublic())
+                        subject,
+                        new BigInteger(127, new SecureRandom()),
+                        Date.from(now.minus(CLOCK_SKEW)),
+                        Date.from(now.plus(LIFE)),
+                        subject,
+                        keys.getPublic())
                 .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(names))
                 .addExtension(Extension.basicConstraints, true, new BasicConstraints(false))
                 .addExtension(Extension.extendedKeyUsage, false, new ExtendedKeyUsage(KeyPurposeId.id_kp_serverAuth))
                 .addExtension(Extension.subjectKeyIdentifier, false, ids.createSubjectKeyIdentifier(keys.getPublic()))
-                .addExtension(Extension.authorityKeyIdentifier, false, ids.createAuthorityKeyIdentifier(keys.getPublic()))
+                .addExtension(
+                        Extension.authorityKeyIdentifier, false, ids.createAuthorityKeyIdentifier(keys.getPublic()))
                 .build(new JcaContentSignerBuilder("SHA256withECDSA").build(keys.getPrivate()));
         return pem(certificate, new JcaPKCS8Generator(keys.getPrivate(), null));
     }

@@ -29,10 +29,27 @@ final class SessionEndpoints implements Endpoints {
 
     @Override
     public void declare(Routes routes) {
-        routes.open("POST", "/api/session", "Signs in, and sets the session's cookie", SignIn.class, Session.class, this::signIn);
-        routes.get("/api/session", Role.VIEWER, "Says who is calling", Session.class, request -> session(request.caller()));
+        routes.open(
+                "POST",
+                "/api/session",
+                "Signs in, and sets the session's cookie",
+                SignIn.class,
+                Session.class,
+                this::signIn);
+        routes.get(
+                "/api/session",
+                Role.VIEWER,
+                "Says who is calling",
+                Session.class,
+                request -> session(request.caller()));
         routes.delete("/api/session", Role.VIEWER, "Signs out", this::signOut);
-        routes.open("GET", LINK_PATH, "Signs in with a one-time link, and opens the canvas", Download.class, this::follow).status(303);
+        routes.open(
+                        "GET",
+                        LINK_PATH,
+                        "Signs in with a one-time link, and opens the canvas",
+                        Download.class,
+                        this::follow)
+                .status(303);
     }
 
     private Session signIn(Request request, SignIn given) throws IOException, InterruptedException {
@@ -42,7 +59,9 @@ final class SessionEndpoints implements Endpoints {
     }
 
     private Download follow(Request request) throws IOException {
-        request.answerHeader("Set-Cookie", site.cookie(access.redeem(request, request.query("code").orElse(""))));
+        request.answerHeader(
+                "Set-Cookie",
+                site.cookie(access.redeem(request, request.query("code").orElse(""))));
         request.answerHeader("Location", "./");
         return Download.text("You are signed in.\n");
     }

@@ -18,7 +18,13 @@ public final class TokenEndpoints implements Endpoints {
     private static final String PREFIX = "millrace_";
 
     /** An API token, without its secret. */
-    public record Token(String id, String name, String user, Role role, Instant created, @Nullable Instant expires) {}
+    public record Token(
+            String id,
+            String name,
+            String user,
+            Role role,
+            Instant created,
+            @Nullable Instant expires) {}
 
     /** @param expires Without it, the token works until it is revoked. */
     public record NewToken(String name, Role role, @Nullable Instant expires) {}
@@ -36,22 +42,35 @@ public final class TokenEndpoints implements Endpoints {
 
     @Override
     public void declare(Routes routes) {
-        routes.get("/api/tokens", Role.VIEWER, "Lists the caller's API tokens; for an editor, everyone's", Token[].class,
+        routes.get(
+                "/api/tokens",
+                Role.VIEWER,
+                "Lists the caller's API tokens; for an editor, everyone's",
+                Token[].class,
                 request -> visible(request).map(TokenEndpoints::view).toArray(Token[]::new));
-        routes.post("/api/tokens", Role.VIEWER, "Makes an API token", NewToken.class, IssuedToken.class, this::issue).status(201);
+        routes.post("/api/tokens", Role.VIEWER, "Makes an API token", NewToken.class, IssuedToken.class, this::issue)
+                .status(201);
         routes.delete("/api/tokens/{id}", Role.VIEWER, "Revokes an API token", this::revoke);
     }
 
     private IssuedToken issue(Request request, NewToken wanted) throws IOException {
         refuseLesserTokens(request);
         if (!request.role().includes(wanted.role())) {
-            throw Refusal.forbidden("You have the role " + request.role() + ", so your token cannot have the role " + wanted.role() + ".");
+            throw Refusal.forbidden("You have the role " + request.role() + ", so your token cannot have the role "
+                    + wanted.role() + ".");
         }
         if (wanted.expires() != null && !wanted.expires().isAfter(clock.instant())) {
             throw Refusal.badRequest("The token would have expired already. Give a time to come, or none.");
         }
         String secret = PREFIX + Credentials.random();
-        var token = new Accounts.Token(UUID.randomUUID().toString(), wanted.name(), request.user(), wanted.role(), clock.instant(), wanted.expires(), Credentials.digest(secret));
+        var token = new Accounts.Token(
+                UUID.randomUUID().toString(),
+                wanted.name(),
+                request.user(),
+                wanted.role(),
+                clock.instant(),
+                wanted.expires(),
+                Credentials.digest(secret));
         accounts.add(token);
         request.audit("made the " + token.role() + " token " + token.name());
         return new IssuedToken(view(token), secret);
@@ -59,7 +78,9 @@ public final class TokenEndpoints implements Endpoints {
 
     private void revoke(Request request) throws IOException {
         refuseLesserTokens(request);
-        Accounts.Token token = visible(request).filter(candidate -> candidate.id().equals(request.path("id"))).findFirst()
+        Accounts.Token token = visible(request)
+                .filter(candidate -> candidate.id().equals(request.path("id")))
+                .findFirst()
                 .orElseThrow(() -> Refusal.notFound("You have no token with the id \"" + request.path("id") + "\"."));
         accounts.revoke(token);
         request.audit("revoked the token " + token.name() + " of " + token.user());
@@ -73,7 +94,8 @@ public final class TokenEndpoints implements Endpoints {
     }
 
     private Stream<Accounts.Token> visible(Request request) {
-        return accounts.tokens().stream().filter(token -> request.role() == Role.EDITOR || token.user().equals(request.user()));
+        return accounts.tokens().stream()
+                .filter(token -> request.role() == Role.EDITOR || token.user().equals(request.user()));
     }
 
     private static Token view(Accounts.Token token) {

@@ -37,13 +37,35 @@ public final class UserEndpoints implements Endpoints {
 
     @Override
     public void declare(Routes routes) {
-        routes.get("/api/users", Role.EDITOR, "Lists the users", User[].class, request -> accounts.users().stream().map(UserEndpoints::view).toArray(User[]::new));
-        routes.post("/api/users", Role.EDITOR, "Adds a user", NewUser.class, User.class, this::add).status(201);
-        routes.put("/api/users/{name}", Role.EDITOR, "Changes a user's role or password", UserChange.class, User.class,
+        routes.get(
+                "/api/users",
+                Role.EDITOR,
+                "Lists the users",
+                User[].class,
+                request -> accounts.users().stream().map(UserEndpoints::view).toArray(User[]::new));
+        routes.post("/api/users", Role.EDITOR, "Adds a user", NewUser.class, User.class, this::add)
+                .status(201);
+        routes.put(
+                "/api/users/{name}",
+                Role.EDITOR,
+                "Changes a user's role or password",
+                UserChange.class,
+                User.class,
                 (request, change) -> change(request, request.path("name"), change));
         routes.delete("/api/users/{name}", Role.EDITOR, "Removes a user, with their sessions and tokens", this::remove);
-        routes.post("/api/users/{name}/links", Role.EDITOR, "Makes a one-time sign-in link", SignInLink.class, this::link).status(201);
-        routes.put("/api/session/password", Role.VIEWER, "Changes the caller's own password", PasswordChange.class, this::changeOwn);
+        routes.post(
+                        "/api/users/{name}/links",
+                        Role.EDITOR,
+                        "Makes a one-time sign-in link",
+                        SignInLink.class,
+                        this::link)
+                .status(201);
+        routes.put(
+                "/api/session/password",
+                Role.VIEWER,
+                "Changes the caller's own password",
+                PasswordChange.class,
+                this::changeOwn);
     }
 
     private User add(Request request, NewUser user) throws IOException {
@@ -63,7 +85,8 @@ public final class UserEndpoints implements Endpoints {
     }
 
     private void changeOwn(Request request, PasswordChange change) throws IOException, InterruptedException {
-        if (!passwords.isRight(request, request.user(), change.current())) throw Refusal.forbidden("The current password is wrong.");
+        if (!passwords.isRight(request, request.user(), change.current()))
+            throw Refusal.forbidden("The current password is wrong.");
         change(request, request.user(), new UserChange(null, change.password()));
     }
 
@@ -73,7 +96,8 @@ public final class UserEndpoints implements Endpoints {
     }
 
     private SignInLink link(Request request) {
-        return new SignInLink(access.link(accounts.existing(request.path("name")).name()));
+        return new SignInLink(
+                access.link(accounts.existing(request.path("name")).name()));
     }
 
     private @Nullable String hash(@Nullable String password) {

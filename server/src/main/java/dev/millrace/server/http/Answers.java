@@ -20,7 +20,8 @@ final class Answers {
     private static final Duration PATIENCE = Duration.ofSeconds(1);
     private static final Duration HEARTBEAT = Duration.ofSeconds(5);
     private static final byte[] COMMENT = ":\n\n".getBytes(UTF_8);
-    private static final Pattern PASSIVE_TYPE = Pattern.compile("(?i)(?!.*(script|html|css))[\\w.+-]+/[\\w.+-]+(; ?[\\w-]+=[\\w.-]+)*");
+    private static final Pattern PASSIVE_TYPE =
+            Pattern.compile("(?i)(?!.*(script|html|css))[\\w.+-]+/[\\w.+-]+(; ?[\\w-]+=[\\w.-]+)*");
 
     private final Semaphore streams = new Semaphore(MAX_STREAMS);
     private volatile boolean isClosing;
@@ -44,7 +45,8 @@ final class Answers {
     /** Ends the streams, and waits a little for their feeds to be closed. */
     void endStreams() throws InterruptedException {
         isClosing = true;
-        if (streams.tryAcquire(MAX_STREAMS, 2 * PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) streams.release(MAX_STREAMS);
+        if (streams.tryAcquire(MAX_STREAMS, 2 * PATIENCE.toMillis(), TimeUnit.MILLISECONDS))
+            streams.release(MAX_STREAMS);
     }
 
     private static void json(Context http, Object answer) {
@@ -54,9 +56,14 @@ final class Answers {
     private static void download(Context http, Download download) throws IOException {
         try (InputStream content = download.content()) {
             // The type may come from a FlowFile's attribute.
-            http.contentType(PASSIVE_TYPE.matcher(download.mediaType()).matches() ? download.mediaType() : "application/octet-stream");
+            http.contentType(
+                    PASSIVE_TYPE.matcher(download.mediaType()).matches()
+                            ? download.mediaType()
+                            : "application/octet-stream");
             if (!download.fileName().isEmpty()) {
-                String name = URLEncoder.encode(download.fileName(), UTF_8).replace("+", "%20").replace("*", "%2A");
+                String name = URLEncoder.encode(download.fileName(), UTF_8)
+                        .replace("+", "%20")
+                        .replace("*", "%2A");
                 http.header("Content-Disposition", "attachment; filename*=UTF-8''" + name);
             }
             if (download.size() >= 0) http.res().setContentLengthLong(download.size());
@@ -86,13 +93,18 @@ final class Answers {
     }
 
     /** Only a write shows that a listener has gone, so a quiet stream carries comments. */
-    private void relay(Feed<?> feed, OutputStream out, BooleanSupplier isAllowed) throws IOException, InterruptedException {
+    private void relay(Feed<?> feed, OutputStream out, BooleanSupplier isAllowed)
+            throws IOException, InterruptedException {
         boolean isHeard = deliver(out, COMMENT);
         for (long sentAt = System.nanoTime(); isHeard && !isClosing && !feed.isOver(); ) {
             Object event = feed.next(PATIENCE);
             if (!isAllowed.getAsBoolean()) return;
             if (event == null && System.nanoTime() - sentAt < HEARTBEAT.toNanos()) continue;
-            isHeard = deliver(out, event == null ? COMMENT : ("data: " + Json.MAPPER.writeValueAsString(event) + "\n\n").getBytes(UTF_8));
+            isHeard = deliver(
+                    out,
+                    event == null
+                            ? COMMENT
+                            : ("data: " + Json.MAPPER.writeValueAsString(event) + "\n\n").getBytes(UTF_8));
             sentAt = System.nanoTime();
         }
     }

@@ -13,8 +13,9 @@ final class Canvas {
     private static final Pattern FILE = Pattern.compile("(?:[\\w-]+/)*[\\w-]+(?:\\.[\\w-]+)*\\.(\\w+)");
 
     /** Inline styles are how the editor and the widgets position things. No script may be inline. */
-    private static final String POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:;"
-            + " font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+    private static final String POLICY =
+            "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:;"
+                    + " font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
     private Canvas() {}
 
@@ -27,7 +28,10 @@ final class Canvas {
         if (type == null || content == null) return false;
         // An asset's name holds a hash of its content.
         http.header("Cache-Control", name.startsWith("assets/") ? "public, max-age=31536000, immutable" : "no-cache");
-        http.header("Content-Security-Policy", POLICY).status(200).contentType(type).result(content);
+        http.header("Content-Security-Policy", POLICY)
+                .status(200)
+                .contentType(type)
+                .result(content);
         return true;
     }
 }

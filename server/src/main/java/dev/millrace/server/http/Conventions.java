@@ -38,7 +38,9 @@ final class Conventions extends NopAnnotationIntrospector {
     @Override
     public @Nullable List<NamedType> findSubtypes(MapperConfig<?> config, Annotated annotated) {
         return annotated.getAnnotated() instanceof Class<?> type && isUnion(type)
-                ? kinds(type).stream().map(kind -> new NamedType(kind, kind(kind))).toList()
+                ? kinds(type).stream()
+                        .map(kind -> new NamedType(kind, kind(kind)))
+                        .toList()
                 : null;
     }
 
@@ -55,7 +57,8 @@ final class Conventions extends NopAnnotationIntrospector {
     @Override
     public JsonSetter.Value findSetterInfo(MapperConfig<?> config, Annotated annotated) {
         return declared(annotated)
-                .map(type -> JsonSetter.Value.construct(nulls(type), element(type).map(Conventions::nulls).orElse(Nulls.DEFAULT)))
+                .map(type -> JsonSetter.Value.construct(
+                        nulls(type), element(type).map(Conventions::nulls).orElse(Nulls.DEFAULT)))
                 .orElse(JsonSetter.Value.empty());
     }
 
@@ -81,7 +84,9 @@ final class Conventions extends NopAnnotationIntrospector {
     /** The records of a sealed interface, however deep. */
     static List<Class<?>> kinds(Class<?> type) {
         if (!type.isSealed()) return List.of(type);
-        return Stream.of(type.getPermittedSubclasses()).flatMap(permitted -> kinds(permitted).stream()).toList();
+        return Stream.of(type.getPermittedSubclasses())
+                .flatMap(permitted -> kinds(permitted).stream())
+                .toList();
     }
 
     static String kind(Class<?> record) {

@@ -44,7 +44,10 @@ final class Dispatcher {
             audit(request, operation.method() + " " + http.path(), status);
         }
         http.status(status);
-        answers.send(http, answer, () -> guard.identify(request.caller().credential()).equals(Optional.of(request.caller())));
+        answers.send(
+                http,
+                answer,
+                () -> guard.identify(request.caller().credential()).equals(Optional.of(request.caller())));
     }
 
     private void admit(Operation operation, Exchange request) {
@@ -52,14 +55,18 @@ final class Dispatcher {
         boolean isHarmless = needed == null && operation.method().equals("GET");
         if (!isHarmless) refuseOtherSites(request);
         if (needed != null && !request.role().includes(needed)) {
-            throw Refusal.forbidden("This needs the role " + needed + ", and you have the role " + request.role() + ".");
+            throw Refusal.forbidden(
+                    "This needs the role " + needed + ", and you have the role " + request.role() + ".");
         }
     }
 
     private void refuseOtherSites(Exchange request) {
         // A page that has rebound its name to this machine has no credentials: cookies stay with the true name.
         if (!request.isSignedIn() && !site.isKnownAs(request.host())) {
-            throw new Refusal(421, "This server does not go by that host name. Use " + site.url() + ", or start it with --behind-proxy and the address that you use.");
+            throw new Refusal(
+                    421,
+                    "This server does not go by that host name. Use " + site.url()
+                            + ", or start it with --behind-proxy and the address that you use.");
         }
         // Browsers set these headers, and no page can. A request with neither comes from a program.
         boolean isOwn = request.header("Sec-Fetch-Site")
@@ -75,7 +82,10 @@ final class Dispatcher {
             case UnreadableFlowException unreadable -> Refusal.badRequest(Causes.describe(unreadable));
             case InvalidFlowException invalid -> Refusal.badRequest(Causes.describe(invalid));
             default -> {
-                String trace = Stream.of(failure.getStackTrace()).limit(TRACE_LINES).map(line -> "\n\tat " + line).collect(Collectors.joining());
+                String trace = Stream.of(failure.getStackTrace())
+                        .limit(TRACE_LINES)
+                        .map(line -> "\n\tat " + line)
+                        .collect(Collectors.joining());
                 errors.accept(operation + " failed: " + Causes.describe(failure) + trace);
                 yield new Refusal(500, FAILED);
             }
@@ -85,7 +95,12 @@ final class Dispatcher {
     /** The change has been made by now, so the caller must hear of it even if the log cannot be written. */
     private void audit(Exchange request, String action, int status) {
         try {
-            guard.audit(request.caller(), request.address(), action, status, request.detail().orElse(null));
+            guard.audit(
+                    request.caller(),
+                    request.address(),
+                    action,
+                    status,
+                    request.detail().orElse(null));
         } catch (IOException e) {
             errors.accept("The audit log lacks " + action + " by " + request.user() + ": " + Causes.describe(e));
         }

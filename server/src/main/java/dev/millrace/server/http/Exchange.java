@@ -73,7 +73,9 @@ final class Exchange implements Request {
 
     @Override
     public String baseUrl() {
-        return site.proxy() == null ? site.local().getScheme() + "://" + host() : site.url().toString();
+        return site.proxy() == null
+                ? site.local().getScheme() + "://" + host()
+                : site.url().toString();
     }
 
     @Override
@@ -89,9 +91,11 @@ final class Exchange implements Request {
     public Caller caller() {
         if (caller != null) return caller;
         answerHeader("WWW-Authenticate", "Bearer");
-        throw new Refusal(401, bearer().isPresent()
-                ? "This token is unknown, revoked or expired. Get a new one."
-                : "Sign in, or send an API token as \"Authorization: Bearer TOKEN\".");
+        throw new Refusal(
+                401,
+                bearer().isPresent()
+                        ? "This token is unknown, revoked or expired. Get a new one."
+                        : "Sign in, or send an API token as \"Authorization: Bearer TOKEN\".");
     }
 
     @Override
@@ -133,7 +137,8 @@ final class Exchange implements Request {
     }
 
     private Refusal tooLarge() {
-        return new Refusal(413, "The body is larger than " + new DataSize(bodyLimit) + ", which is this route's limit.");
+        return new Refusal(
+                413, "The body is larger than " + new DataSize(bodyLimit) + ", which is this route's limit.");
     }
 
     private Optional<String> bearer() {

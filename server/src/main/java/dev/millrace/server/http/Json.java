@@ -30,13 +30,18 @@ public final class Json {
     private static final int MAX_DEPTH = 200;
 
     public static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(MAX_DEPTH)
+                            .build())
                     .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .build())
-            .annotationIntrospector(new AnnotationIntrospectorPair(new JacksonAnnotationIntrospector(), new Conventions()))
+            .annotationIntrospector(
+                    new AnnotationIntrospectorPair(new JacksonAnnotationIntrospector(), new Conventions()))
             .changeDefaultPropertyInclusion(
                     all -> JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
-            .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS, MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
+            .enable(
+                    MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS,
+                    MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
             .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
             .disable(EnumFeature.READ_ENUMS_USING_TO_STRING, EnumFeature.WRITE_ENUMS_USING_TO_STRING)
@@ -59,7 +64,8 @@ public final class Json {
 
     /** What a value of this type looks like, to follow "must be". */
     static String expected(Class<?> type) {
-        if (type.isEnum()) return oneOf(Stream.of(type.getEnumConstants()).map(value -> MAPPER.convertValue(value, String.class)));
+        if (type.isEnum())
+            return oneOf(Stream.of(type.getEnumConstants()).map(value -> MAPPER.convertValue(value, String.class)));
         if (type == Instant.class) return "a time such as 2027-01-31T12:00:00Z";
         if (type.isArray() || Collection.class.isAssignableFrom(type)) return "a list";
         return switch (Schemas.scalar(type).orElse("object")) {
@@ -77,17 +83,22 @@ public final class Json {
             case StreamConstraintsException limit ->
                 "The body is nested more than " + MAX_DEPTH + " deep, or holds a name or number that is far too long.";
             case InputCoercionException range -> place + " is out of range.";
-            case StreamReadException syntax -> "The body is not valid JSON, or repeats a key" + at(syntax.getLocation()) + ".";
+            case StreamReadException syntax ->
+                "The body is not valid JSON, or repeats a key" + at(syntax.getLocation()) + ".";
             case UnrecognizedPropertyException unknown ->
-                place + " is not known. Use " + oneOf(unknown.getKnownPropertyIds().stream().map(String::valueOf).sorted()) + ".";
+                place + " is not known. Use "
+                        + oneOf(unknown.getKnownPropertyIds().stream()
+                                .map(String::valueOf)
+                                .sorted()) + ".";
             case InvalidTypeIdException kind ->
                 place + " needs a \"" + Conventions.KIND + "\" that is "
-                        + oneOf(Conventions.kinds(kind.getBaseType().getRawClass()).stream().map(Conventions::kind)) + ".";
+                        + oneOf(Conventions.kinds(kind.getBaseType().getRawClass()).stream()
+                                .map(Conventions::kind)) + ".";
             case InvalidNullException empty -> place + " is required.";
-            case MismatchedInputException missing when String.valueOf(missing.getOriginalMessage()).startsWith("Missing required") ->
-                place + " is required.";
-            case MismatchedInputException wrong when wrong.getTargetType() != null ->
-                place + " must be " + expected(wrong.getTargetType()) + ".";
+            case MismatchedInputException missing
+            when String.valueOf(missing.getOriginalMessage()).startsWith("Missing required") -> place + " is required.";
+            case MismatchedInputException wrong
+            when wrong.getTargetType() != null -> place + " must be " + expected(wrong.getTargetType()) + ".";
             default -> place + " is not valid.";
         };
     }
@@ -95,7 +106,8 @@ public final class Json {
     private static String place(JacksonException failure) {
         var path = new StringBuilder();
         for (JacksonException.Reference step : failure.getPath()) {
-            if (step.getPropertyName() == null) path.append('[').append(step.getIndex()).append(']');
+            if (step.getPropertyName() == null)
+                path.append('[').append(step.getIndex()).append(']');
             else path.append(path.isEmpty() ? "" : ".").append(step.getPropertyName());
         }
         return path.isEmpty() ? "The body" : "The field \"" + path + "\"";

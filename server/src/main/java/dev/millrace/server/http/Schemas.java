@@ -34,9 +34,11 @@ final class Schemas {
     /** JSON's name for a type that is one value. */
     static Optional<String> scalar(Class<?> type) {
         if (List.of(int.class, long.class, Integer.class, Long.class).contains(type)) return Optional.of("integer");
-        if (List.of(double.class, float.class, Double.class, BigDecimal.class).contains(type)) return Optional.of("number");
+        if (List.of(double.class, float.class, Double.class, BigDecimal.class).contains(type))
+            return Optional.of("number");
         if (type == boolean.class || type == Boolean.class) return Optional.of("boolean");
-        boolean isText = List.of(String.class, UUID.class, Instant.class, Duration.class, ZoneId.class, byte[].class).contains(type);
+        boolean isText = List.of(String.class, UUID.class, Instant.class, Duration.class, ZoneId.class, byte[].class)
+                .contains(type);
         return isText ? Optional.of("string") : Optional.empty();
     }
 
@@ -67,8 +69,10 @@ final class Schemas {
         ObjectNode elements = Conventions.isNullable(element) ? orNull(of(element)) : of(element);
         ObjectNode schema = Json.MAPPER.createObjectNode();
         Class<?> container = (Class<?>) generic.getRawType();
-        if (Map.class.isAssignableFrom(container)) return schema.put("type", "object").set("additionalProperties", elements);
-        if (Collection.class.isAssignableFrom(container)) return schema.put("type", "array").set("items", elements);
+        if (Map.class.isAssignableFrom(container))
+            return schema.put("type", "object").set("additionalProperties", elements);
+        if (Collection.class.isAssignableFrom(container))
+            return schema.put("type", "array").set("items", elements);
         throw new IllegalArgumentException(generic + " has no place in the API");
     }
 
@@ -110,7 +114,9 @@ final class Schemas {
 
     private void defineUnion(Class<?> type, ObjectNode schema) {
         ArrayNode choices = schema.putArray("oneOf");
-        ObjectNode mapping = schema.putObject("discriminator").put("propertyName", Conventions.KIND).putObject("mapping");
+        ObjectNode mapping = schema.putObject("discriminator")
+                .put("propertyName", Conventions.KIND)
+                .putObject("mapping");
         for (Class<?> kind : Conventions.kinds(type)) {
             choices.add(of(kind));
             mapping.put(Conventions.kind(kind), HOME + name(kind));

@@ -49,7 +49,13 @@ public final class WebServer implements AutoCloseable {
      *
      * @param errors hears of what fails in the server, as opposed to what callers get wrong
      */
-    public WebServer(ServerSocketChannel port, @Nullable SSLContext tls, Site site, Routes routes, Guard guard, Consumer<String> errors) {
+    public WebServer(
+            ServerSocketChannel port,
+            @Nullable SSLContext tls,
+            Site site,
+            Routes routes,
+            Guard guard,
+            Consumer<String> errors) {
         this.site = site;
         this.errors = errors;
         var dispatcher = new Dispatcher(site, guard, answers, errors);
@@ -59,7 +65,10 @@ public final class WebServer implements AutoCloseable {
             // A proxy may pass the base path on, or strip it.
             for (String base : new LinkedHashSet<>(List.of(site.basePath(), ""))) {
                 for (Operation operation : routes.table()) {
-                    config.routes.addHttpHandler(HandlerType.findOrCreate(operation.method()), base + operation.path(), http -> dispatcher.dispatch(operation, http));
+                    config.routes.addHttpHandler(
+                            HandlerType.findOrCreate(operation.method()),
+                            base + operation.path(),
+                            http -> dispatcher.dispatch(operation, http));
                 }
             }
         });
@@ -87,12 +96,16 @@ public final class WebServer implements AutoCloseable {
         // Ids and names may hold a slash or a percent sign. No path is ever taken for a file's.
         config.jetty.modifyHttpConfiguration(http -> http.setUriCompliance(http.getUriCompliance()
                 .with("ids", Violation.AMBIGUOUS_PATH_ENCODING, Violation.SUSPICIOUS_PATH_CHARACTERS)));
-        config.jetty.modifyServletContextHandler(context -> context.getServletHandler().setDecodeAmbiguousURIs(true));
+        config.jetty.modifyServletContextHandler(
+                context -> context.getServletHandler().setDecodeAmbiguousURIs(true));
         config.routes.before(http -> HEADERS.forEach(http::header));
         config.routes.exception(NotFoundResponse.class, (failure, http) -> unrouted(http));
-        config.routes.exception(MethodNotAllowedResponse.class, (failure, http) -> Answers.refuse(http, 405, http.path() + " does not take " + http.method() + "."));
+        config.routes.exception(
+                MethodNotAllowedResponse.class,
+                (failure, http) -> Answers.refuse(http, 405, http.path() + " does not take " + http.method() + "."));
         config.routes.exception(Exception.class, (failure, http) -> {
-            errors.accept("The answer to " + http.method() + " " + http.path() + " failed: " + Causes.describe(failure));
+            errors.accept(
+                    "The answer to " + http.method() + " " + http.path() + " failed: " + Causes.describe(failure));
             if (!http.res().isCommitted()) Answers.refuse(http, 500, Dispatcher.FAILED);
         });
     }
@@ -107,7 +120,8 @@ public final class WebServer implements AutoCloseable {
         }
     }
 
-    private static Connector connector(Server server, HttpConfiguration http, ServerSocketChannel port, @Nullable SSLContext tls) {
+    private static Connector connector(
+            Server server, HttpConfiguration http, ServerSocketChannel port, @Nullable SSLContext tls) {
         SslContextFactory.Server encryption = null;
         if (tls != null) {
             encryption = new SslContextFactory.Server();

@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.server.Answer;
+import dev.millrace.server.Client;
+import dev.millrace.server.Events;
+import dev.millrace.server.TestServer;
 import dev.millrace.server.access.Access;
 import dev.millrace.server.access.TokenEndpoints;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.PipedInputStream;
 import java.io.SequenceInputStream;
-import dev.millrace.server.Answer;
-import dev.millrace.server.Client;
-import dev.millrace.server.Events;
-import dev.millrace.server.TestServer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -47,7 +47,11 @@ class WebServerTest {
         record Line(int length) implements Shape {}
     }
 
-    record Drawing(String name, @Nullable Role role, List<Shape> shapes, @Nullable Map<String, @Nullable String> notes) {}
+    record Drawing(
+            String name,
+            @Nullable Role role,
+            List<Shape> shapes,
+            @Nullable Map<String, @Nullable String> notes) {}
 
     private static final List<String> errors = new CopyOnWriteArrayList<>();
     private static final Semaphore closedFeeds = new Semaphore(0);
@@ -67,21 +71,43 @@ class WebServerTest {
         var endpoints = new ArrayList<>(access.endpoints());
         endpoints.add(WebServerTest::declare);
         server = new WebServer(port, null, site, Routes.of(endpoints), access, errors::add);
-        client = new Client(HttpClient.newHttpClient(), site.local(), Map.of(), errors).withToken(access.terminalToken());
+        client = new Client(HttpClient.newHttpClient(), site.local(), Map.of(), errors)
+                .withToken(access.terminalToken());
     }
 
     private static void declare(Routes routes) {
         routes.post("/echo", Role.VIEWER, "", Drawing.class, Drawing.class, (request, body) -> body);
         routes.post("/tree", Role.VIEWER, "", Object.class, Object.class, (request, body) -> body);
-        routes.post("/form", Role.VIEWER, "", Download.class, request -> Download.text(request.form("file").orElse("none")));
+        routes.post(
+                "/form",
+                Role.VIEWER,
+                "",
+                Download.class,
+                request -> Download.text(request.form("file").orElse("none")));
         routes.get("/ids/{id}/end", Role.VIEWER, "", String.class, request -> request.path("id"));
-        routes.get("/count", Role.VIEWER, "", String.class, request -> "x".repeat(request.query("n", Integer.class).orElse(1)));
+        routes.get(
+                "/count",
+                Role.VIEWER,
+                "",
+                String.class,
+                request -> "x".repeat(request.query("n", Integer.class).orElse(1)));
         routes.get("/broken", Role.VIEWER, "", String.class, request -> {
             throw new IOException("The disk is gone.");
         });
-        routes.download("/file", Role.VIEWER, "", request -> Download.of("ü \"1\"\r\n.html", request.query("type").orElseThrow(), "<b>".getBytes(UTF_8)));
-        routes.download("/torn", Role.VIEWER, "", request -> new Download("a", "text/plain", -1, new SequenceInputStream(
-                new ByteArrayInputStream(new byte[100_000]), new PipedInputStream())));
+        routes.download(
+                "/file",
+                Role.VIEWER,
+                "",
+                request -> Download.of("ü \"1\"\r\n.html", request.query("type").orElseThrow(), "<b>".getBytes(UTF_8)));
+        routes.download(
+                "/torn",
+                Role.VIEWER,
+                "",
+                request -> new Download(
+                        "a",
+                        "text/plain",
+                        -1,
+                        new SequenceInputStream(new ByteArrayInputStream(new byte[100_000]), new PipedInputStream())));
         routes.events("/ticks", Role.VIEWER, "", String.class, request -> new Feed<>() {
             @Override
             public String next(Duration patience) throws InterruptedException {
@@ -103,7 +129,8 @@ class WebServerTest {
 
     @Test
     void recordsTravelWithTheirKindsAndWithoutTheirNulls() {
-        String drawing = "{\"name\":\"é\",\"shapes\":[{\"type\":\"dot\"},{\"type\":\"line\",\"length\":2}],\"notes\":{\"a\":null}}";
+        String drawing =
+                "{\"name\":\"é\",\"shapes\":[{\"type\":\"dot\"},{\"type\":\"line\",\"length\":2}],\"notes\":{\"a\":null}}";
         assertThat(client.post("/echo", drawing).succeeded().text()).isEqualTo(drawing);
     }
 
@@ -128,30 +155,41 @@ class WebServerTest {
 
     @Test
     void bodiesAreLimitedInSizeAndDepth() {
-        assertThat(client.post("/tree", "[".repeat(100_000)).refusal(400)).startsWith("The body is nested more than 200 deep");
+        assertThat(client.post("/tree", "[".repeat(100_000)).refusal(400))
+                .startsWith("The body is nested more than 200 deep");
         var large = new byte[17_000];
-        assertThat(client.post("/api/session", large).refusal(413)).isEqualTo("The body is larger than 16 KB, which is this route's limit.");
-        client.post("/api/session", HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(large))).refusal(413);
+        assertThat(client.post("/api/session", large).refusal(413))
+                .isEqualTo("The body is larger than 16 KB, which is this route's limit.");
+        client.post("/api/session", HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(large)))
+                .refusal(413);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"group/step", "a b+c", "100%", "%2F", "x;y?z#", "a\\b", "größe 😀", "a/../b", "a//b"})
     void anIdMayHoldAnyCharacter(String id) {
-        assertThat(client.get("/ids/" + TestServer.encode(id) + "/end", String.class)).isEqualTo(id);
+        assertThat(client.get("/ids/" + TestServer.encode(id) + "/end", String.class))
+                .isEqualTo(id);
     }
 
     @Test
     void formsAreReadInBothEncodings() {
-        assertThat(client.with("Content-Type", "application/x-www-form-urlencoded").post("/form", "a=1&file=%C3%A9+x").text()).isEqualTo("é x");
+        assertThat(client.with("Content-Type", "application/x-www-form-urlencoded")
+                        .post("/form", "a=1&file=%C3%A9+x")
+                        .text())
+                .isEqualTo("é x");
         for (String fileName : List.of("", "; filename=\"flow.json\"")) {
             String body = "--B\r\nContent-Disposition: form-data; name=\"file\"" + fileName + "\r\n\r\né\r\n--B--\r\n";
-            assertThat(client.with("Content-Type", "multipart/form-data; boundary=B").post("/form", body).text()).isEqualTo("é");
+            assertThat(client.with("Content-Type", "multipart/form-data; boundary=B")
+                            .post("/form", body)
+                            .text())
+                    .isEqualTo("é");
         }
     }
 
     @Test
     void whatIsNotThereOrNotRightIsExplained() {
-        assertThat(client.get("/count?n=many").refusal(400)).isEqualTo("The query parameter \"n\" must be a whole number.");
+        assertThat(client.get("/count?n=many").refusal(400))
+                .isEqualTo("The query parameter \"n\" must be a whole number.");
         assertThat(client.get("/api/nothing").refusal(404)).startsWith("There is nothing at /api/nothing.");
         assertThat(client.delete("/count").refusal(405)).isEqualTo("/count does not take DELETE.");
         assertThat(client.get("/broken").refusal(500)).isEqualTo("The server failed to do this. Its log says why.");
@@ -162,7 +200,8 @@ class WebServerTest {
     void largeAnswersAreCompressed() throws IOException {
         Answer answer = client.with("Accept-Encoding", "gzip").get("/count?n=50000");
         assertThat(answer.header("Content-Encoding")).isEqualTo("gzip");
-        assertThat(new GZIPInputStream(new ByteArrayInputStream(answer.bytes())).readAllBytes()).hasSize(50_002);
+        assertThat(new GZIPInputStream(new ByteArrayInputStream(answer.bytes())).readAllBytes())
+                .hasSize(50_002);
     }
 
     @Test
@@ -170,7 +209,8 @@ class WebServerTest {
         Answer answer = client.get("/file?type=text/html");
         assertThat(answer.text()).isEqualTo("<b>");
         assertThat(answer.header("Content-Type")).isEqualTo("application/octet-stream");
-        assertThat(answer.header("Content-Disposition")).isEqualTo("attachment; filename*=UTF-8''%C3%BC%20%221%22%0D%0A.html");
+        assertThat(answer.header("Content-Disposition"))
+                .isEqualTo("attachment; filename*=UTF-8''%C3%BC%20%221%22%0D%0A.html");
         assertThat(answer.header("Content-Security-Policy")).contains("sandbox");
         assertThat(client.get("/file?type=text/csv").header("Content-Type")).isEqualTo("text/csv");
     }
@@ -187,7 +227,8 @@ class WebServerTest {
         }
         assertThat(closedFeeds.tryAcquire(30, TimeUnit.SECONDS)).isTrue();
 
-        var issued = client.post("/api/tokens", Map.of("name", "watch", "role", "VIEWER")).as(TokenEndpoints.IssuedToken.class);
+        var issued = client.post("/api/tokens", Map.of("name", "watch", "role", "VIEWER"))
+                .as(TokenEndpoints.IssuedToken.class);
         try (Events<String> events = client.withToken(issued.secret()).events("/ticks", String.class)) {
             client.delete("/api/tokens/" + issued.token().id()).succeeded();
             events.awaitEnd();
@@ -201,7 +242,8 @@ class WebServerTest {
         assertThat(asset.header("Content-Type")).startsWith("text/javascript");
         assertThat(asset.header("Cache-Control")).contains("immutable");
         assertThat(asset.header("Content-Security-Policy")).startsWith("default-src 'self';");
-        for (String path : List.of("/assets", "/assets/", "/assets/../../server/Server.class", "/assets/..%2F..%2Fserver/Server.class")) {
+        for (String path : List.of(
+                "/assets", "/assets/", "/assets/../../server/Server.class", "/assets/..%2F..%2Fserver/Server.class")) {
             assertThat(client.get(path).status()).isIn(400, 404);
         }
     }
