@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the schema that a reader or a writer is told to use. A component declares its own "Schema Access Strategy",
  * since the choices differ, and includes {@link Settings}. Of that enum's constants, those named {@code SCHEMA_TEXT},
- * {@code SCHEMA_NAME} and {@code REFERENCE} are served here; any other (infer, inherit, a header) is left to the
+ * {@code SCHEMA_NAME}, {@code REFERENCE} and {@code CONFLUENT} are served here; any other (infer, inherit, a header) is left to the
  * component.
  */
 public final class SchemaAccess {
@@ -31,6 +31,7 @@ public final class SchemaAccess {
     private static final String TEXT = "SCHEMA_TEXT";
     private static final String NAME = "SCHEMA_NAME";
     private static final String REFERENCE = "REFERENCE";
+    private static final String CONFLUENT = "CONFLUENT";
 
     /**
      * @param registry The service that keeps the schemas.
@@ -44,7 +45,7 @@ public final class SchemaAccess {
             @Property(value = "Schema Registry", nifi23 = "schema-registry")
             @When(
                     property = STRATEGY,
-                    is = {NAME, REFERENCE},
+                    is = {NAME, REFERENCE, CONFLUENT},
                     required = true)
             @Nullable
             SchemaRegistry registry,
@@ -92,7 +93,7 @@ public final class SchemaAccess {
 
     /** Whether each content or message names its own schema, so that {@link #find} must see every one. */
     public boolean readsContent() {
-        return strategy.equals(REFERENCE);
+        return strategy.equals(REFERENCE) || strategy.equals(CONFLUENT);
     }
 
     /** The schema that the attributes lead to; null if it is in the content, or left to the component. */
@@ -107,10 +108,16 @@ public final class SchemaAccess {
     /** For a reader: the schema of some content, and where its records are. */
     public Found find(FlowFile attributes, Content content) throws IOException {
         if (!readsContent()) return new Found(schema(attributes), content);
-        var reference = requireNonNull(settings.references()).read(attributes, content);
+        SchemaReferenceReader references = settings.references();
+        var reference = references == null ? ConfluentHeader.read(content) : references.read(attributes, content);
         return new Found(
                 requireNonNull(settings.registry()).find(reference.id()),
                 content.slice(reference.headerLength(), content.size() - reference.headerLength()));
+    }
+
+    /** The registry's schema of a name, in a version or else the latest. */
+    public Schema named(String name, @Nullable Integer version) {
+        return requireNonNull(settings.registry()).find(new SchemaId(null, name, version, null));
     }
 
     private SchemaId id(FlowFile attributes) {

@@ -37,7 +37,10 @@ public record SchemaMarks(byte[] header, Map<String, String> attributes) {
         TEXT_ATTRIBUTE,
         /** Has the Schema Reference Writer add a header or attributes. */
         @Choice(value = "schema-reference-writer", label = "Schema Reference Writer")
-        REFERENCE
+        REFERENCE,
+        /** Puts the Confluent header, with the schema's id in its registry, before the data. */
+        @Choice(value = "confluent-encoded", label = "Confluent Schema Registry Reference")
+        CONFLUENT
     }
 
     /** @param references The service that marks the output with its schema's id. */
@@ -51,6 +54,7 @@ public record SchemaMarks(byte[] header, Map<String, String> attributes) {
                 case "TEXT_ATTRIBUTE" -> new SchemaMarks(NONE.header, Map.of("avro.schema", AvroSchemas.print(schema)));
                 case "REFERENCE" ->
                     new SchemaMarks(requireNonNull(references).header(schema), references.attributes(schema));
+                case "CONFLUENT" -> new SchemaMarks(ConfluentHeader.of(schema), Map.of());
                 default -> NONE;
             };
         }

@@ -63,6 +63,9 @@ public final class AvroRecordSetWriter implements RecordWriter {
         /** Writes bare records, with the header or attributes of the Schema Reference Writer. */
         @Choice(value = "schema-reference-writer", label = "Schema Reference Writer")
         REFERENCE,
+        /** Puts the Confluent header, with the schema's id in its registry, before the data. */
+        @Choice(value = "confluent-encoded", label = "Confluent Schema Registry Reference")
+        CONFLUENT,
         /** Writes bare records and nothing else. */
         @Choice(value = "no-schema", label = "Do Not Write Schema")
         NONE

@@ -16,6 +16,11 @@ public final class AvroSchemas {
         return ParsedSchema.ofUser(avroText).schema();
     }
 
+    /** As {@link #parse}, but it lets names and defaults pass that Avro forbids, as registries do. */
+    public static Schema parseLeniently(String avroText) {
+        return ParsedSchema.ofUser(avroText, false).schema();
+    }
+
     /** The text that the schema was parsed from, on one line; else an Avro schema that holds the same values. */
     public static String print(Schema schema) {
         String text = schema.origin().avroText();

@@ -27,9 +27,13 @@ abstract sealed class AvroStream implements RecordStream {
         this.source = source;
     }
 
+    /** A decoder, with the schema that its records are to have. */
+    record Decoding(ValueDecoder.OfRecords decoder, Schema schema) {}
+
     /** Opens content, and remembers the decoders of the schemas that it has met. Any thread may use it. */
     static final class Opener {
         private final Compiled<RecordDecoder> decoders = new Compiled<>();
+        private final Compiled<Compiled<Resolver.RecordResolver>> resolvers = new Compiled<>();
 
         /** @param expected the schema of the records, or null for that in the file */
         RecordStream open(Content content, @Nullable Schema expected) throws IOException {
@@ -41,8 +45,24 @@ abstract sealed class AvroStream implements RecordStream {
                         + " If it is Avro without an embedded schema, set the reader's \"Schema Access Strategy\" to"
                         + " where the schema is.");
             }
+            return openBare(content, decoding(expected, expected));
+        }
+
+        static RecordStream openBare(Content content, Decoding decoding) throws IOException {
             InputStream in = stream(content);
-            return new Bare(in, input(content, in), decoder(AvroSchemas.print(expected)), expected);
+            return new Bare(in, input(content, in), decoding);
+        }
+
+        /** How to read what was written with one schema as records of another, or of the same. */
+        Decoding decoding(Schema written, Schema wanted) {
+            String from = AvroSchemas.print(written);
+            String to = AvroSchemas.print(wanted);
+            if (from.equals(to)) return new Decoding(decoder(from), wanted);
+            Compiled<Resolver.RecordResolver> toWanted = resolvers.find(to);
+            if (toWanted == null) toWanted = resolvers.keep(to, new Compiled<>());
+            Resolver.RecordResolver known = toWanted.find(from);
+            if (known == null) known = toWanted.keep(from, Resolver.of(ParsedSchema.ofData(from), ParsedSchema.ofData(to)));
+            return new Decoding(known, wanted);
         }
 
         private RecordStream openFile(Content content, @Nullable Schema expected) throws IOException {
@@ -106,14 +126,14 @@ abstract sealed class AvroStream implements RecordStream {
 
     private static final class Bare extends AvroStream {
         private final AvroInput input;
-        private final RecordDecoder decoder;
+        private final ValueDecoder.OfRecords decoder;
         private final Schema schema;
 
-        Bare(InputStream source, AvroInput input, RecordDecoder decoder, Schema schema) {
+        Bare(InputStream source, AvroInput input, Decoding decoding) {
             super(source);
             this.input = input;
-            this.decoder = decoder;
-            this.schema = schema;
+            this.decoder = decoding.decoder();
+            this.schema = decoding.schema();
         }
 
         @Override

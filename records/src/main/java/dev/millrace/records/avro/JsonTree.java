@@ -19,7 +19,7 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 
 /** The JSON of a schema, as maps, lists, strings, numbers, booleans and nulls. */
-final class JsonTree {
+public final class JsonTree {
     private static final int MAX_DEPTH = 400;
 
     // Avro's own parser takes comments too.
@@ -31,7 +31,7 @@ final class JsonTree {
 
     private JsonTree() {}
 
-    static @Nullable Object parse(String text) {
+    public static @Nullable Object parse(String text) {
         try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), text)) {
             if (parser.nextToken() == null) throw new BadDataException("the Avro schema is empty.");
             Object tree = read(parser);
@@ -42,7 +42,7 @@ final class JsonTree {
         }
     }
 
-    static String print(@Nullable Object tree) {
+    public static String print(@Nullable Object tree) {
         var text = new StringWriter();
         try (JsonGenerator generator = JSON.createGenerator(ObjectWriteContext.empty(), text)) {
             write(tree, generator);

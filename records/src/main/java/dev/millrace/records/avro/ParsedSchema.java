@@ -41,8 +41,12 @@ final class ParsedSchema {
     }
 
     static ParsedSchema ofUser(String text) {
+        return ofUser(text, true);
+    }
+
+    static ParsedSchema ofUser(String text, boolean strict) {
         Object json = JsonTree.parse(text);
-        return new ParsedSchema(SchemaParser.parse(json, true), JsonTree.print(json));
+        return new ParsedSchema(SchemaParser.parse(json, strict), JsonTree.print(json));
     }
 
     /** For text from a file's header, or that was checked before. */

@@ -74,7 +74,10 @@ final class SchemaParser {
         Type.Decimal decimal = decimal(json);
         return switch (kind) {
             case "record", "error" -> record(json, namespace);
-            case "enum" -> define(new AvroType.Symbols(fullName(json, namespace), symbols(json)), json);
+            case "enum" -> {
+                String fallback = json.get("default") instanceof String symbol ? symbol : null;
+                yield define(new AvroType.Symbols(fullName(json, namespace), symbols(json), fallback), json);
+            }
             case "array" -> new AvroType.ArrayOf(type(required(json, "items", Object.class, "a type"), namespace));
             case "map" -> new AvroType.MapOf(type(required(json, "values", Object.class, "a type"), namespace));
             case "fixed" -> {

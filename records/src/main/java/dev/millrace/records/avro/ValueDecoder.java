@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of one Avro type. Any thread may use it. */
@@ -30,11 +31,11 @@ interface ValueDecoder {
         private final ParsedSchema schema;
         private final Map<Struct, RecordDecoder> records = new HashMap<>();
 
-        private Compiler(ParsedSchema schema) {
+        Compiler(ParsedSchema schema) {
             this.schema = schema;
         }
 
-        private ValueDecoder compile(AvroType type) {
+        ValueDecoder compile(AvroType type) {
             return switch (type) {
                 case AvroType.Primitive primitive -> new ScalarDecoder(primitive.scalar());
                 case AvroType.Fixed fixed -> in -> in.readFixed(fixed.size());
@@ -43,15 +44,13 @@ interface ValueDecoder {
                     yield in -> LogicalValues.decimal(
                             decimal.type(), fixed == null ? in.readBytes() : in.readFixed(fixed.size()));
                 }
-                case AvroType.Symbols(String name, List<String> symbols) ->
-                    in -> symbols.get(in.readChoice(symbols.size(), "symbol"));
+                case AvroType.Symbols choice -> {
+                    List<String> symbols = choice.symbols();
+                    yield in -> symbols.get(in.readChoice(symbols.size(), "symbol"));
+                }
                 case AvroType.ArrayOf array -> list(compile(array.items()));
                 case AvroType.MapOf map -> map(compile(map.values()));
-                case AvroType.Union union -> {
-                    ValueDecoder[] branches =
-                            union.branches().stream().map(this::compile).toArray(ValueDecoder[]::new);
-                    yield in -> branches[in.readChoice(branches.length, "union branch")].read(in);
-                }
+                case AvroType.Union union -> union(union, this::compile);
                 case Struct record -> record(record);
             };
         }
@@ -66,7 +65,12 @@ interface ValueDecoder {
             return decoder;
         }
 
-        private static ValueDecoder list(ValueDecoder items) {
+        static ValueDecoder union(AvroType.Union union, Function<AvroType, ValueDecoder> compile) {
+            ValueDecoder[] branches = union.branches().stream().map(compile).toArray(ValueDecoder[]::new);
+            return in -> branches[in.readChoice(branches.length, "union branch")].read(in);
+        }
+
+        static ValueDecoder list(ValueDecoder items) {
             return in -> {
                 var list = new ArrayList<@Nullable Object>();
                 for (long count = in.readCount(); count > 0; count = in.readCount()) {
@@ -76,7 +80,7 @@ interface ValueDecoder {
             };
         }
 
-        private static ValueDecoder map(ValueDecoder values) {
+        static ValueDecoder map(ValueDecoder values) {
             return in -> {
                 var map = new LinkedHashMap<String, @Nullable Object>();
                 for (long count = in.readCount(); count > 0; count = in.readCount()) {
@@ -87,7 +91,13 @@ interface ValueDecoder {
         }
     }
 
-    final class RecordDecoder implements ValueDecoder {
+    /** Reads the values of a record type. */
+    interface OfRecords extends ValueDecoder {
+        /** Reads a record of a schema with the same fields, which may know more of its origin. */
+        DataRecord read(AvroInput in, Schema same) throws IOException;
+    }
+
+    final class RecordDecoder implements OfRecords {
         private final Schema schema;
         private final ValueDecoder[] fields;
 
@@ -105,8 +115,8 @@ interface ValueDecoder {
             return read(in, schema);
         }
 
-        /** Reads a record of a schema with the same fields, which may know more of its origin. */
-        DataRecord read(AvroInput in, Schema same) throws IOException {
+        @Override
+        public DataRecord read(AvroInput in, Schema same) throws IOException {
             in.enter();
             @Nullable Object[] values = new Object[fields.length];
             for (int i = 0; i < values.length; i++) {

@@ -91,7 +91,10 @@ public final class CSVReader implements RecordReader {
         SCHEMA_TEXT,
         /** The registry's schema that the Schema Reference Reader finds named in the data or its attributes. */
         @Choice(value = "schema-reference-reader", label = "Schema Reference Reader")
-        REFERENCE
+        REFERENCE,
+        /** The registry's schema whose id is in the Confluent header before the data. */
+        @Choice(value = "confluent-encoded", label = "Confluent Content-Encoded Schema Reference")
+        CONFLUENT
     }
 
     public enum Parser {

@@ -93,7 +93,10 @@ public final class JsonTreeReader implements RecordReader {
         SCHEMA_TEXT,
         /** The registry's schema that the Schema Reference Reader finds named in the data. */
         @Choice(value = "schema-reference-reader", label = "Schema Reference Reader")
-        REFERENCE
+        REFERENCE,
+        /** The registry's schema whose id is in the Confluent header before the data. */
+        @Choice(value = "confluent-encoded", label = "Confluent Content-Encoded Schema Reference")
+        CONFLUENT
     }
 
     public enum Start {
