@@ -36,6 +36,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone.version>2.53.0</errorprone.version>
+    <avro.version>1.12.2</avro.version>
     <kafka.version>4.4.0</kafka.version>
     <nullaway.version>0.14.4</nullaway.version>
     <slf4j.version>2.0.17</slf4j.version>

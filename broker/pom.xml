@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>millrace-broker</artifactId>
-  <description>Real Kafka brokers on this machine, for the demo, tests and benchmarks.</description>
+  <description>Real Kafka brokers and a schema registry on this machine, for the demo, tests and benchmarks.</description>
 
   <dependencies>
     <dependency>
@@ -21,6 +21,15 @@
           <artifactId>jackson-dataformat-yaml</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>${avro.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -22,7 +22,7 @@
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
-      <version>1.12.2</version>
+      <version>${avro.version}</version>
     </dependency>
     <!-- Avro's optional codecs. Each is loaded when a file first uses it. -->
     <dependency>

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -64,11 +65,10 @@ final class BrokerProcess {
         return process != null;
     }
 
-    /** Throws if the process has ended without being asked to. */
-    void checkAlive() throws IOException {
-        if (process != null && !process.isAlive()) {
-            throw new IOException("A Kafka broker ended with status " + process.exitValue() + ". See " + log + ".");
-        }
+    /** Says so if the process has ended without being asked to. */
+    Optional<String> death() {
+        if (process == null || process.isAlive()) return Optional.empty();
+        return Optional.of("A Kafka broker ended with status " + process.exitValue() + ". See " + log + ".");
     }
 
     void kill() {

@@ -1,5 +1,7 @@
 package dev.millrace.broker;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
@@ -25,6 +27,7 @@ import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /**
  * A real Kafka cluster on loopback. Each node is a child process that is both broker and controller, and that ends when
@@ -100,11 +103,26 @@ public final class LocalKafka implements AutoCloseable {
         layout = new Layout(plan.nodes, plan.port, plan.listeners);
         Path idFile = Files.createDirectories(folder).resolve("cluster-id");
         if (!Files.exists(idFile)) Files.writeString(idFile, Uuid.randomUuid().toString());
+        refuseResizing(plan.nodes);
         for (int node = 0; node < plan.nodes; node++) {
             Map<String, String> config = layout.config(node);
             config.putAll(plan.settings);
             nodes.add(new BrokerProcess(folder.resolve("node-" + node), Files.readString(idFile), config));
         }
+    }
+
+    /** The nodes' votes and replicas are in their folders, so a cluster with more or fewer would not come up. */
+    private void refuseResizing(int wanted) throws IOException {
+        int found = 0;
+        while (Files.isDirectory(folder.resolve("node-" + found))) found++;
+        if (found == 0 || found == wanted) return;
+        throw new IOException(folder + " holds a cluster of " + found + (found == 1 ? " broker" : " brokers") + ", not " + wanted
+                + ". Ask for " + found + ", or use another folder.");
+    }
+
+    /** How many replicas the cluster's own topics have. */
+    public short replicas() {
+        return (short) layout.replicas();
     }
 
     public String bootstrapServers() {
@@ -122,26 +140,42 @@ public final class LocalKafka implements AutoCloseable {
 
     /** Makes a topic with as many replicas as the cluster's own topics have. */
     public void createTopic(String name, int partitions) throws IOException {
-        createTopic(new NewTopic(name, partitions, (short) layout.replicas()));
+        createTopic(new NewTopic(name, partitions, replicas()));
     }
 
-    /** Makes a topic unless it exists, and returns once its partitions have leaders. */
-    public void createTopic(NewTopic topic) throws IOException {
+    /** Makes a topic unless it exists. Returns how many partitions it has, once those have leaders. */
+    public int createTopic(NewTopic topic) throws IOException {
         try (Admin admin = admin()) {
             try {
                 await(admin.createTopics(List.of(topic)).all());
             } catch (IOException e) {
-                if (e.getCause() instanceof TopicExistsException) return;
-                throw e;
+                if (!(e.getCause() instanceof TopicExistsException)) throw e;
             }
             Instant deadline = Instant.now().plus(START_LIMIT);
-            // The controller answers before the brokers have heard of the topic.
-            while (!await(admin.listTopics().names()).contains(topic.name())) pauseUntil(deadline);
-            var partitions = IntStream.range(0, topic.numPartitions())
+            int count;
+            while ((count = partitionCount(admin, topic.name())) == 0) pauseUntil(deadline);
+            var partitions = IntStream.range(0, count)
                     .boxed()
                     .collect(Collectors.toMap(n -> new TopicPartition(topic.name(), n), n -> OffsetSpec.latest()));
             await(admin.listOffsets(partitions).all());
+            return count;
         }
+    }
+
+    /** Zero while the broker that answers has not heard of the topic, which it does after the controller. */
+    private static int partitionCount(Admin admin, String topic) throws IOException {
+        try {
+            var described = await(admin.describeTopics(List.of(topic)).allTopicNames());
+            return requireNonNull(described.get(topic)).partitions().size();
+        } catch (IOException e) {
+            if (e.getCause() instanceof UnknownTopicOrPartitionException) return 0;
+            throw e;
+        }
+    }
+
+    /** A sentence for each node that has ended without being asked to. */
+    public List<String> deaths() {
+        return nodes.stream().flatMap(node -> node.death().stream()).toList();
     }
 
     /** Ends a node as {@code kill -9} does. */
@@ -182,7 +216,8 @@ public final class LocalKafka implements AutoCloseable {
     }
 
     private void pauseUntil(Instant deadline) throws IOException {
-        for (BrokerProcess node : nodes) node.checkAlive();
+        List<String> deaths = deaths();
+        if (!deaths.isEmpty()) throw new IOException(deaths.getFirst());
         if (Instant.now().isAfter(deadline)) {
             throw new IOException(
                     "Kafka was not ready after " + START_LIMIT.toSeconds() + " s. See the logs in " + folder + ".");

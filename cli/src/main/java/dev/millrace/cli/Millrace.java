@@ -40,6 +40,7 @@ public final class Millrace {
             TestCommand.class,
             EvalCommand.class,
             DemoCommand.class,
+            KafkaCommand.class,
             ComponentsCommand.class,
             SchemaCommand.class,
             RehearseCommand.class);
