@@ -34,6 +34,12 @@ public final class Millrace {
     private static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
             ServeCommand.class,
+            StatusCommand.class,
+            TopCommand.class,
+            TapCommand.class,
+            TriggerCommand.class,
+            SignInCommand.class,
+            TokenCommand.class,
             CheckCommand.class,
             ConvertCommand.class,
             DiffCommand.class,

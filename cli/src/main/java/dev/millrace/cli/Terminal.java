@@ -88,6 +88,17 @@ final class Terminal implements EngineOptions.Listener {
         print(currentView);
     }
 
+    /** As {@link #show}; where the output is not a terminal, prints every view. */
+    void showOrPrint(String currentView) {
+        if (isLive) show(currentView);
+        else print(currentView);
+    }
+
+    /** Whether nobody reads the output any more, as when it was piped into {@code head}. */
+    boolean isGone() {
+        return out.checkError();
+    }
+
     private synchronized void write(PrintWriter target, String text) {
         String shown = view;
         redraw("");

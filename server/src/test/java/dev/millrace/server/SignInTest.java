@@ -55,6 +55,7 @@ class SignInTest {
                 server.anonymous().with("Cookie", first.header("Set-Cookie").split(";")[0]);
         assertThat(browser.get("/api/session").text()).isEqualTo("{\"user\":\"admin\",\"role\":\"EDITOR\"}");
         assertThat(follow(link).refusal(401)).startsWith("This link has been used");
+        assertThat(browser.get("/sign-in?code=spent").status()).isEqualTo(303);
     }
 
     @Test

@@ -120,13 +120,11 @@ public final class Access implements Guard, AutoCloseable {
         return site.url() + SessionEndpoints.LINK_PATH + "?code=" + links.issue(user);
     }
 
-    String redeem(Request request, String code) throws IOException {
-        String user = links.take(code)
-                .orElseThrow(() -> new Refusal(
-                        401,
-                        "This link has been used, or is over an hour old. Run \"millrace sign-in\" for a new one."));
-        log.add(new AuditEntry(clock.instant(), user, null, request.address(), SIGN_IN, 200, "with a link"));
-        return sessions.issue(user);
+    /** The session that a link's code gives, unless it is spent. */
+    Optional<String> redeem(Request request, String code) throws IOException {
+        Optional<String> user = links.take(code);
+        if (user.isPresent()) log.add(new AuditEntry(clock.instant(), user.get(), null, request.address(), SIGN_IN, 200, "with a link"));
+        return user.map(sessions::issue);
     }
 
     /** Ends a user's sessions and links, but for the session that asks. */

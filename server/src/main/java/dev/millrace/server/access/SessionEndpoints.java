@@ -3,11 +3,13 @@ package dev.millrace.server.access;
 import dev.millrace.server.http.Caller;
 import dev.millrace.server.http.Download;
 import dev.millrace.server.http.Endpoints;
+import dev.millrace.server.http.Refusal;
 import dev.millrace.server.http.Request;
 import dev.millrace.server.http.Role;
 import dev.millrace.server.http.Routes;
 import dev.millrace.server.http.Site;
 import java.io.IOException;
+import java.util.Optional;
 
 /** Signing in and out in a browser. */
 final class SessionEndpoints implements Endpoints {
@@ -59,9 +61,12 @@ final class SessionEndpoints implements Endpoints {
     }
 
     private Download follow(Request request) throws IOException {
-        request.answerHeader(
-                "Set-Cookie",
-                site.cookie(access.redeem(request, request.query("code").orElse(""))));
+        Optional<String> session = access.redeem(request, request.query("code").orElse(""));
+        session.ifPresent(secret -> request.answerHeader("Set-Cookie", site.cookie(secret)));
+        // Whoever clicks a link twice is signed in already, and goes on to the canvas.
+        if (session.isEmpty() && !request.isSignedIn()) {
+            throw new Refusal(401, "This link has been used, or is over an hour old. Run millrace sign-in for a new one.");
+        }
         request.answerHeader("Location", "./");
         return Download.text("You are signed in.\n");
     }

@@ -33,7 +33,7 @@ final class Answers {
             case Download download -> download(http, download);
             case Feed<?> feed -> stream(http, feed, isAllowed);
             default -> {
-                if (answer != Routes.NOTHING) json(http, answer);
+                if (!answer.equals(Routes.NOTHING)) json(http, answer);
             }
         }
     }

@@ -113,7 +113,8 @@ final class Exchange implements Request {
         return details.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", details));
     }
 
-    boolean isSignedIn() {
+    @Override
+    public boolean isSignedIn() {
         return caller != null;
     }
 

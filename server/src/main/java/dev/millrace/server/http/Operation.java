@@ -111,7 +111,8 @@ public final class Operation {
         return status;
     }
 
-    boolean isChange() {
+    /** Whether every call of it is audited. */
+    public boolean isChange() {
         return isChange;
     }
 

@@ -29,6 +29,8 @@ public interface Request {
     /** The network address that the call came from. */
     String address();
 
+    boolean isSignedIn();
+
     /** Who is calling. On a route that needs no sign-in, asking refuses a caller who has not signed in. */
     Caller caller();
 
