@@ -9,7 +9,8 @@ import java.io.IOException;
 public interface Lifecycle extends AutoCloseable {
     /**
      * Called once before any other work, after the services that it uses have started. A server that is away is no
-     * reason to throw here: connect on first use.
+     * reason to throw here: connect on first use. A step that is stopped is closed, and a new instance takes its place;
+     * a service that throws here is asked again later.
      */
     default void start(Context context) throws IOException {}
 

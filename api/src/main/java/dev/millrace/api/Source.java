@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A step that brings data in. All its methods are called on one thread. The engine polls again while earlier polls are
+ * A step that brings data in. Its methods are called one at a time, and on one thread until the flow is edited. The engine polls again while earlier polls are
  * still on their way, and settles them in order.
  *
  * @param <P> says what one poll took, such as files or offsets

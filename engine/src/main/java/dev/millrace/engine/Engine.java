@@ -1,39 +1,34 @@
 package dev.millrace.engine;
 
-import dev.millrace.api.Context;
-import dev.millrace.api.Lifecycle;
-import dev.millrace.api.Severity;
+import dev.millrace.api.FlowFileId;
 import dev.millrace.engine.provenance.Event;
-import dev.millrace.engine.run.Causes;
-import dev.millrace.engine.run.ComponentContext;
+import dev.millrace.engine.run.Control;
 import dev.millrace.engine.run.Facilities;
-import dev.millrace.engine.run.Graph;
 import dev.millrace.engine.run.Housekeeper;
 import dev.millrace.engine.run.IdleWatch;
-import dev.millrace.engine.run.Node;
+import dev.millrace.engine.run.Queues;
 import dev.millrace.engine.run.Standstill;
 import dev.millrace.engine.store.Rested;
-import dev.millrace.engine.store.StoredQueue;
 import dev.millrace.flow.plan.Plan;
-import dev.millrace.flow.plan.ServicePlan;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
-/** Runs one plan on one data folder. Steps and queues are named by their ids. Any thread may use it. */
+/** Runs a flow on one data folder. Steps and queues are named by their ids. Any thread may use it. */
 public final class Engine implements AutoCloseable {
-    private final Plan plan;
-    private final Deque<AutoCloseable> opened = new ArrayDeque<>();
     private final Facilities facilities;
-    private final Graph graph;
-    private boolean closed;
+    private final Control control;
+    private final Queues queues;
+    private final Housekeeper housekeeper;
+    private final AtomicBoolean closed = new AtomicBoolean();
 
     /**
      * Locks and recovers the data folder. Nothing runs yet.
@@ -41,9 +36,10 @@ public final class Engine implements AutoCloseable {
      * @throws DataFolderException if the folder is in use or damaged
      */
     public Engine(Plan plan, EngineOptions options) throws IOException {
-        this.plan = plan;
         this.facilities = new Facilities(options);
-        this.graph = new Graph(plan, facilities);
+        this.control = new Control(plan, facilities);
+        this.queues = new Queues(facilities);
+        this.housekeeper = new Housekeeper(facilities, control::graph);
     }
 
     /** Starts the components, and runs every step that is not disabled. */
@@ -56,53 +52,92 @@ public final class Engine implements AutoCloseable {
      *
      * @throws StartException if a component cannot start; no data has moved
      */
-    public synchronized void start(Set<String> stopped) {
-        for (ServicePlan service : plan.services()) {
-            start(service.service(), new ComponentContext(facilities, service.id(), service.path(), Severity.WARN));
-        }
-        for (Node node : graph.nodes()) start(node.step(), node.context());
-        graph.joinTransactions().forEach(opened::push);
-        opened.push(new Housekeeper(facilities, graph));
-        for (Node node : graph.nodes()) {
-            if (!stopped.contains(node.id())) node.setRunning(true);
-        }
-        graph.open();
+    public void start(Set<String> stopped) {
+        control.startAll(stopped);
     }
 
-    /** Lets a step run. In a stateless group, that starts the whole group. */
-    public void startStep(String id) {
-        for (Node node : graph.unit(id)) node.setRunning(true);
-        graph.wakeAll();
+    /** In place of {@link #start()}: every step is stopped, and a component starts when it is first needed. */
+    public void open() {
+        control.open();
     }
 
-    /** Stops a step, or its stateless group, and returns once the runs in hand have ended. Its input then queues up. */
-    public void stopStep(String id) throws InterruptedException {
-        for (Node node : graph.unit(id)) node.setRunning(false);
-        graph.awaitRunsInHand();
+    /**
+     * Goes over to another version of the flow. Only components with other settings restart, and what ran goes on
+     * running. A plan's services cannot be used again once a later plan has left them out.
+     *
+     * @throws RefusedException if a connection that holds data would go, or a run in the changed part does not end
+     */
+    public void apply(Plan plan) {
+        try {
+            control.apply(plan);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new RefusedException("The edit was interrupted.");
+        }
+    }
+
+    /**
+     * Means these steps, and the stateless groups that they are in, to run: they do whenever they are valid and enabled.
+     * One that cannot start says why in its status, and is tried again.
+     */
+    public void startSteps(Collection<String> ids) {
+        control.start(ids);
+    }
+
+    /**
+     * Stops these steps and the stateless groups that they are in. Their input then queues up.
+     */
+    public Stopping stopSteps(Collection<String> ids) {
+        return control.stop(ids)::join;
+    }
+
+    /** Steps that have been told to stop. */
+    public interface Stopping {
+        /** Returns once the runs in hand have ended, and the steps have let go of their ports and partitions. */
+        void await();
     }
 
     /** Lets a stopped step fire once: one poll, or one FlowFile. */
     public void runOnce(String id) {
-        graph.node(id).runOnce();
+        control.runOnce(id);
+    }
+
+    /** Stops a step and interrupts its calls. Their data stays in its queue, or with its source. */
+    public void terminate(String id) {
+        control.terminate(id);
+    }
+
+    /** @throws RefusedException if the step is running */
+    public void clearState(String id) {
+        control.clearState(id);
+    }
+
+    public void resetCounter(String name) {
+        facilities.resetCounter(name);
+    }
+
+    /** Shows committed FlowFiles that enter a connection, a sample of them under load, until it is closed. Be quick. */
+    public AutoCloseable tap(String connectionId, Consumer<Tapped> watcher) {
+        return control.graph().link(connectionId).meter().tap(watcher);
+    }
+
+    /**
+     * Queues a new FlowFile, durably, as the child of an earlier one.
+     *
+     * @throws RefusedException if the connection is inside a stateless group
+     */
+    public FlowFileId replay(String connectionId, Map<String, String> attributes, InputStream content, FlowFileId parent) {
+        return control.withGraph(graph -> queues.replay(graph.link(connectionId), attributes, content, parent));
     }
 
     /** The first FlowFiles of a queue, in the order that they came. Their content is readable while they are queued. */
     public List<Rested> listQueue(String id, int limit) {
-        StoredQueue queue = facilities.store().queue(id);
-        var found = new ArrayList<Rested>();
-        while (found.size() < limit) {
-            List<Rested> page = facilities
-                    .store()
-                    .read(queue, found.isEmpty() ? 0 : found.getLast().position() + 1);
-            if (page.isEmpty()) break;
-            found.addAll(page.subList(0, Math.min(page.size(), limit - found.size())));
-        }
-        return found;
+        return queues.list(id, limit);
     }
 
     /** Drops what waits in a queue, but for what a step is working on. Returns how many. */
     public long emptyQueue(String id) {
-        return graph.link(id).empty();
+        return control.withGraph(graph -> queues.empty(graph, id));
     }
 
     public Map<String, String> state(String componentId) {
@@ -110,7 +145,7 @@ public final class Engine implements AutoCloseable {
     }
 
     public Status status() {
-        return graph.status();
+        return control.graph().status();
     }
 
     /** The latest bulletins, oldest first. */
@@ -124,7 +159,7 @@ public final class Engine implements AutoCloseable {
 
     /** Looks at all timers again; for tests that have set the clock. */
     public void clockChanged() {
-        graph.wakeAll();
+        control.graph().wakeAll();
     }
 
     /**
@@ -134,12 +169,12 @@ public final class Engine implements AutoCloseable {
      * @return what is stuck, where and why; empty if all is done
      */
     public List<String> awaitIdle(Duration patience) throws InterruptedException {
-        return new IdleWatch(facilities, graph, patience).await();
+        return new IdleWatch(facilities, control.graph(), patience).await();
     }
 
     /** For tests that have stopped the clock, on which {@link #awaitIdle} would wait for ever. */
     public Standstill standstill(Duration patience) {
-        return new Standstill(facilities, graph, patience);
+        return new Standstill(facilities, control.graph(), patience);
     }
 
     /** Completes with the cause if the engine cannot go on, as when the journal cannot be synced. */
@@ -149,26 +184,15 @@ public final class Engine implements AutoCloseable {
 
     /** Finishes the runs in hand, then closes the components and the data folder. */
     @Override
-    public synchronized void close() throws IOException {
-        if (closed) return;
-        closed = true;
-        graph.close();
-        while (!opened.isEmpty()) {
-            try {
-                opened.pop().close();
-            } catch (Exception e) {
-                facilities.bulletins().post(Severity.WARN, "", "", "A component did not close cleanly: " + e);
-            }
-        }
-        facilities.close();
-    }
-
-    private void start(Lifecycle component, Context context) {
+    public void close() throws IOException {
+        if (closed.getAndSet(true)) return;
         try {
-            component.start(context);
-            opened.push(component);
-        } catch (IOException | RuntimeException e) {
-            throw new StartException(context.path() + " cannot start: " + Causes.describe(e), e);
+            control.close();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("Interrupted while the runs in hand were finishing");
         }
+        housekeeper.close();
+        facilities.close();
     }
 }

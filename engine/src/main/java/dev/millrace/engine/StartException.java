@@ -4,7 +4,7 @@ package dev.millrace.engine;
 public final class StartException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    StartException(String message, Throwable cause) {
+    public StartException(String message, Throwable cause) {
         super(message, cause);
     }
 }

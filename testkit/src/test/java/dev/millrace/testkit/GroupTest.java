@@ -44,7 +44,7 @@ class GroupTest {
         try (var flow = flow(between(gated)).start("A").feed("in", numbers(3))) {
             flow.awaitIdle(Duration.ZERO);
             assertThat(List.of(flow.queued("in>G in"), flow.queued("Triple>A"))).containsExactly(2L, 3L);
-            flow.engine().startStep("A");
+            flow.engine().startSteps(List.of("A"));
             assertThat(flow.finish().at("out")).hasSize(9);
         }
     }

@@ -44,7 +44,7 @@ class QueueTest {
             flow.awaitIdle(Duration.ZERO);
             assertThat(flow.texts("out")).containsExactly("0");
 
-            flow.engine().startStep("B");
+            flow.engine().startSteps(List.of("B"));
             assertThat(flow.finish().texts("out")).isEqualTo(texts(5));
         }
     }
@@ -70,7 +70,7 @@ class QueueTest {
             assertThat(List.of(flow.queued("Source>A"), flow.queued("A>B"))).containsExactly(20L, 10L);
             flow.await("the source is kept alive", () -> counter.pauses.get() > 0);
 
-            flow.engine().startStep("B");
+            flow.engine().startSteps(List.of("B"));
             assertThat(flow.finish().texts("out")).isEqualTo(texts(100));
         }
     }

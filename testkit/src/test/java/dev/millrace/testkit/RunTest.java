@@ -99,12 +99,12 @@ class RunTest {
             var random = new Random(2);
             for (int round = 0; round < 150; round++) {
                 String step = "ABCD".substring(round % 4, round % 4 + 1);
-                flow.engine().stopStep(step);
+                flow.engine().stopSteps(List.of(step)).await();
                 LockSupport.parkNanos(random.nextInt(3_000_000));
-                flow.engine().startStep(step);
+                flow.engine().startSteps(List.of(step));
                 LockSupport.parkNanos(random.nextInt(5_000_000));
             }
-            flow.engine().stopStep("Source");
+            flow.engine().stopSteps(List.of("Source")).await();
             assertThat(flow.finish().texts("out")).hasSizeGreaterThan(100).isEqualTo(texts(counter.next.get()));
             flow.stop();
             assertThat(counter.acknowledged).isSorted().hasSize(counter.next.get());

@@ -21,7 +21,7 @@ public final class Durations {
         ChronoUnit unit = match.matches() ? unit(match.group(2)) : null;
         if (unit == null) {
             throw new BadDataException("\"" + text + "\" is not a length of time."
-                    + " Write a number and a unit (ns, ms, sec, min, hours, days or weeks), such as 30 sec.");
+                    + " Write a number and a unit (ns, ms, sec, min, hours, days, weeks or years), such as 30 sec.");
         }
         var nanos = new BigDecimal(match.group(1))
                 .multiply(BigDecimal.valueOf(unit.getDuration().toNanos()));
@@ -41,6 +41,7 @@ public final class Durations {
             case "h", "hr", "hrs", "hour", "hours" -> ChronoUnit.HOURS;
             case "d", "day", "days" -> ChronoUnit.DAYS;
             case "w", "wk", "wks", "week", "weeks" -> ChronoUnit.WEEKS;
+            case "y", "yr", "yrs", "year", "years" -> ChronoUnit.YEARS;
             default -> null;
         };
     }

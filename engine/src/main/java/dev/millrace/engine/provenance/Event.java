@@ -38,6 +38,8 @@ public record Event(
         SEND,
         /** Made from the members of a bin. */
         JOIN,
+        /** Queued anew from an earlier event, by hand. */
+        REPLAY,
         /** A run was rolled back. */
         ROLLBACK,
         /** Events are missing here; the detail says why. */
@@ -46,5 +48,5 @@ public record Event(
 
     /** The log stores a kind as its position here. */
     static final List<Kind> STORED_KINDS =
-            List.of(Kind.ROUTE, Kind.DROP, Kind.EXPIRE, Kind.RECEIVE, Kind.SEND, Kind.JOIN);
+            List.of(Kind.ROUTE, Kind.DROP, Kind.EXPIRE, Kind.RECEIVE, Kind.SEND, Kind.JOIN, Kind.REPLAY);
 }

@@ -119,7 +119,7 @@ final class BinLane extends Lane {
             batch.add(bins.closed().remove());
             members += batch.getLast().members.size();
         }
-        launch(new Combination(batch), batch.size());
+        launchWithinFiring(new Combination(batch), batch.size());
     }
 
     private void dissolve() {

@@ -11,6 +11,7 @@ import dev.millrace.api.Output;
 import dev.millrace.api.Purity;
 import dev.millrace.api.Route;
 import dev.millrace.api.Severity;
+import dev.millrace.engine.Tapped;
 import dev.millrace.engine.provenance.Event;
 import dev.millrace.engine.provenance.Trace;
 import dev.millrace.engine.store.Commit;
@@ -36,11 +37,15 @@ final class Call implements Output, AutoCloseable {
     final Node node;
     final Trace trace;
     long failed;
+    long bytesIn;
     long bytesOut;
     long nanos;
 
     /** How many FlowFiles left the flow here. */
     long ended;
+
+    /** What a source's schedule puts on the FlowFiles that it creates. */
+    Map<String, String> firingAttributes = Map.of();
 
     private final Facilities facilities;
     private final @Nullable Link from;
@@ -56,6 +61,7 @@ final class Call implements Output, AutoCloseable {
     private final Map<String, Long> counts = new HashMap<>();
     private final List<String> failures = new ArrayList<>(0);
     private final Set<FlowFileId> created = new HashSet<>();
+    private final List<Sample> samples = new ArrayList<>(0);
     private NodeState.@Nullable Edit state;
     private long reserved;
     private int kept;
@@ -63,6 +69,8 @@ final class Call implements Output, AutoCloseable {
     interface Body {
         void call(Output out) throws IOException;
     }
+
+    private record Sample(Meter meter, Tapped tapped) {}
 
     private record Destination(Link link, Duration delay, int attempts) {}
 
@@ -102,7 +110,10 @@ final class Call implements Output, AutoCloseable {
         var call = new Call(node, from, inputs, attempts);
         boolean completed = false;
         try {
-            body.call(call);
+            node.station.callers.run(() -> {
+                body.call(call);
+                return call;
+            });
             completed = call.complete();
             node.succeeded(inputs.size());
             return completed ? call : null;
@@ -127,7 +138,7 @@ final class Call implements Output, AutoCloseable {
 
     @Override
     public FlowFile create(Content content) {
-        FlowFile file = FlowFile.create(content, now);
+        FlowFile file = FlowFile.create(content, now).with(firingAttributes);
         if (!(node.step instanceof Gatherer) || inputs.files.isEmpty()) return file;
         trace.note(Event.Kind.JOIN, "", file, inputs.files);
         created.add(file.id());
@@ -197,7 +208,7 @@ final class Call implements Output, AutoCloseable {
     @Override
     public Map<String, String> state() {
         if (node.purity == Purity.PURE && !node.isSource()) throw new IllegalStateException("A pure step has no state");
-        if (state == null) state = node.state.edit();
+        if (state == null) state = node.station.state.edit();
         return state;
     }
 
@@ -212,6 +223,8 @@ final class Call implements Output, AutoCloseable {
         if (retries.isAny()) withdrawRetried();
         if (state != null) state.publish();
         trace.flush();
+        for (FlowFile input : inputs.files) bytesIn += input.content().estimatedSize();
+        parcels.values().forEach(this::sample);
         inputs.forget();
         refund();
         nanos = System.nanoTime() - started;
@@ -240,7 +253,9 @@ final class Call implements Output, AutoCloseable {
     }
 
     void committed() {
-        node.totals.add(this);
+        node.station.totals.add(this);
+        for (Outlet outlet : outlets) outlet.parcels.forEach(parcel -> parcel.link.meter.passed.addAndGet(outlet.count));
+        samples.forEach(sample -> sample.meter().show(sample.tapped()));
         counts.forEach((name, delta) -> facilities.counters.merge(name, delta, Long::sum));
         failures.forEach(message -> node.context.report(Severity.ERROR, message));
     }
@@ -326,6 +341,16 @@ final class Call implements Output, AutoCloseable {
         Duration wait = delay.toMillis() > 0 ? delay : Duration.ofMillis(1);
         parcel(requireNonNull(from, "a source has no input"), wait, attempts).add(file);
         kept++;
+    }
+
+    private void sample(Parcel parcel) {
+        Meter meter = parcel.link.meter;
+        if (!meter.isTapped() || parcel.link == from) return;
+        for (FlowFile file : parcel.files()) {
+            Tapped tapped = meter.sample(file);
+            if (tapped == null) return;
+            samples.add(new Sample(meter, tapped));
+        }
     }
 
     /** Takes back all that came of the inputs to be retried, and puts those back as they were. */

@@ -8,23 +8,28 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A component's link to the engine. */
-public final class ComponentContext implements Context {
+final class ComponentContext implements Context {
     final Map<String, Long> gauges = new ConcurrentHashMap<>();
 
     private final Facilities facilities;
     private final String id;
-    private final String path;
-    private final @Nullable Severity bulletinLevel;
-    private @Nullable Lane lane;
+    private volatile String path;
+    private volatile @Nullable Severity bulletinLevel;
+    private volatile @Nullable Lane lane;
 
-    public ComponentContext(Facilities facilities, String id, String path, @Nullable Severity bulletinLevel) {
+    ComponentContext(Facilities facilities, String id, String path, @Nullable Severity bulletinLevel) {
         this.facilities = facilities;
         this.id = id;
         this.path = path;
         this.bulletinLevel = bulletinLevel;
     }
 
-    void attach(Lane stepLane) {
+    void describe(String place, @Nullable Severity level) {
+        path = place;
+        bulletinLevel = level;
+    }
+
+    void attach(@Nullable Lane stepLane) {
         lane = stepLane;
     }
 
@@ -50,7 +55,8 @@ public final class ComponentContext implements Context {
 
     @Override
     public void report(Severity severity, String message) {
-        if (bulletinLevel != null && severity.compareTo(bulletinLevel) >= 0) {
+        Severity least = bulletinLevel;
+        if (least != null && severity.compareTo(least) >= 0) {
             facilities.bulletins().post(severity, id, path, message);
         }
     }
@@ -72,7 +78,8 @@ public final class ComponentContext implements Context {
 
     @Override
     public void wake() {
-        if (lane != null) lane.nudge();
+        Lane own = lane;
+        if (own != null) own.nudge();
     }
 
     @Override

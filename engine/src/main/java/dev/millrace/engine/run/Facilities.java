@@ -31,6 +31,7 @@ public final class Facilities implements Closeable {
     final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
             1, Thread.ofPlatform().daemon().name("millrace-timer").factory());
 
+    private final Map<String, Station> stations = new ConcurrentHashMap<>();
     private final Store store;
     private final ProvenanceLog provenance;
     private final BulletinBoard bulletins;
@@ -65,6 +66,15 @@ public final class Facilities implements Closeable {
 
     public CompletableFuture<Throwable> fatal() {
         return fatal;
+    }
+
+    /** A removed step keeps its station, since an edit can be undone and the journal keeps its state too. */
+    Station station(String stepId) {
+        return stations.computeIfAbsent(stepId, id -> new Station(this, id));
+    }
+
+    public void resetCounter(String name) {
+        counters.replace(name, 0L);
     }
 
     long now() {

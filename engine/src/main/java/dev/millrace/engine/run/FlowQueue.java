@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.api.Bytes;
 import dev.millrace.api.Content;
 import dev.millrace.api.FlowFile;
+import dev.millrace.api.OutageException;
+import dev.millrace.engine.store.DataFolderException;
 import dev.millrace.engine.store.Rested;
 import dev.millrace.engine.store.Store;
 import dev.millrace.engine.store.StoredQueue;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -44,6 +47,10 @@ final class FlowQueue {
     private volatile long binnedCount;
     private volatile long binnedBytes;
 
+    private volatile @Nullable Head head;
+
+    private record Head(long position, Instant queuedAt) {}
+
     FlowQueue(Store store, StoredQueue stored, @Nullable Comparator<FlowFile> priority) {
         this.store = store;
         this.stored = stored;
@@ -57,6 +64,24 @@ final class FlowQueue {
 
     long count() {
         return stored.count();
+    }
+
+    /** When the FlowFile that has waited longest was queued; null if there is none, or it cannot be read just now. */
+    @Nullable
+    Instant oldest() {
+        long position = store.head(stored);
+        Head known = head;
+        try {
+            if (known == null || known.position() != position) {
+                List<Rested> page = store.read(stored, position);
+                if (page.isEmpty()) return null;
+                known = new Head(position, Instant.ofEpochMilli(page.getFirst().queuedAt()));
+                head = known;
+            }
+            return known.queuedAt();
+        } catch (OutageException | DataFolderException reportedByItsLane) {
+            return null;
+        }
     }
 
     /** Whether new data must queue up behind what is here. It may overtake what is penalized. */

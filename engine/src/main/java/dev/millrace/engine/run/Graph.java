@@ -1,141 +1,113 @@
 package dev.millrace.engine.run;
 
-import dev.millrace.api.Gatherer;
-import dev.millrace.api.Severity;
-import dev.millrace.api.Source;
-import dev.millrace.api.Step;
-import dev.millrace.api.Transaction;
-import dev.millrace.api.TransactionalSink;
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.engine.Status;
 import dev.millrace.engine.store.StoredQueue;
-import dev.millrace.flow.plan.ConnectionPlan;
-import dev.millrace.flow.plan.GroupPlan;
-import dev.millrace.flow.plan.NodePlan;
 import dev.millrace.flow.plan.Plan;
-import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The nodes and connections of a plan, wired together. */
+/** The circuits of one version of a flow. An edit makes another graph, which shares those that it leaves alone. */
 public final class Graph {
+    final List<Circuit> circuits;
     private final Facilities facilities;
-    private final Map<String, LiveGroup> groups = new LinkedHashMap<>();
-    private final Map<String, Node> nodesById = new LinkedHashMap<>();
+    private final Map<String, Node> nodes = new LinkedHashMap<>();
     private final Map<String, Link> links = new LinkedHashMap<>();
-    private final List<Node> nodes;
-    private final List<Lane> lanes = new ArrayList<>();
+    private final Map<String, Circuit> circuitsByNode = new HashMap<>();
+    private final boolean blank;
 
-    public Graph(Plan plan, Facilities facilities) {
+    private Graph(Facilities facilities, List<Circuit> circuits, boolean blank) {
         this.facilities = facilities;
-        for (GroupPlan group : plan.groups()) {
-            LiveGroup parent = group.parentId() == null ? null : groups.get(group.parentId());
-            groups.put(group.id(), new LiveGroup(group, parent, facilities.store()));
+        this.circuits = circuits;
+        this.blank = blank;
+        for (Circuit circuit : circuits) {
+            circuit.links.forEach(link -> links.put(link.plan.id(), link));
+            for (Node node : circuit.nodes) {
+                nodes.put(node.id(), node);
+                circuitsByNode.put(node.id(), circuit);
+            }
         }
-        plan.nodes().forEach(this::addNode);
-        plan.connections().forEach(this::addLink);
-        nodes = Ranking.rank(nodesById.values());
-        nodes.forEach(this::addLane);
     }
 
-    /** Upstream first. */
-    public List<Node> nodes() {
-        return nodes;
+    static Graph of(Plan plan, Facilities facilities) {
+        return new Graph(facilities, List.of(), true).revised(plan);
     }
 
-    public Node node(String id) {
-        return find(nodesById, id, "step");
+    Graph revised(Plan plan) {
+        var next = new ArrayList<Circuit>();
+        for (Layout layout : Layout.of(plan)) {
+            Circuit current = circuitsByNode.get(layout.nodes().getFirst().id());
+            next.add(current != null && current.layout.equals(layout) ? current : new Circuit(layout, facilities, this));
+        }
+        return new Graph(facilities, next, false);
     }
 
     public Link link(String id) {
-        return find(links, id, "connection");
-    }
-
-    /** The nodes that start and stop together with this one. */
-    public List<Node> unit(String id) {
-        LiveGroup scope = node(id).scope();
-        return scope == null ? List.of(node(id)) : scope.nodes;
-    }
-
-    /** Ties each exactly-once group's sinks to its source. */
-    public List<Transaction> joinTransactions() {
-        var transactions = new ArrayList<Transaction>();
-        for (LiveGroup group : groups.values()) {
-            GroupPlan.Stateless stateless = group.plan.stateless();
-            String sourceId = stateless == null ? null : stateless.transactionSource();
-            if (stateless == null || sourceId == null) continue;
-            var sinks = new ArrayList<TransactionalSink<?>>();
-            stateless.transactionSinks().forEach(id -> sinks.add((TransactionalSink<?>) node(id).step));
-            group.transaction = sinks.getFirst().join((Source<?>) node(sourceId).step, sinks);
-            transactions.add(group.transaction);
-        }
-        return transactions;
-    }
-
-    public void open() {
-        for (Status.Queue orphan : orphans()) {
-            String message = orphan.count() + " FlowFiles wait in " + orphan.name() + ": " + orphan.obstacle() + ".";
-            facilities.bulletins().post(Severity.WARN, "", "", message);
-        }
-        lanes.reversed().forEach(Lane::open);
+        Link link = links.get(id);
+        if (link == null) throw new IllegalArgumentException("The flow has no connection with the id " + id);
+        return link;
     }
 
     public void wakeAll() {
-        lanes.forEach(Lane::wake);
-    }
-
-    public void awaitRunsInHand() throws InterruptedException {
-        for (Lane lane : lanes) lane.awaitRunsInHand();
-        wakeAll();
-    }
-
-    /** Takes no more, and returns once the runs in hand have ended and their sources know. */
-    public void close() throws InterruptedIOException {
-        lanes.forEach(Lane::beginClosing);
-        try {
-            for (Lane lane : lanes) lane.awaitClosed();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("Interrupted while the runs in hand were finishing");
-        }
+        lanes().forEach(Lane::wake);
     }
 
     public Status status() {
         var queues = new ArrayList<Status.Queue>();
-        for (Link link : links.values()) {
-            StoredQueue stored = link.queue.stored;
-            if (link.isStateless()) continue;
-            String obstacle = stored.count() == 0 ? null : obstacle(link);
-            queues.add(new Status.Queue(stored.id(), link.toString(), stored.count(), stored.bytes(), obstacle));
-        }
+        for (Link link : links.values()) queues.add(link.status());
+        queues.removeIf(queue -> link(queue.id()).isStateless() && queue.count() > 0);
         queues.addAll(orphans());
-        var steps = nodes.stream().map(node -> node.totals.status(node)).toList();
+        var steps = nodes.values().stream().map(node -> node.station.totals.status(node)).toList();
         return new Status(steps, queues, new TreeMap<>(facilities.counters));
     }
 
-    List<Lane> lanes() {
-        return lanes;
+    /** Whether it stands for no flow yet. */
+    boolean isBlank() {
+        return blank;
+    }
+
+    Node node(String id) {
+        Node node = nodes.get(id);
+        if (node == null) throw new IllegalArgumentException("The flow has no step with the id " + id);
+        return node;
+    }
+
+    @Nullable
+    Node findNode(String id) {
+        return nodes.get(id);
+    }
+
+    @Nullable
+    Link findLink(String id) {
+        return links.get(id);
+    }
+
+    Circuit circuitOf(Node node) {
+        return requireNonNull(circuitsByNode.get(node.id()));
+    }
+
+    /** Upstream first. */
+    Collection<Node> nodes() {
+        return nodes.values();
     }
 
     Collection<Link> links() {
         return links.values();
     }
 
-    private static @Nullable String obstacle(Link link) {
-        String blockage = link.to.blockage();
-        if (blockage != null) return blockage;
-        String trouble = link.trouble();
-        if (trouble != null) return link.to + " is failing: " + trouble.replaceFirst("\\.$", "");
-        if (link.queue.binnedCount() > 0) return link.to + " waits for the rest of a bin";
-        return null;
+    List<Lane> lanes() {
+        return circuits.stream().flatMap(circuit -> circuit.lanes().stream()).toList();
     }
 
     /** Stored queues that nothing in this flow takes from. They are kept. */
-    private List<Status.Queue> orphans() {
+    List<Status.Queue> orphans() {
         var orphans = new ArrayList<Status.Queue>();
         for (StoredQueue stored : facilities.store().queues()) {
             Link link = links.get(stored.id());
@@ -143,48 +115,8 @@ public final class Graph {
             String name = link == null ? "the queue " + stored.id() : link.toString();
             String why = link == null ? "this flow has no such connection" : "its group has become stateless";
             String advice = "; run the flow that queued them to take them on";
-            orphans.add(new Status.Queue(stored.id(), name, stored.count(), stored.bytes(), why + advice));
+            orphans.add(new Status.Queue(stored.id(), name, stored.count(), stored.bytes(), why + advice, 0, null));
         }
         return orphans;
-    }
-
-    private void addNode(NodePlan plan) {
-        LiveGroup group = find(groups, plan.groupId(), "group");
-        Step step = plan.step();
-        if (group.parent == null && plan.kind() == NodePlan.Kind.INPUT_PORT) {
-            step = facilities.options.feeds().get(plan.name());
-        } else if (group.isRootExit(plan)) {
-            step = facilities.options.drains().get(plan.name());
-        }
-        var node = new Node(facilities, plan, group, step != null ? step : new Relay());
-        nodesById.put(plan.id(), node);
-        group.lineage().forEach(around -> around.nodes.add(node));
-    }
-
-    private void addLink(ConnectionPlan plan) {
-        var link = new Link(plan, node(plan.fromId()), node(plan.toId()));
-        links.put(plan.id(), link);
-        link.from.connect(link);
-        link.to.inputs.add(link);
-        LiveGroup owner = link.owner();
-        if (owner != null) owner.lineage().forEach(around -> around.links.add(link));
-        LiveGroup scope = link.from.scope();
-        if (scope != null && !link.isStateless()) scope.exits.add(link);
-    }
-
-    private void addLane(Node node) {
-        Lane lane;
-        if (node.isSource()) lane = new SourceLane<>(node, (Source<?>) node.step);
-        else if (node.inputs.stream().allMatch(Link::isStateless)) return;
-        else if (node.step instanceof Gatherer gatherer) lane = new BinLane(node, gatherer);
-        else lane = new QueueLane(node);
-        node.attach(lane);
-        lanes.add(lane);
-    }
-
-    private static <T> T find(Map<String, T> all, String id, String kind) {
-        T found = all.get(id);
-        if (found == null) throw new IllegalArgumentException("The flow has no " + kind + " with the id " + id);
-        return found;
     }
 }

@@ -8,13 +8,14 @@ import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 
 /** Does what needs doing now and then, off the path of the data: expiry, compaction, and trimming provenance. */
 public final class Housekeeper implements AutoCloseable {
     private static final long COMPACTION_SECONDS = 5;
 
     private final Facilities facilities;
-    private final List<Link> expiring;
+    private final Supplier<Graph> graph;
     private final List<Future<?>> chores = new ArrayList<>();
     private long compactedAt = -1;
     private boolean closed;
@@ -23,10 +24,10 @@ public final class Housekeeper implements AutoCloseable {
         void run() throws IOException;
     }
 
-    public Housekeeper(Facilities facilities, Graph graph) {
+    public Housekeeper(Facilities facilities, Supplier<Graph> graph) {
         this.facilities = facilities;
-        this.expiring = graph.links().stream().filter(Link::expires).toList();
-        if (!expiring.isEmpty()) every(1, this::expire);
+        this.graph = graph;
+        every(1, this::expire);
         every(COMPACTION_SECONDS, this::compact);
         every(TimeUnit.HOURS.toSeconds(1), facilities.provenance()::trim);
     }
@@ -60,8 +61,8 @@ public final class Housekeeper implements AutoCloseable {
 
     private void expire() {
         long now = facilities.now();
-        for (Link link : expiring) {
-            if (link.queue.count() > 0) link.discard(file -> link.isExpired(file, now), Event.Kind.EXPIRE);
+        for (Link link : graph.get().links()) {
+            if (link.expires() && link.queue.count() > 0) link.discard(file -> link.isExpired(file, now), Event.Kind.EXPIRE);
         }
     }
 

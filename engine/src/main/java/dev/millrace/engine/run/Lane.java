@@ -15,6 +15,7 @@ abstract class Lane {
 
     final Node node;
     final Facilities facilities;
+    final Pacer pacer;
     final RunOrder runs = new RunOrder(this);
     final Signal signal = new Signal();
 
@@ -29,7 +30,7 @@ abstract class Lane {
     private @Nullable Thread driver;
     private boolean opened;
     private int lastSize;
-    private long nextDue;
+    private volatile boolean held;
     private volatile boolean closing;
     private volatile boolean firesOnce;
 
@@ -39,6 +40,7 @@ abstract class Lane {
     Lane(Node node) {
         this.node = node;
         this.facilities = node.facilities;
+        this.pacer = new Pacer(node, runs);
     }
 
     /** Starts a run if it can. Returns how many milliseconds may pass before it is called again. */
@@ -117,6 +119,10 @@ abstract class Lane {
         wake();
     }
 
+    final void cancelFiringOnce() {
+        firesOnce = false;
+    }
+
     final void flush() {
         runs.requestFlush();
         wake();
@@ -127,10 +133,23 @@ abstract class Lane {
         return firesOnce || (advancing.isLocked() && !node.isSource()) || !runs.isQuiet();
     }
 
-    /** Waits for the runs that have begun by now. */
+    final boolean hasRunsInHand() {
+        return firesOnce || !runs.isSettled();
+    }
+
+    /** While it is held, it starts no runs. */
+    final void hold(boolean still) {
+        held = still;
+        wake();
+    }
+
+    /** Waits for the runs that have begun by now, and may reach a stopped step. */
     final void awaitRunsInHand() throws InterruptedException {
         // Those of a stateless group that is still running touch no step outside it.
-        if (node.scope() != null && node.isRunning()) return;
+        if (node.scope() == null || !node.isRunning()) awaitSettled();
+    }
+
+    final void awaitSettled() throws InterruptedException {
         advancing.lockInterruptibly();
         advancing.unlock();
         runs.awaitSettled();
@@ -153,11 +172,12 @@ abstract class Lane {
 
     /** The milliseconds until it may take more: 0 for now, {@link Signal#NEVER} for when it is woken. */
     final long untilReady() {
-        if (!isActive() || runs.halt() != null || node.backPressure() != null) return Signal.NEVER;
+        if (held || !isActive() || runs.halt() != null || node.backPressure() != null) return Signal.NEVER;
         // Near a threshold too, runs go one by one, so that they do not all claim the same room.
         boolean overlaps = !cautious && facilities.memory.isRoomy() && node.room() / MAX_RUNS >= lastSize;
         if (!runs.hasRoom(overlaps ? maxRuns() : 1)) return Signal.NEVER;
-        return firesOnce ? 0 : Math.max(0, Math.max(node.yieldsUntil(), nextDue) - facilities.now());
+        if (firesOnce) return 0;
+        return node.isYielding() ? Math.max(1, node.yieldsUntil() - facilities.now()) : pacer.untilDue();
     }
 
     final boolean isActive() {
@@ -166,24 +186,38 @@ abstract class Lane {
 
     /** Whether a firing is one FlowFile, as in NiFi for a step on a timer. */
     final boolean isPaced() {
-        return firesOnce || !node.plan.scheduling().period().isZero();
+        return firesOnce || node.plan.scheduling().timing().isPaced();
+    }
+
+    final boolean firesOnce() {
+        return firesOnce;
     }
 
     final boolean isCautious() {
         return cautious;
     }
 
+    /** Starts a run, with which the firing that is due commits. */
     final void launch(Intake intake, int size) {
+        launch(new Run(this, intake, pacer.takeUp()), size);
+    }
+
+    /** Starts one of several runs that make a firing. */
+    final void launchWithinFiring(Intake intake, int size) {
+        launch(new Run(this, intake, null), size);
+    }
+
+    private void launch(Run run, int size) {
         lastSize = size;
-        runs.launch(new Run(this, intake));
+        runs.launch(run);
         launches.incrementAndGet();
     }
 
-    /** Ends a firing. One that found nothing leaves the timer alone, so that the next FlowFile need not wait. */
+    /** Ends a firing. */
     final void fired(boolean foundWork) {
+        if (foundWork && isPaced()) node.station.timetable.noteFiring();
         firesOnce = false;
-        Duration period = node.plan.scheduling().period();
-        if (foundWork && !period.isZero()) nextDue = facilities.now() + period.toMillis();
+        pacer.end(foundWork);
     }
 
     // For runs.

@@ -3,12 +3,10 @@ package dev.millrace.engine.run;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.Route;
 import dev.millrace.engine.EngineOptions;
+import dev.millrace.engine.Status;
 import dev.millrace.engine.provenance.Event;
-import dev.millrace.engine.provenance.Trace;
-import dev.millrace.engine.store.Commit;
-import dev.millrace.engine.store.Positions;
-import dev.millrace.engine.store.Rested;
 import dev.millrace.engine.store.Store;
+import dev.millrace.engine.store.StoredQueue;
 import dev.millrace.flow.plan.ConnectionPlan;
 import java.util.Comparator;
 import java.util.List;
@@ -22,6 +20,7 @@ public final class Link {
     final Node from;
     final Node to;
     final FlowQueue queue;
+    final Meter meter;
 
     /** The order of its prioritizers; null for first in, first out. */
     final @Nullable Comparator<FlowFile> priority;
@@ -34,7 +33,10 @@ public final class Link {
     /** Why the next step threw on a FlowFile that is now penalized here. */
     volatile @Nullable String culprit;
 
-    Link(ConnectionPlan plan, Node from, Node to) {
+    private boolean retired;
+
+    Link(ConnectionPlan plan, Node from, Node to, Meter meter) {
+        this.meter = meter;
         this.plan = plan;
         this.from = from;
         this.to = to;
@@ -43,9 +45,8 @@ public final class Link {
         this.queue = new FlowQueue(store, store.queue(plan.id()), priority);
     }
 
-    /** Drops all that no step is working on, and returns how many. */
-    public long empty() {
-        return discard(file -> true, Event.Kind.DROP);
+    public Meter meter() {
+        return meter;
     }
 
     @Override
@@ -72,7 +73,7 @@ public final class Link {
                 || from.scope() != null
                 || to.scope() != null
                 || to.gate() != null
-                || !to.plan.scheduling().period().isZero()
+                || to.plan.scheduling().timing().isPaced()
                 || to.facilities.isOn(EngineOptions.TestSwitch.UNOPTIMIZED);
     }
 
@@ -113,26 +114,27 @@ public final class Link {
 
     /** Removes the FlowFiles that match, from the head of the queue on, until a stretch has none. */
     synchronized long discard(Predicate<FlowFile> unwanted, Event.Kind kind) {
-        Facilities facilities = to.facilities;
-        long total = 0;
-        for (List<Rested> gone = queue.takeIf(unwanted); !gone.isEmpty(); gone = queue.takeIf(unwanted)) {
-            var commit = new Commit();
-            commit.consume(queue.stored, Positions.of(gone));
-            try {
-                facilities.store().commit(commit);
-            } catch (RuntimeException e) {
-                queue.giveBack(gone);
-                throw e;
-            }
-            Trace trace = facilities.provenance().trace(plan.id(), facilities.now(), false);
-            gone.forEach(entry -> trace.note(kind, "", entry.file(), List.of()));
-            trace.flush();
-            facilities.provenance().conclude(List.of(trace), plan.id(), null);
-            total += gone.size();
-            facilities.progress.advanced();
-            shrank();
-        }
-        return total;
+        return retired ? 0 : Queues.discard(to.facilities, queue, unwanted, kind, this::shrank);
+    }
+
+    /** Leaves the queue to the link that replaces this one. */
+    synchronized void retire() {
+        retired = true;
+    }
+
+    Status.Queue status() {
+        StoredQueue stored = queue.stored;
+        long count = stored.count();
+        return new Status.Queue(
+                stored.id(), toString(), count, stored.bytes(), count == 0 ? null : obstacle(), meter.passed.get(), count == 0 ? null : queue.oldest());
+    }
+
+    private @Nullable String obstacle() {
+        String blockage = to.blockage();
+        if (blockage != null) return blockage;
+        String trouble = trouble();
+        if (trouble != null) return to + " is failing: " + trouble.replaceFirst("\\.$", "");
+        return queue.binnedCount() > 0 ? to + " waits for the rest of a bin" : null;
     }
 
     /** Offers everything again, but not what is in the middle of being discarded. */

@@ -1,6 +1,8 @@
 package dev.millrace.engine.run;
 
+import dev.millrace.api.Source;
 import dev.millrace.api.Transaction;
+import dev.millrace.api.TransactionalSink;
 import dev.millrace.engine.store.Store;
 import dev.millrace.flow.plan.GroupPlan;
 import dev.millrace.flow.plan.NodePlan;
@@ -9,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A process group while it runs. */
@@ -31,14 +34,38 @@ final class LiveGroup {
     /** For a stateless group, the connections by which data leaves its runs. */
     final List<Link> exits = new ArrayList<>();
 
-    @Nullable
-    Transaction transaction;
+    volatile @Nullable Transaction transaction;
+
+    private @Nullable List<Node> members;
 
     LiveGroup(GroupPlan plan, @Nullable LiveGroup parent, Store store) {
         this.plan = plan;
         this.parent = parent;
         this.scope = parent != null && parent.scope != null ? parent.scope : plan.stateless() != null ? this : null;
         this.gate = scope == null && plan.admission() != GroupPlan.Admission.UNBOUNDED ? new Gate(this, store) : null;
+    }
+
+    /** The source of an exactly-once group, then the sinks that share its transaction; otherwise none. */
+    List<Node> transactionMembers() {
+        if (members == null) {
+            GroupPlan.Stateless stateless = plan.stateless();
+            String source = stateless == null ? null : stateless.transactionSource();
+            members = stateless == null || source == null
+                    ? List.of()
+                    : Stream.concat(Stream.of(source), stateless.transactionSinks().stream())
+                            .flatMap(id -> nodes.stream().filter(node -> node.id().equals(id)))
+                            .toList();
+        }
+        return members;
+    }
+
+    /** Ties the sinks to the source, once they have started. */
+    void joinTransaction() {
+        List<Node> all = transactionMembers();
+        if (transaction != null || all.isEmpty() || !all.getFirst().station.started) return;
+        var sinks = new ArrayList<TransactionalSink<?>>();
+        all.subList(1, all.size()).forEach(node -> sinks.add((TransactionalSink<?>) node.step));
+        transaction = sinks.getFirst().join((Source<?>) all.getFirst().step, sinks);
     }
 
     /** Whether data leaves the flow by this port. */

@@ -1,6 +1,7 @@
 package dev.millrace.engine.run;
 
-import dev.millrace.api.Context;
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.api.FlowFileId;
 import dev.millrace.api.Gatherer;
 import dev.millrace.api.Processor;
@@ -12,6 +13,7 @@ import dev.millrace.api.Source;
 import dev.millrace.api.Step;
 import dev.millrace.engine.EngineOptions;
 import dev.millrace.flow.plan.NodePlan;
+import dev.millrace.flow.plan.Recipe;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,15 +26,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A step, port or funnel while it runs. */
-public final class Node {
+final class Node {
     final Facilities facilities;
     final NodePlan plan;
     final LiveGroup group;
-    final Step step;
+    final Station station;
     final List<Link> inputs = new ArrayList<>();
     final List<Link> outputs = new ArrayList<>();
-    final NodeState state;
-    final NodeTotals totals = new NodeTotals();
     final ComponentContext context;
     final Purity purity;
 
@@ -51,20 +51,21 @@ public final class Node {
     /** Why its last call failed; null once one succeeds. */
     volatile @Nullable String trouble;
 
+    /** A new instance takes its place when it has been closed. */
+    volatile Step step;
+
     private final Map<Route, List<Link>> routes = new HashMap<>();
-    private @Nullable Lane lane;
+    private volatile @Nullable Lane lane;
     private volatile boolean running;
     private volatile long yieldsUntil;
 
-    Node(Facilities facilities, NodePlan plan, LiveGroup group, Step step) {
+    Node(Facilities facilities, Station station, NodePlan plan, LiveGroup group, Step step) {
         this.facilities = facilities;
         this.plan = plan;
         this.group = group;
         this.step = step;
-        this.state = new NodeState(facilities.store(), plan.id());
-        String path = plan.kind() == NodePlan.Kind.PROCESSOR ? plan.path() + " (" + plan.type() + ")" : plan.path();
-        this.context = new ComponentContext(
-                facilities, plan.id(), path, plan.scheduling().bulletinLevel());
+        this.station = station;
+        this.context = station.context;
         this.purity = step instanceof Processor processor
                 ? processor.purity()
                 : step instanceof Gatherer ? Purity.PURE : Purity.EFFECT;
@@ -72,24 +73,30 @@ public final class Node {
         step.routes().forEach(route -> routes.put(route, new ArrayList<>()));
     }
 
-    public String id() {
+    String id() {
         return plan.id();
     }
 
-    public Step step() {
-        return step;
+    void run() {
+        station.wanted = true;
+        if (!canRun()) return;
+        station.starts.incrementAndGet();
+        station.timetable.follow(plan.scheduling().timing(), isSource());
+        running = true;
     }
 
-    public Context context() {
-        return context;
+    void stop() {
+        station.wanted = running = false;
+        trouble = null;
+        Lane own = lane;
+        if (own != null) own.cancelFiringOnce();
+        station.timetable.reset();
     }
 
-    public void setRunning(boolean run) {
-        running = run && canRun();
-    }
-
-    public void runOnce() {
-        if (lane != null && canRun() && !running) lane.fireOnce();
+    void runOnce() {
+        station.starts.incrementAndGet();
+        Lane own = lane;
+        if (own != null) own.fireOnce();
     }
 
     @Override
@@ -104,9 +111,93 @@ public final class Node {
                 routes.computeIfAbsent(route, unknown -> new ArrayList<>()).add(link));
     }
 
-    void attach(Lane own) {
-        lane = own;
-        context.attach(own);
+    /** Names it in messages as its plan does. */
+    void describe() {
+        String path = plan.kind() == NodePlan.Kind.PROCESSOR ? plan.path() + " (" + plan.type() + ")" : plan.path();
+        context.describe(path, plan.scheduling().bulletinLevel());
+    }
+
+    /** Gives it its lane, once it is wired. */
+    void install() {
+        if (isSource()) lane = new SourceLane<>(this, (Source<?>) step);
+        else if (inputs.stream().allMatch(Link::isStateless)) lane = null;
+        else if (step instanceof Gatherer gatherer) lane = new BinLane(this, gatherer);
+        else lane = new QueueLane(this);
+        context.attach(lane);
+    }
+
+    /** Takes over the step of the node that it will replace. */
+    void succeed(Node earlier) {
+        step = earlier.step;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Steps that are records may be equal, and yet be started apart.
+    boolean succeeds(Node earlier) {
+        return step == earlier.step;
+    }
+
+    /** Goes on from where the node that it succeeds has stopped. */
+    void carryOn(Node earlier) {
+        trouble = earlier.trouble;
+        yieldsUntil = earlier.yieldsUntil;
+        yieldingRetries.putAll(earlier.yieldingRetries);
+        LiveGroup scope = scope();
+        LiveGroup earlierScope = earlier.scope();
+        if (scope != null && earlierScope != null && scope.transactionMembers().contains(this))
+            scope.transaction = earlierScope.transaction;
+    }
+
+    /** A gatherer holds nothing open, and its lane keeps hold of it. */
+    boolean isRenewable() {
+        return station.started && plan.recipe() != null && !(step instanceof Gatherer);
+    }
+
+    void renewStep() {
+        Recipe recipe = plan.recipe();
+        if (recipe != null) step = recipe.make();
+    }
+
+    void closeSourceLane() throws InterruptedException {
+        if (!(lane instanceof SourceLane<?> source)) return;
+        source.beginClosing();
+        source.awaitClosed();
+    }
+
+    /** Puts a new instance in the place of its closed step. */
+    void renew() {
+        if (step instanceof Gatherer) return;
+        renewStep();
+        if (!(lane instanceof SourceLane<?> spent)) return;
+        spent.beginClosing();
+        install();
+        requireNonNull(lane).open();
+    }
+
+    /** The nodes that start and stop together with this one. */
+    List<Node> unit() {
+        LiveGroup scope = scope();
+        return scope == null ? List.of(this) : scope.nodes.stream().filter(node -> node.scope() != null).toList();
+    }
+
+    /** As in NiFi, a funnel cannot be stopped. */
+    boolean runsAlways() {
+        return plan.kind() == NodePlan.Kind.FUNNEL && scope() == null;
+    }
+
+    boolean isBusy() {
+        Lane own = lane;
+        return own != null && own.isBusy();
+    }
+
+    /** Whether it is stopped, but has work in hand still. */
+    boolean isStopping() {
+        Lane own = lane;
+        return !running && own != null && own.hasRunsInHand();
+    }
+
+    /** Whether its step must not go on: it was terminated, or is a source that could not go back. */
+    boolean isSpent() {
+        return station.terminated || (lane instanceof SourceLane<?> source && source.runs.halt() != null);
     }
 
     /** What starts runs here. Only a stateless group's inner steps have none. */
@@ -127,7 +218,7 @@ public final class Node {
     }
 
     boolean canRun() {
-        return plan.enabled() && !isDeadEnd();
+        return plan.enabled() && plan.valid() && !isDeadEnd();
     }
 
     boolean isSource() {
@@ -227,6 +318,7 @@ public final class Node {
     @Nullable
     String blockage() {
         if (!plan.enabled()) return this + " is disabled";
+        if (!plan.valid()) return this + " is not valid";
         if (isDeadEnd())
             return this + " leads nowhere" + (isRootExit() ? "; --dump DIR writes out what reaches it" : "");
         if (!running) return this + " is stopped";
@@ -249,7 +341,7 @@ public final class Node {
         return otherShape && inputs.stream().anyMatch(link -> link.from != this);
     }
 
-    private boolean isDeadEnd() {
-        return step instanceof Relay && outputs.isEmpty();
+    boolean isDeadEnd() {
+        return plan.kind() != NodePlan.Kind.PROCESSOR && step instanceof Relay && outputs.isEmpty();
     }
 }

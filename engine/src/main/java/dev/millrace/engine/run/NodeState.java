@@ -23,6 +23,13 @@ final class NodeState {
         this.working = new HashMap<>(store.state(componentId));
     }
 
+    @Nullable
+    String get(String key) {
+        synchronized (working) {
+            return working.get(key);
+        }
+    }
+
     Edit edit() {
         return new Edit();
     }
@@ -85,6 +92,14 @@ final class NodeState {
 
         void addTo(Commit commit) {
             changes.forEach((key, value) -> commit.setState(componentId, key, value, editVersion));
+        }
+
+        /** For a change that belongs to no run. */
+        void commit() {
+            publish();
+            var commit = new Commit();
+            addTo(commit);
+            store.commit(commit);
         }
 
         void rollBack() {

@@ -12,12 +12,14 @@ final class NodeTotals {
     private long taken;
     private long failed;
     private long bytesOut;
+    private long bytesIn;
     private long nanos;
 
     synchronized void add(Call call) {
         taken += call.taken();
         failed += call.failed;
         bytesOut += call.bytesOut;
+        bytesIn += call.bytesIn;
         nanos += call.nanos;
         call.forEachRoute((route, count) -> sent.merge(route.name(), count, Long::sum));
     }
@@ -34,6 +36,11 @@ final class NodeTotals {
                 failed,
                 bytesOut,
                 Duration.ofNanos(nanos),
-                new TreeMap<>(node.context.gauges));
+                new TreeMap<>(node.context.gauges),
+                bytesIn,
+                Math.max(node.isStopping() ? 1 : 0, node.station.callers.count()),
+                node.trouble,
+                node.isRunning() ? node.station.timetable.nextFiring() : null,
+                node.station.timetable.lastFiring());
     }
 }

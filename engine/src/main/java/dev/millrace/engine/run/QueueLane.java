@@ -44,7 +44,7 @@ final class QueueLane extends Lane {
         long limit = isPaced() || node.scope() != null ? 1 : Math.min(MAX_COUNT, node.runLimit());
         limit = Math.clamp(node.room(), 1, limit);
         Gate gate = node.gate();
-        if (gate == null) return launchNext(limit, Map.of()) > 0 ? 0 : untilAvailable(node);
+        if (gate == null) return launchNext(limit, pacer.attributes()) > 0 ? 0 : untilAvailable(node);
         long allowance = gate.allowance(
                 node, node.inputs.stream().mapToLong(link -> link.queue.count()).sum());
         if (allowance == 0) return Signal.NEVER;

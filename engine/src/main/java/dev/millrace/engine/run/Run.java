@@ -16,11 +16,13 @@ final class Run {
     /** Set once {@link #computeAhead} has returned. */
     boolean ready;
 
+    private final List<Timetable.Firing> firings = new ArrayList<>(0);
     private Walk walk;
     private @Nullable Throwable failure;
     private boolean hasTakenTurn;
 
-    Run(Lane lane, Intake intake) {
+    Run(Lane lane, Intake intake, Timetable.@Nullable Firing firing) {
+        if (firing != null) firings.add(firing);
         this.lane = lane;
         this.intakes.add(intake);
         this.walk = lane.newWalk();
@@ -90,6 +92,7 @@ final class Run {
 
     void addTo(Commit commit) {
         walk.books.addTo(commit);
+        firings.forEach(firing -> firing.addTo(commit));
         for (Intake intake : intakes) {
             intake.consume(commit);
             intake.calls().forEach(call -> call.addStateTo(commit));
@@ -109,6 +112,7 @@ final class Run {
 
     void rolledBack(Throwable cause) {
         discard(calls(), cause);
+        firings.forEach(Timetable.Firing::rolledBack);
         intakes.forEach(Intake::rolledBack);
     }
 
@@ -135,6 +139,7 @@ final class Run {
 
     private void absorb(Run next) {
         intakes.addAll(next.intakes);
+        firings.addAll(next.firings);
         walk.absorb(next.walk);
     }
 

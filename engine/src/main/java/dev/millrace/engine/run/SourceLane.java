@@ -20,6 +20,7 @@ final class SourceLane<P> extends Lane {
     static final long PAUSE_MILLIS = 200;
     private static final long FIRST_IDLE_MILLIS = 2;
     private static final long MAX_IDLE_MILLIS = 250;
+    private static final long RUN_ONCE_NANOS = TimeUnit.SECONDS.toNanos(15);
     private static final long NOT_DRY = -1;
 
     private final Source<P> source;
@@ -29,7 +30,7 @@ final class SourceLane<P> extends Lane {
     private final AtomicLong nudges = new AtomicLong();
     private long idleMillis = FIRST_IDLE_MILLIS;
     private long calledAt;
-    private boolean hasPolled;
+    private long triesOnceSince;
 
     /** What {@link #stirrings} was when the source was last found dry. */
     private volatile long dryAt = NOT_DRY;
@@ -86,6 +87,7 @@ final class SourceLane<P> extends Lane {
      * where it reads.
      */
     boolean isDry() {
+        if (node.isRunning() && node.station.timetable.owesFiring()) return false;
         return dryAt != NOT_DRY && (isPaced() || dryAt == stirrings());
     }
 
@@ -118,7 +120,7 @@ final class SourceLane<P> extends Lane {
         }
         Gate gate = node.gate();
         if (wait == 0 && (gate == null || gate.allowance(node, 1) > 0)) return poll();
-        if (hasPolled && System.nanoTime() - calledAt >= TimeUnit.MILLISECONDS.toNanos(PAUSE_MILLIS)) {
+        if (node.station.hasPolled && System.nanoTime() - calledAt >= TimeUnit.MILLISECONDS.toNanos(PAUSE_MILLIS)) {
             calledAt = System.nanoTime();
             source.pause();
         }
@@ -167,8 +169,9 @@ final class SourceLane<P> extends Lane {
         var call = new Call(node, null, List.of(), Map.of());
         boolean launched = false;
         try {
-            hasPolled = true;
-            P taken = source.poll(call);
+            node.station.hasPolled = true;
+            call.firingAttributes = pacer.attributes();
+            P taken = node.station.callers.<@Nullable P>run(() -> source.poll(call));
             call.complete();
             boolean empty = taken == null && call.isEmpty();
             boolean dry = (empty || isPaced()) && source.isDry();
@@ -182,7 +185,7 @@ final class SourceLane<P> extends Lane {
                         call.parcels().stream().mapToInt(Parcel::size).sum());
             }
             dryAt = dry && runs.halt() == null ? before : NOT_DRY;
-            fired(true);
+            if (!empty || !keepsTryingOnce(dry)) fired(true);
             idleMillis = empty ? Math.min(2 * idleMillis, MAX_IDLE_MILLIS) : FIRST_IDLE_MILLIS;
             facilities.progress.changed.raise();
             return empty && !source.waitsInPoll() ? idleMillis : 0;
@@ -193,6 +196,14 @@ final class SourceLane<P> extends Lane {
                 admit(0);
             }
         }
+    }
+
+    /** Run Once waits a while for a source that has data but must first connect. */
+    private boolean keepsTryingOnce(boolean dry) {
+        if (triesOnceSince == 0) triesOnceSince = System.nanoTime();
+        boolean keepsTrying = firesOnce() && !dry && System.nanoTime() - triesOnceSince < RUN_ONCE_NANOS;
+        if (!keepsTrying) triesOnceSince = 0;
+        return keepsTrying;
     }
 
     /** Counts what may have given the source more data. */

@@ -80,6 +80,14 @@ public final class Store implements Closeable {
         }
     }
 
+    /** The position of a queue's first FlowFile, or of its end. */
+    public long head(StoredQueue queue) {
+        return consistently(() -> {
+            Page page = queue.pageFrom(0);
+            return page == null ? queue.end() : page.first + page.consumed.nextClearBit(0);
+        });
+    }
+
     /** The next page's worth of queued FlowFiles from the position on; empty at the end of the queue. */
     public List<Rested> read(StoredQueue queue, long from) {
         Page page;

@@ -243,10 +243,11 @@ final class Components {
         if (type == null) checkServicesOf(spec.configuration(), scope, subject);
         Made result = type == null ? null : make(id, type, spec.configuration(), scope, subject);
         var service = result == null ? null : (Service) result.component();
-        if (result != null) byService.put(service, result);
         namesInTheMaking.remove(id);
         made.put(id, Optional.ofNullable(service));
-        if (service != null) services.add(new ServicePlan(id, scope.pathOf(spec), service));
+        if (result == null || service == null) return null;
+        byService.put(service, result);
+        services.add(new ServicePlan(id, scope.pathOf(spec), service, result.services()));
         return service;
     }
 }

@@ -21,8 +21,7 @@ public enum Rule {
             "Every later step then pays its cost for each message. Keep messages together, as records or with a demarcator."),
     FAILURE_TERMINATED("Data that fails here is dropped for good. Connect it to a step that stores or retries it."),
     TRIGGER_PILE_UP(
-            "While that is slow or down, triggers queue up, and then all run. Lengthen the Run Schedule, or give the"
-                    + " connections between them a Back Pressure Object Threshold of 1."),
+            "While that is slow or down, triggers queue up, and then all run. Set its Overlap Policy to SKIP or QUEUE."),
     DYNAMIC_SQL(
             "Whoever sends the data can then change the statement. Write ? for each value, and pass it in sql.args.N.value."),
     PLAIN_SECRET(

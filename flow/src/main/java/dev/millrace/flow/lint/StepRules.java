@@ -4,6 +4,7 @@ import dev.millrace.api.Route;
 import dev.millrace.api.Step;
 import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.plan.ConnectionPlan;
+import dev.millrace.flow.schedule.Timing;
 import dev.millrace.flow.text.Hints;
 import java.time.Duration;
 import java.util.TreeSet;
@@ -76,9 +77,11 @@ record StepRules(Graph graph) {
 
     private void checkTrigger(Box trigger) {
         // A stateless group finishes one run before it takes the next trigger.
-        if (trigger.has(ProcessorSpec.STRATEGY, ProcessorSpec.Strategy.CRON_DRIVEN)
+        Timing timing = trigger.node().scheduling().timing();
+        if (timing.overlap() != Timing.Overlap.ALLOW
+                || timing.schedules().stream().anyMatch(schedule -> schedule.followsClock() || !schedule.name().isEmpty())
                 || graph.topology().statelessGroup(trigger.node()) != null) return;
-        Duration period = trigger.node().scheduling().period();
+        Duration period = timing.schedules().isEmpty() ? Duration.ZERO : timing.schedules().getFirst().interval();
         Predicate<ConnectionPlan> unbounded = connection ->
                 connection.expiry().isZero() && (connection.maxCount() == 0 || connection.maxCount() > SHORT_QUEUE);
         Predicate<ConnectionPlan> passesQuickly = connection -> graph.isPassage(connection.toId())

@@ -1,5 +1,6 @@
 package dev.millrace.flow.model;
 
+import dev.millrace.flow.schedule.Timing;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +33,29 @@ public record ProcessorSpec(
     public static final Option<Duration> MAX_BACKOFF =
             new Option<>("Retry Maximum Back Off Period", "maxBackoffPeriod", Duration.class, "10 mins");
 
+
+    /** Named schedules, a line for each, in place of the Run Schedule. */
+    public static final Option<String> SCHEDULES = new Option<>("Schedules", "schedules", String.class, "");
+
+    /** Of cron expressions and named schedules; empty for the machine's. */
+    public static final Option<String> TIME_ZONE = new Option<>("Schedule Time Zone", "scheduleTimeZone", String.class, "");
+
+    public static final Option<Timing.Overlap> OVERLAP =
+            new Option<>("Overlap Policy", "overlapPolicy", Timing.Overlap.class, "ALLOW");
+    public static final Option<Timing.Missed> MISSED =
+            new Option<>("Missed Firings", "missedFirings", Timing.Missed.class, "SKIP");
+
+    /** Those that NiFi lacks. */
+    public static final List<Option<?>> OWN_OPTIONS = List.of(SCHEDULES, TIME_ZONE, OVERLAP, MISSED);
+
     public static final List<Option<?>> OPTIONS = List.of(
             Option.STATE,
             STRATEGY,
             RUN_SCHEDULE,
+            SCHEDULES,
+            TIME_ZONE,
+            OVERLAP,
+            MISSED,
             Option.CONCURRENT_TASKS,
             EXECUTION,
             RUN_DURATION,

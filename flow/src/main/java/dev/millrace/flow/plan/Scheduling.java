@@ -2,6 +2,7 @@ package dev.millrace.flow.plan;
 
 import dev.millrace.api.Route;
 import dev.millrace.api.Severity;
+import dev.millrace.flow.schedule.Timing;
 import java.time.Duration;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -9,11 +10,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * When a step runs, and what follows a failure.
  *
- * @param period between firings; zero for as often as there is work
  * @param bulletinLevel the least severity that makes a bulletin; null for none
  */
 public record Scheduling(
-        Duration period,
+        Timing timing,
         int concurrentTasks,
         Duration penalty,
         Duration yieldTime,
@@ -21,7 +21,11 @@ public record Scheduling(
         Retry retry) {
 
     public static final Scheduling DEFAULT =
-            new Scheduling(Duration.ZERO, 1, Duration.ofSeconds(30), Duration.ofSeconds(1), Severity.WARN, Retry.NONE);
+            new Scheduling(Timing.FREE, 1, Duration.ofSeconds(30), Duration.ofSeconds(1), Severity.WARN, Retry.NONE);
+
+    /** For tests and previews: no penalty, and no yield. */
+    public static final Scheduling IMPATIENT =
+            new Scheduling(Timing.FREE, 1, Duration.ZERO, Duration.ZERO, Severity.WARN, Retry.NONE);
 
     /**
      * An input that goes to one of the routes is tried again first, after a wait that doubles each time.

@@ -19,6 +19,7 @@ import dev.millrace.flow.model.PropertyValue;
 import dev.millrace.flow.model.RemoteGroup;
 import dev.millrace.flow.model.ServiceSpec;
 import dev.millrace.flow.nifi.NifiExtras;
+import dev.millrace.flow.schedule.QuartzCron;
 import dev.millrace.flow.text.SecretText;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -22,6 +22,8 @@ import dev.millrace.flow.plan.GroupPlan;
 import dev.millrace.flow.plan.NodePlan;
 import dev.millrace.flow.plan.Plan;
 import dev.millrace.flow.plan.Scheduling;
+import dev.millrace.flow.schedule.Schedule;
+import dev.millrace.flow.schedule.Timing;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -76,8 +78,7 @@ class PlannerTest {
 
         var retry = new Scheduling.Retry(Set.of(Route.SUCCESS), 3, true, Duration.ofHours(1));
         assertThat(node(plan, "Write").scheduling())
-                .isEqualTo(new Scheduling(
-                        Duration.ofSeconds(2), 4, Duration.ofMinutes(1), Duration.ofSeconds(5), null, retry));
+                .isEqualTo(new Scheduling(new Timing(List.of(Schedule.every(Duration.ofSeconds(2))), Timing.Overlap.ALLOW, Timing.Missed.SKIP), 4, Duration.ofMinutes(1), Duration.ofSeconds(5), null, retry));
         assertThat(plan.connections())
                 .containsExactly(new ConnectionPlan(
                         LINK.id(),
@@ -95,7 +96,7 @@ class PlannerTest {
     @Test
     void refusesAFlowWithAllOfItsProblemsAtOnce() {
         Group broken = FLOW.with(
-                READ.with(ProcessorSpec.STRATEGY, "CRON_DRIVEN").with(ProcessorSpec.RUN_SCHEDULE, "0 0 * * * ?"),
+                READ.with(ProcessorSpec.STRATEGY, "CRON_DRIVEN").with(ProcessorSpec.RUN_SCHEDULE, "0 * * * *"),
                 ProcessorSpec.of("Write", "com.example.Stroe"),
                 LINK.with(Connection.MAX_COUNT, "-1").prioritizedBy("FirstInFirstOutPrioritiser"),
                 new RemoteGroup(Header.named("Other site"), "", List.of()));
@@ -113,7 +114,7 @@ class PlannerTest {
 
                 Flow, connection from "Read" to "Write": there is no prioritizer "FirstInFirstOutPrioritiser". Did you mean "FirstInFirstOutPrioritizer"?
 
-                Flow / Read (Consume), property "Scheduling Strategy": Millrace does not support CRON_DRIVEN. Use TIMER_DRIVEN, with a period as the Run Schedule.""");
+                Flow / Read (Consume), property "Run Schedule": "0 * * * *" is not a cron expression: it has 5 fields. Write second, minute, hour, day, month and weekday, such as 0 30 8 ? * MON-FRI.""");
     }
 
     @Test

@@ -19,6 +19,7 @@ import dev.millrace.flow.model.PropertyValue;
 import dev.millrace.flow.model.RemoteGroup;
 import dev.millrace.flow.nifi.NifiWriter;
 import dev.millrace.flow.nifi.Placeholders;
+import dev.millrace.flow.schedule.QuartzCron;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.Route;
-import dev.millrace.api.Severity;
 import dev.millrace.api.Sink;
 import dev.millrace.api.Source;
 import dev.millrace.api.Step;
@@ -39,8 +38,6 @@ import org.jspecify.annotations.Nullable;
 final class Harness {
     private static final String ROLLED_BACK = "rolled back";
 
-    private static final Scheduling NO_YIELD =
-            new Scheduling(Duration.ZERO, 1, Duration.ZERO, Duration.ZERO, Severity.WARN, Scheduling.Retry.NONE);
 
     private final Plan plan;
     private final String rootId;
@@ -133,7 +130,7 @@ final class Harness {
             feeds.put(target.name(), source);
             nodes.set(
                     nodes.indexOf(target),
-                    target.placed(rootId, NO_YIELD));
+                    target.placed(rootId, Scheduling.IMPATIENT));
         } else {
             // An input port is reached from the group around its own.
             String groupId = target.kind() != NodePlan.Kind.INPUT_PORT
@@ -175,7 +172,7 @@ final class Harness {
     }
 
     private NodePlan addNode(String groupId, String name, NodePlan.Kind kind, @Nullable Step step) {
-        var node = NodePlan.added("(test node " + nodes.size() + ")", groupId, name, kind, step, NO_YIELD);
+        var node = NodePlan.added("(test node " + nodes.size() + ")", groupId, name, kind, step, Scheduling.IMPATIENT);
         nodes.add(node);
         return node;
     }

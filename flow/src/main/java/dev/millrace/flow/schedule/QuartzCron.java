@@ -1,4 +1,4 @@
-package dev.millrace.flow.read;
+package dev.millrace.flow.schedule;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Rewrites a schedule of NiFi 1, whose weekdays count from Sunday as 1, so that it means the same in NiFi 2. */
-final class QuartzCron {
+public final class QuartzCron {
     private static final List<String> DAYS = List.of("SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT");
     private static final int WEEKDAY = 5;
     private static final int YEAR = 6;
@@ -21,7 +21,7 @@ final class QuartzCron {
     private QuartzCron() {}
 
     /** Weekdays come out as names, which both releases read alike. What is not understood is left as it is. */
-    static String inNifi2(String schedule) {
+    public static String inNifi2(String schedule) {
         var fields = new ArrayList<>(
                 List.of(schedule.strip().toUpperCase(Locale.ROOT).split("\\s+")));
         if (fields.size() <= WEEKDAY || schedule.contains("{")) return schedule;
