@@ -126,7 +126,8 @@ public final class Engine implements AutoCloseable {
      *
      * @throws RefusedException if the connection is inside a stateless group
      */
-    public FlowFileId replay(String connectionId, Map<String, String> attributes, InputStream content, FlowFileId parent) {
+    public FlowFileId replay(
+            String connectionId, Map<String, String> attributes, InputStream content, FlowFileId parent) {
         return control.withGraph(graph -> queues.replay(graph.link(connectionId), attributes, content, parent));
     }
 

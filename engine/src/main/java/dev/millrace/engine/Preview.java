@@ -26,7 +26,8 @@ public record Preview(List<Sent> outputs, List<String> notRun, List<String> prob
      *
      * @param plan made for this preview alone, since its components are started and closed
      */
-    public static Preview run(Plan plan, String stepId, List<FlowFile> sample, Limits limits) throws IOException, InterruptedException {
+    public static Preview run(Plan plan, String stepId, List<FlowFile> sample, Limits limits)
+            throws IOException, InterruptedException {
         return new Rehearsal(plan, stepId, limits).run(sample);
     }
 }

@@ -46,6 +46,6 @@ public record Status(List<Step> steps, List<Queue> queues, Map<String, Long> cou
             long count,
             long bytes,
             @Nullable String obstacle,
- long passed,
- @Nullable Instant oldest) {}
+            long passed,
+            @Nullable Instant oldest) {}
 }

@@ -14,6 +14,9 @@ public record Tapped(FlowFile file, long size) {
 
     public static Tapped of(FlowFile file) throws IOException {
         long size = file.content().size();
-        return new Tapped(file.withContent(file.content().slice(0, Math.min(size, MAX_CONTENT)).bytes()), size);
+        return new Tapped(
+                file.withContent(
+                        file.content().slice(0, Math.min(size, MAX_CONTENT)).bytes()),
+                size);
     }
 }

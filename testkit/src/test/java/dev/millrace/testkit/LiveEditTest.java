@@ -64,7 +64,13 @@ class LiveEditTest {
     Path folder;
 
     final Planner planner = new Planner(
-            Catalog.load(getClass().getClassLoader()).with(Steps.Scripted.class, Steps.Counting.class, Steps.Committing.class, Tagger.class, Label.class),
+            Catalog.load(getClass().getClassLoader())
+                    .with(
+                            Steps.Scripted.class,
+                            Steps.Counting.class,
+                            Steps.Committing.class,
+                            Tagger.class,
+                            Label.class),
             Clock.systemUTC());
     final Collector out = new Collector();
     Review review;
@@ -101,7 +107,8 @@ class LiveEditTest {
 
         @Override
         public void process(List<FlowFile> batch, Output sent) {
-            batch.forEach(file -> sent.send(Route.SUCCESS, file.with("tag", settings.label().settings().text())));
+            batch.forEach(file -> sent.send(
+                    Route.SUCCESS, file.with("tag", settings.label().settings().text())));
         }
     }
 
@@ -114,7 +121,12 @@ class LiveEditTest {
     @Test
     void onlyWhatDiffersRestarts() throws Exception {
         var counter = new Counter(1, 1);
-        Group root = chain("Test", source("Source", counter), tagger("A", "first"), tagger("B", "second"), Port.output("out"))
+        Group root = chain(
+                        "Test",
+                        source("Source", counter),
+                        tagger("A", "first"),
+                        tagger("B", "second"),
+                        Port.output("out"))
                 .with(label("first", "one"), label("second", "#{word}"), label("unused", "idle"))
                 .withParameterContext("words");
         run(Flow.of(root, ParameterContext.of("words", Parameter.of("word", "two"), Parameter.of("other", "x"))));
@@ -137,10 +149,12 @@ class LiveEditTest {
         Group root = chain("Test", source("Source", new Counter(5, 1)), tagger("A", "missing"), Port.output("out"));
         run(Flow.of(root));
         assertThat(review.errors()).extracting(Problem::elementId).containsExactly("A");
-        assertThat(idle()).containsExactly("5 FlowFiles wait in Test / Source [success] -> A: Test / A (Tagger) is not valid.");
+        assertThat(idle())
+                .containsExactly("5 FlowFiles wait in Test / Source [success] -> A: Test / A (Tagger) is not valid.");
 
         assertThatThrownBy(() -> apply(Flow.of(Group.of("Test"))))
-                .hasMessage("The queue Test / Source [success] -> A holds 5 FlowFiles, so it cannot be removed. Let it drain, or empty it.");
+                .hasMessage(
+                        "The queue Test / Source [success] -> A holds 5 FlowFiles, so it cannot be removed. Let it drain, or empty it.");
         apply(Flow.of(root.with(label("missing", "found"))));
         assertThat(idle()).isEmpty();
         assertThat(out.files()).hasSize(5);
@@ -150,7 +164,8 @@ class LiveEditTest {
     void nothingRunsInAStatelessGroupWithAnErrorNorBeforeABrokenConnection() throws Exception {
         var counter = new Counter(5, 1);
         ProcessorSpec source = source("Source", counter);
-        run(Flow.of(chain("Test", source, tagger("A", "missing"), ProcessorSpec.of("Sink", "Committing")).stateless()));
+        run(Flow.of(chain("Test", source, tagger("A", "missing"), ProcessorSpec.of("Sink", "Committing"))
+                .stateless()));
         idle();
         apply(Flow.of(Group.of("Test", source, link("Source", "gone", "success"))));
         idle();
@@ -204,7 +219,8 @@ class LiveEditTest {
         assertThat(seen).extracting(tapped -> Samples.text(tapped.file())).isEqualTo(texts(3));
 
         FlowFile first = seen.getFirst().file();
-        FlowFileId id = engine.replay("Source>A", first.attributes(), first.content().open(), first.id());
+        FlowFileId id =
+                engine.replay("Source>A", first.attributes(), first.content().open(), first.id());
         idle();
         assertThat(out.files().getLast().id()).isEqualTo(id);
         assertThat(Samples.text(out.files().getLast())).isEqualTo("0");
@@ -213,12 +229,20 @@ class LiveEditTest {
 
     @Test
     void aPreviewStopsBeforeEffects() throws Exception {
-        Group root = between(tagger("A", "label"), pure("B", (file, sent) -> sent.fail(file, "No good.")), effect("Send", (file, sent) -> LIFE.add("sent")))
+        Group root = between(
+                        tagger("A", "label"),
+                        pure("B", (file, sent) -> sent.fail(file, "No good.")),
+                        effect("Send", (file, sent) -> LIFE.add("sent")))
                 .with(label("label", "one"), link("B", "Send", "failure"), link("B", "A", "success"));
-        Preview preview = Preview.run(planner.plan(Flow.of(root)), "A", numbers(3), new Preview.Limits(2, Duration.ofSeconds(20)));
+        Preview preview = Preview.run(
+                planner.plan(Flow.of(root)), "A", numbers(3), new Preview.Limits(2, Duration.ofSeconds(20)));
 
-        assertThat(preview.outputs()).extracting(sent -> sent.stepId() + " " + sent.route() + " " + sent.count()).containsExactly("A success 3", "B failure 3");
-        assertThat(preview.outputs().getFirst().files()).extracting(tapped -> tapped.file().attribute("tag")).containsExactly("one", "one");
+        assertThat(preview.outputs())
+                .extracting(sent -> sent.stepId() + " " + sent.route() + " " + sent.count())
+                .containsExactly("A success 3", "B failure 3");
+        assertThat(preview.outputs().getFirst().files())
+                .extracting(tapped -> tapped.file().attribute("tag"))
+                .containsExactly("one", "one");
         assertThat(preview.notRun()).containsExactly("Send");
         assertThat(LIFE).doesNotContain("sent");
     }
@@ -248,12 +272,17 @@ class LiveEditTest {
         }
         engine.startSteps(steps);
         assertThat(engine.awaitIdle(Duration.ofSeconds(5))).isEmpty();
-        assertThat(exactlyOnce ? counter.transactions : out.files().stream().map(Samples::text).toList()).isEqualTo(texts(counter.limit));
+        assertThat(
+                        exactlyOnce
+                                ? counter.transactions
+                                : out.files().stream().map(Samples::text).toList())
+                .isEqualTo(texts(counter.limit));
     }
 
     private void run(Flow flow) throws IOException {
         review = planner.revise(flow, null, Set.of());
-        engine = new Engine(review.runnable(), EngineOptions.of(folder, bulletin -> {}).withPorts(Map.of(), Map.of("out", out)));
+        engine = new Engine(
+                review.runnable(), EngineOptions.of(folder, bulletin -> {}).withPorts(Map.of(), Map.of("out", out)));
         engine.open();
         engine.startSteps(review.runnable().nodes().stream().map(NodePlan::id).toList());
     }
@@ -271,7 +300,10 @@ class LiveEditTest {
     }
 
     private Status.Step step(String id) {
-        return engine.status().steps().stream().filter(step -> step.id().equals(id)).findFirst().orElseThrow();
+        return engine.status().steps().stream()
+                .filter(step -> step.id().equals(id))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static ProcessorSpec tagger(String name, String label) {

@@ -25,7 +25,8 @@ class SchedulingTest {
     final TestClock clock = new TestClock(Instant.parse("2027-01-04T07:00:00Z"));
     final Steps.Counter counter = new Steps.Counter(1000, 1);
     final ProcessorSpec trigger = source("Trigger", counter).with(ProcessorSpec.TIME_ZONE, "UTC");
-    final ProcessorSpec daily = trigger.with(ProcessorSpec.STRATEGY, "CRON_DRIVEN").with(ProcessorSpec.RUN_SCHEDULE, "0 0 8 * * ?");
+    final ProcessorSpec daily =
+            trigger.with(ProcessorSpec.STRATEGY, "CRON_DRIVEN").with(ProcessorSpec.RUN_SCHEDULE, "0 0 8 * * ?");
 
     @Test
     void anIntervalSurvivesARestartAndBeginsAgainWhenTheStepIsRestarted() {
@@ -54,17 +55,21 @@ class SchedulingTest {
             awaitFirings(flow.start(), firings, "2027-01-07T08:00:00Z");
             assertThat(flow.at("out"))
                     .extracting(file -> file.attribute("schedule.time"))
-                    .isEqualTo(List.of("2027-01-04T08:00:00Z", "2027-01-05T08:00:00Z", "2027-01-06T08:00:00Z").subList(0, firings));
+                    .isEqualTo(List.of("2027-01-04T08:00:00Z", "2027-01-05T08:00:00Z", "2027-01-06T08:00:00Z")
+                            .subList(0, firings));
             awaitFirings(flow.start(), firings, "2027-01-07T08:00:00Z");
         }
     }
 
     @Test
     void namedSchedulesThatFallTogetherEachFire() {
-        try (var flow = timed(trigger.with(ProcessorSpec.SCHEDULES, "often: every 2 hours\nmorning: 0 0 8 * * ?")).start()) {
+        try (var flow = timed(trigger.with(ProcessorSpec.SCHEDULES, "often: every 2 hours\nmorning: 0 0 8 * * ?"))
+                .start()) {
             clock.advance(Duration.ofHours(1));
             awaitFirings(flow, 2, "2027-01-04T10:00:00Z");
-            assertThat(flow.at("out")).extracting(file -> file.attribute("schedule")).containsExactly("often", "morning");
+            assertThat(flow.at("out"))
+                    .extracting(file -> file.attribute("schedule"))
+                    .containsExactly("often", "morning");
         }
     }
 
@@ -75,7 +80,9 @@ class SchedulingTest {
             for (int day = 1; day <= 3; day++) {
                 clock.advance(Duration.ofHours(day == 1 ? 1 : 24));
                 if (day == 1 || !policy.equals("QUEUE"))
-                    flow.await("it has dealt with the firing", () -> status(flow).nextFiring().isAfter(clock.instant()));
+                    flow.await(
+                            "it has dealt with the firing",
+                            () -> status(flow).nextFiring().isAfter(clock.instant()));
                 flow.await("the first has rested", () -> flow.queued("Trigger>Work") > 0);
             }
             flow.engine().startSteps(List.of("Work"));
@@ -90,8 +97,10 @@ class SchedulingTest {
             if (failures.getAndDecrement() > 0) throw new IllegalStateException("not now");
             out.send(Route.SUCCESS, file);
         });
-        Group root = chain("Test", daily.with(ProcessorSpec.YIELD, "0 sec"), work, Port.output("out")).stateless();
-        try (var flow = flow(root).withOptions(options -> options.withClock(clock)).start()) {
+        Group root = chain("Test", daily.with(ProcessorSpec.YIELD, "0 sec"), work, Port.output("out"))
+                .stateless();
+        try (var flow =
+                flow(root).withOptions(options -> options.withClock(clock)).start()) {
             clock.advance(Duration.ofHours(1));
             awaitFirings(flow, 1, "2027-01-05T08:00:00Z");
             assertThat(flow.bulletins()).singleElement().asString().contains("not now");
@@ -100,18 +109,25 @@ class SchedulingTest {
 
     @Test
     void aFlowThatIsRunUntilIdleFiresEachScheduleOnce() {
-        try (var flow = timed(trigger.with(ProcessorSpec.SCHEDULES, "a: 0 0 8 1 1 ?\nb: every 1 year")).start()) {
-            assertThat(flow.finish().at("out")).extracting(file -> file.attribute("schedule")).containsExactlyInAnyOrder("a", "b");
+        try (var flow = timed(trigger.with(ProcessorSpec.SCHEDULES, "a: 0 0 8 1 1 ?\nb: every 1 year"))
+                .start()) {
+            assertThat(flow.finish().at("out"))
+                    .extracting(file -> file.attribute("schedule"))
+                    .containsExactlyInAnyOrder("a", "b");
             assertThat(flow.start().finish().at("out")).hasSize(4);
         }
     }
 
     private TestFlow timed(ProcessorSpec source) {
-        return flow(chain("Test", source, pass("Work"), Port.output("out"))).withOptions(options -> options.withClock(clock));
+        return flow(chain("Test", source, pass("Work"), Port.output("out")))
+                .withOptions(options -> options.withClock(clock));
     }
 
     private static void awaitFirings(TestFlow flow, int count, String next) {
-        flow.await("it is next due at " + next, () -> Instant.parse(next).equals(status(flow).nextFiring()) && flow.at("out").size() >= count);
+        flow.await(
+                "it is next due at " + next,
+                () -> Instant.parse(next).equals(status(flow).nextFiring())
+                        && flow.at("out").size() >= count);
         assertThat(flow.at("out")).hasSize(count);
     }
 

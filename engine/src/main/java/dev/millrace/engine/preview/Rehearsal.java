@@ -62,8 +62,10 @@ public final class Rehearsal {
         this.limits = limits;
         plan.nodes().forEach(node -> planned.put(node.id(), node));
         for (ConnectionPlan connection : plan.connections())
-            leaving.computeIfAbsent(connection.fromId(), first -> new ArrayList<>()).add(connection);
-        if (!planned.containsKey(stepId)) throw new IllegalArgumentException("The flow has no step with the id " + stepId);
+            leaving.computeIfAbsent(connection.fromId(), first -> new ArrayList<>())
+                    .add(connection);
+        if (!planned.containsKey(stepId))
+            throw new IllegalArgumentException("The flow has no step with the id " + stepId);
         nodes.put(SAMPLE, NodePlan.added(SAMPLE, ROOT, SAMPLE, NodePlan.Kind.INPUT_PORT, null, Scheduling.DEFAULT));
         follow(SAMPLE, Set.of(), stepId, new HashSet<>());
     }
@@ -79,7 +81,10 @@ public final class Rehearsal {
                 }
             }
         }
-        List<Preview.Sent> outputs = catches.values().stream().map(Catch::sent).filter(sent -> sent.count() > 0).toList();
+        List<Preview.Sent> outputs = catches.values().stream()
+                .map(Catch::sent)
+                .filter(sent -> sent.count() > 0)
+                .toList();
         return new Preview(outputs, List.copyOf(notRun), List.copyOf(problems));
     }
 
@@ -89,8 +94,11 @@ public final class Rehearsal {
                 .withSwitches(Set.of(EngineOptions.TestSwitch.UNSYNCED))
                 .withPorts(Map.of(SAMPLE, new Sample(sample)), Map.copyOf(catches));
         var root = new GroupPlan(ROOT, ROOT, null, GroupPlan.Admission.UNBOUNDED, false, null, false);
-        List<ServicePlan> services = plan.services().stream().filter(each -> !(each.service() instanceof StandaloneService)).toList();
-        try (var engine = new Engine(new Plan(List.of(root), List.copyOf(nodes.values()), connections, services), options);
+        List<ServicePlan> services = plan.services().stream()
+                .filter(each -> !(each.service() instanceof StandaloneService))
+                .toList();
+        try (var engine = new Engine(
+                        new Plan(List.of(root), List.copyOf(nodes.values()), connections, services), options);
                 ExecutorService watcher = Executors.newVirtualThreadPerTaskExecutor()) {
             engine.open();
             engine.startSteps(nodes.keySet());
@@ -98,7 +106,8 @@ public final class Rehearsal {
             try {
                 problems.addAll(stuck.get(limits.time().toMillis(), TimeUnit.MILLISECONDS));
             } catch (TimeoutException | ExecutionException e) {
-                problems.add("The preview was stopped after " + limits.time().toMillis() + " ms. Try a smaller sample.");
+                problems.add(
+                        "The preview was stopped after " + limits.time().toMillis() + " ms. Try a smaller sample.");
                 nodes.keySet().forEach(engine::terminate);
             } finally {
                 stuck.cancel(true);
@@ -118,7 +127,21 @@ public final class Rehearsal {
         Step step = node.step();
         // Ports lose their meaning outside their groups.
         NodePlan.Kind kind = step == null ? NodePlan.Kind.FUNNEL : node.kind();
-        nodes.put(toId, new NodePlan(toId, ROOT, node.name(), node.path(), node.type(), kind, true, true, step, node.recipe(), Set.of(), Scheduling.IMPATIENT));
+        nodes.put(
+                toId,
+                new NodePlan(
+                        toId,
+                        ROOT,
+                        node.name(),
+                        node.path(),
+                        node.type(),
+                        kind,
+                        true,
+                        true,
+                        step,
+                        node.recipe(),
+                        Set.of(),
+                        Scheduling.IMPATIENT));
         for (Route route : step == null ? Set.of(EngineOptions.PORT) : step.routes()) {
             String port = "(output " + catches.size() + ")";
             catches.put(port, new Catch(toId, route, limits.files()));
@@ -126,12 +149,14 @@ public final class Rehearsal {
             connect(toId, Set.of(route), port);
         }
         path.add(toId);
-        for (ConnectionPlan onward : leaving.getOrDefault(toId, List.of())) follow(toId, onward.routes(), onward.toId(), path);
+        for (ConnectionPlan onward : leaving.getOrDefault(toId, List.of()))
+            follow(toId, onward.routes(), onward.toId(), path);
         path.remove(toId);
     }
 
     private void connect(String fromId, Set<Route> routes, String toId) {
-        connections.add(new ConnectionPlan("(queue " + connections.size() + ")", fromId, toId, routes, 0, 0, Duration.ZERO, List.of()));
+        connections.add(new ConnectionPlan(
+                "(queue " + connections.size() + ")", fromId, toId, routes, 0, 0, Duration.ZERO, List.of()));
     }
 
     /** A step that is only badly wired, as one is while it is being added, can still be tried. */

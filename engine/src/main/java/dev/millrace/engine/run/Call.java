@@ -254,7 +254,8 @@ final class Call implements Output, AutoCloseable {
 
     void committed() {
         node.station.totals.add(this);
-        for (Outlet outlet : outlets) outlet.parcels.forEach(parcel -> parcel.link.meter.passed.addAndGet(outlet.count));
+        for (Outlet outlet : outlets)
+            outlet.parcels.forEach(parcel -> parcel.link.meter.passed.addAndGet(outlet.count));
         samples.forEach(sample -> sample.meter().show(sample.tapped()));
         counts.forEach((name, delta) -> facilities.counters.merge(name, delta, Long::sum));
         failures.forEach(message -> node.context.report(Severity.ERROR, message));

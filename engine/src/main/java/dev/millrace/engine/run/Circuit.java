@@ -66,7 +66,8 @@ final class Circuit {
      * and end together.
      */
     private static List<Object> identity(Node node) {
-        var identity = new ArrayList<Object>(List.of(node.plan.kind(), node.isSource(), Optional.ofNullable(node.plan.recipe())));
+        var identity = new ArrayList<Object>(
+                List.of(node.plan.kind(), node.isSource(), Optional.ofNullable(node.plan.recipe())));
         LiveGroup scope = node.scope();
         List<Node> members = scope == null ? List.of() : scope.transactionMembers();
         if (scope != null && members.contains(node)) {
@@ -93,7 +94,8 @@ final class Circuit {
     private void addLink(ConnectionPlan plan, Graph before) {
         Link earlier = before.findLink(plan.id());
         Node from = requireNonNull(nodesById.get(plan.fromId()));
-        var link = new Link(plan, from, requireNonNull(nodesById.get(plan.toId())), earlier == null ? new Meter() : earlier.meter);
+        var link = new Link(
+                plan, from, requireNonNull(nodesById.get(plan.toId())), earlier == null ? new Meter() : earlier.meter);
         links.add(link);
         link.from.connect(link);
         link.to.inputs.add(link);

@@ -70,7 +70,10 @@ public final class Control {
 
     /** Completes once the runs in hand have ended, and the steps have let go of their ports, partitions and files. */
     public synchronized CompletableFuture<Void> stop(Collection<String> ids) {
-        List<Node> stopping = units(nodes(ids)).stream().flatMap(List::stream).filter(node -> !node.runsAlways()).toList();
+        List<Node> stopping = units(nodes(ids)).stream()
+                .flatMap(List::stream)
+                .filter(node -> !node.runsAlways())
+                .toList();
         stopping.forEach(Node::stop);
         return releaseWhenDone(stopping);
     }
@@ -102,7 +105,9 @@ public final class Control {
         var refusal = new RefusedException(node + " is running. Stop it before you clear its state.");
         if (node.isRunning()) throw refusal;
         // Its instance may remember what its state said.
-        releaseWhenDone(node.unit()).completeOnTimeout(null, RETRY_SECONDS, TimeUnit.SECONDS).join();
+        releaseWhenDone(node.unit())
+                .completeOnTimeout(null, RETRY_SECONDS, TimeUnit.SECONDS)
+                .join();
         synchronized (this) {
             if (graph.node(id).isRunning() || node.isRenewable()) throw refusal;
             NodeState.Edit edit = node.station.state.edit();
@@ -172,9 +177,10 @@ public final class Control {
                 Link next = after.findLink(link.plan.id());
                 long count = link.queue.count();
                 if (count == 0 || link.isStateless() || (next != null && !next.isStateless())) continue;
-                throw new RefusedException("The queue " + link + " holds " + count + (count == 1 ? " FlowFile" : " FlowFiles")
-                        + ", so it cannot " + (next == null ? "be removed" : "become part of a stateless group")
-                        + ". Let it drain, or empty it.");
+                throw new RefusedException(
+                        "The queue " + link + " holds " + count + (count == 1 ? " FlowFile" : " FlowFiles")
+                                + ", so it cannot " + (next == null ? "be removed" : "become part of a stateless group")
+                                + ". Let it drain, or empty it.");
             }
         }
     }
@@ -186,7 +192,9 @@ public final class Control {
             if (service.service() instanceof StandaloneService) attempt(() -> lifecycles.start(service), service.id());
         }
         for (List<Node> unit : units(graph.nodes()).reversed()) {
-            if (!isWanted(unit) || unit.stream().allMatch(node -> node.isRunning() || !node.canRun()) || !tryStart(unit)) continue;
+            if (!isWanted(unit)
+                    || unit.stream().allMatch(node -> node.isRunning() || !node.canRun())
+                    || !tryStart(unit)) continue;
             unit.reversed().forEach(Node::run);
         }
         graph.wakeAll();
@@ -221,7 +229,11 @@ public final class Control {
 
     private CompletableFuture<Void> releaseWhenDone(List<Node> stopped) {
         Graph current = graph;
-        List<Lane> lanes = stopped.stream().map(current::circuitOf).distinct().flatMap(circuit -> circuit.lanes().stream()).toList();
+        List<Lane> lanes = stopped.stream()
+                .map(current::circuitOf)
+                .distinct()
+                .flatMap(circuit -> circuit.lanes().stream())
+                .toList();
         var starts = new LinkedHashMap<List<Node>, Long>();
         units(stopped).forEach(unit -> starts.put(unit, starts(unit)));
         return CompletableFuture.runAsync(
@@ -278,7 +290,8 @@ public final class Control {
 
     private static List<List<Node>> units(Collection<Node> nodes) {
         var byLeader = new LinkedHashMap<Object, List<Node>>();
-        for (Node node : nodes) byLeader.computeIfAbsent(Objects.requireNonNullElse(node.scope(), node), first -> node.unit());
+        for (Node node : nodes)
+            byLeader.computeIfAbsent(Objects.requireNonNullElse(node.scope(), node), first -> node.unit());
         return List.copyOf(byLeader.values());
     }
 

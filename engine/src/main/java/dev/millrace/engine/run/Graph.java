@@ -44,7 +44,8 @@ public final class Graph {
         var next = new ArrayList<Circuit>();
         for (Layout layout : Layout.of(plan)) {
             Circuit current = circuitsByNode.get(layout.nodes().getFirst().id());
-            next.add(current != null && current.layout.equals(layout) ? current : new Circuit(layout, facilities, this));
+            next.add(
+                    current != null && current.layout.equals(layout) ? current : new Circuit(layout, facilities, this));
         }
         return new Graph(facilities, next, false);
     }
@@ -64,7 +65,9 @@ public final class Graph {
         for (Link link : links.values()) queues.add(link.status());
         queues.removeIf(queue -> link(queue.id()).isStateless() && queue.count() > 0);
         queues.addAll(orphans());
-        var steps = nodes.values().stream().map(node -> node.station.totals.status(node)).toList();
+        var steps = nodes.values().stream()
+                .map(node -> node.station.totals.status(node))
+                .toList();
         return new Status(steps, queues, new TreeMap<>(facilities.counters));
     }
 

@@ -62,7 +62,8 @@ public final class Housekeeper implements AutoCloseable {
     private void expire() {
         long now = facilities.now();
         for (Link link : graph.get().links()) {
-            if (link.expires() && link.queue.count() > 0) link.discard(file -> link.isExpired(file, now), Event.Kind.EXPIRE);
+            if (link.expires() && link.queue.count() > 0)
+                link.discard(file -> link.isExpired(file, now), Event.Kind.EXPIRE);
         }
     }
 

@@ -42,11 +42,14 @@ record Layout(List<GroupPlan> groups, List<NodePlan> nodes, List<ConnectionPlan>
         var layouts = new LinkedHashMap<String, Layout>();
         for (NodePlan node : plan.nodes()) {
             Layout layout = layouts.computeIfAbsent(
-                    ties.leader(node.id()), first -> new Layout(new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
+                    ties.leader(node.id()),
+                    first -> new Layout(new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
             layout.nodes.add(node);
         }
         for (ConnectionPlan connection : plan.connections())
-            requireNonNull(layouts.get(ties.leader(connection.fromId()))).connections.add(connection);
+            requireNonNull(layouts.get(ties.leader(connection.fromId())))
+                    .connections
+                    .add(connection);
         for (Layout layout : layouts.values()) {
             var seen = new HashSet<String>();
             layout.nodes.forEach(node -> layout.addGroup(node.groupId(), groups, seen));
@@ -71,7 +74,9 @@ record Layout(List<GroupPlan> groups, List<NodePlan> nodes, List<ConnectionPlan>
 
         String leader(String id) {
             String at = id;
-            for (String parent = parents.getOrDefault(at, at); !parent.equals(at); parent = parents.getOrDefault(at, at)) {
+            for (String parent = parents.getOrDefault(at, at);
+                    !parent.equals(at);
+                    parent = parents.getOrDefault(at, at)) {
                 String grandparent = parents.getOrDefault(parent, parent);
                 parents.put(at, grandparent);
                 at = grandparent;

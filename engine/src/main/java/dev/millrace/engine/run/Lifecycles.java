@@ -90,7 +90,9 @@ final class Lifecycles {
         for (Node node : nodes) {
             LiveGroup scope = node.scope();
             Transaction transaction = scope == null ? null : scope.transaction;
-            if (scope == null || transaction == null || !scope.transactionMembers().contains(node)) continue;
+            if (scope == null
+                    || transaction == null
+                    || !scope.transactionMembers().contains(node)) continue;
             scope.transaction = null;
             close(transaction, node.context);
         }

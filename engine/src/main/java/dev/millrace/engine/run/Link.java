@@ -126,7 +126,13 @@ public final class Link {
         StoredQueue stored = queue.stored;
         long count = stored.count();
         return new Status.Queue(
-                stored.id(), toString(), count, stored.bytes(), count == 0 ? null : obstacle(), meter.passed.get(), count == 0 ? null : queue.oldest());
+                stored.id(),
+                toString(),
+                count,
+                stored.bytes(),
+                count == 0 ? null : obstacle(),
+                meter.passed.get(),
+                count == 0 ? null : queue.oldest());
     }
 
     private @Nullable String obstacle() {

@@ -53,7 +53,8 @@ final class LiveGroup {
             members = stateless == null || source == null
                     ? List.of()
                     : Stream.concat(Stream.of(source), stateless.transactionSinks().stream())
-                            .flatMap(id -> nodes.stream().filter(node -> node.id().equals(id)))
+                            .flatMap(id ->
+                                    nodes.stream().filter(node -> node.id().equals(id)))
                             .toList();
         }
         return members;

@@ -176,7 +176,9 @@ final class Node {
     /** The nodes that start and stop together with this one. */
     List<Node> unit() {
         LiveGroup scope = scope();
-        return scope == null ? List.of(this) : scope.nodes.stream().filter(node -> node.scope() != null).toList();
+        return scope == null
+                ? List.of(this)
+                : scope.nodes.stream().filter(node -> node.scope() != null).toList();
     }
 
     /** As in NiFi, a funnel cannot be stopped. */

@@ -18,7 +18,8 @@ final class Pause implements AutoCloseable {
 
     Pause(List<Circuit> circuits) {
         this.circuits = circuits;
-        this.lanes = circuits.stream().flatMap(circuit -> circuit.lanes().stream()).toList();
+        this.lanes =
+                circuits.stream().flatMap(circuit -> circuit.lanes().stream()).toList();
         lanes.forEach(lane -> lane.hold(true));
     }
 

@@ -35,7 +35,9 @@ public final class Queues {
         StoredQueue queue = facilities.store().queue(id);
         var found = new ArrayList<Rested>();
         while (found.size() < limit) {
-            List<Rested> page = facilities.store().read(queue, found.isEmpty() ? 0 : found.getLast().position() + 1);
+            List<Rested> page = facilities
+                    .store()
+                    .read(queue, found.isEmpty() ? 0 : found.getLast().position() + 1);
             if (page.isEmpty()) break;
             found.addAll(page.subList(0, Math.min(page.size(), limit - found.size())));
         }
@@ -81,7 +83,8 @@ public final class Queues {
     }
 
     /** Removes the FlowFiles that match, from the head of the queue on, until a stretch has none. */
-    static long discard(Facilities facilities, FlowQueue queue, Predicate<FlowFile> unwanted, Event.Kind kind, Runnable shrank) {
+    static long discard(
+            Facilities facilities, FlowQueue queue, Predicate<FlowFile> unwanted, Event.Kind kind, Runnable shrank) {
         long total = 0;
         for (List<Rested> gone = queue.takeIf(unwanted); !gone.isEmpty(); gone = queue.takeIf(unwanted)) {
             var commit = new Commit();

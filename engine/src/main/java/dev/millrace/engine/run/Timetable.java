@@ -58,7 +58,9 @@ final class Timetable {
         Map<String, String> attributes() {
             if (schedule.name().isEmpty() && timing.missed() == Timing.Missed.SKIP) return Map.of();
             String when = Instant.ofEpochMilli(time).toString();
-            return schedule.name().isEmpty() ? Map.of(SCHEDULE_TIME, when) : Map.of(SCHEDULE, schedule.name(), SCHEDULE_TIME, when);
+            return schedule.name().isEmpty()
+                    ? Map.of(SCHEDULE_TIME, when)
+                    : Map.of(SCHEDULE, schedule.name(), SCHEDULE_TIME, when);
         }
 
         void takeUp() {
@@ -107,7 +109,8 @@ final class Timetable {
         // Without a mark, even the very first firing could be missed unnoticed.
         NodeState.Edit edit = marks.edit();
         for (Schedule schedule : timing.schedules()) {
-            if (schedule.followsClock() && markOf(schedule, edit.get(schedule.name())) == null) edit.put(schedule.name(), mark(schedule, runningSince));
+            if (schedule.followsClock() && markOf(schedule, edit.get(schedule.name())) == null)
+                edit.put(schedule.name(), mark(schedule, runningSince));
         }
         edit.commit();
     }
@@ -135,7 +138,9 @@ final class Timetable {
     synchronized @Nullable Firing due() {
         Due next = next();
         long now = facilities.now();
-        return next == null || next.time() > now ? null : new Firing(next.schedule(), next.time() == 0 ? now : next.time());
+        return next == null || next.time() > now
+                ? null
+                : new Firing(next.schedule(), next.time() == 0 ? now : next.time());
     }
 
     void noteFiring() {
@@ -164,7 +169,8 @@ final class Timetable {
     }
 
     private Due dueOf(Schedule schedule) {
-        if (isTrigger && facilities.progress.awaitingIdle && !fired.contains(schedule.name())) return new Due(schedule, null, 0);
+        if (isTrigger && facilities.progress.awaitingIdle && !fired.contains(schedule.name()))
+            return new Due(schedule, null, 0);
         String mark = marks.get(schedule.name());
         Due due = dues.get(schedule);
         if (due == null || !Objects.equals(due.mark(), mark)) {
@@ -172,7 +178,8 @@ final class Timetable {
             dues.put(schedule, due);
         }
         long now = facilities.now();
-        boolean lateIntoExclusion = due.time() < now && !schedule.followsClock() && schedule.excludes(Instant.ofEpochMilli(now));
+        boolean lateIntoExclusion =
+                due.time() < now && !schedule.followsClock() && schedule.excludes(Instant.ofEpochMilli(now));
         return lateIntoExclusion ? new Due(schedule, mark, millis(schedule.first(Instant.ofEpochMilli(now)))) : due;
     }
 

@@ -165,10 +165,15 @@ final class Components {
         });
         Object component = binder.bind();
         if (component == null) return null;
-        List<Problem> own = subject.problems().subList(problemsBefore, subject.problems().size()).stream()
+        List<Problem> own = subject
+                .problems()
+                .subList(problemsBefore, subject.problems().size())
+                .stream()
                 .filter(problem -> Objects.equals(problem.elementId(), subject.id()))
                 .toList();
-        List<Service> distinct = used.stream().filter(Collections.newSetFromMap(new IdentityHashMap<>())::add).toList();
+        List<Service> distinct = used.stream()
+                .filter(Collections.newSetFromMap(new IdentityHashMap<>())::add)
+                .toList();
         Recipe recipe = component instanceof Step ? new Recipe(binder.maker(), distinct) : null;
         return new Made(component, recipe, inputs, references, distinct, own);
     }
@@ -176,7 +181,8 @@ final class Components {
     @SuppressWarnings("ReferenceEquality") // A service that was made anew is started anew, whatever its settings.
     private boolean hasSameServices(Made earlier, Scope scope) {
         try {
-            return earlier.references().stream().allMatch(each -> find(each.text(), each.type(), scope) == each.found());
+            return earlier.references().stream()
+                    .allMatch(each -> find(each.text(), each.type(), scope) == each.found());
         } catch (BadDataException reportedWhenBound) {
             return false;
         }

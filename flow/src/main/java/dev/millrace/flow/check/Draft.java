@@ -77,7 +77,8 @@ final class Draft {
     /** Adds the elements that have errors, and the steps whose connections do. */
     private Set<String> withReported(Set<String> elementIds) {
         for (Problem problem : problems) {
-            if (problem.severity() == Severity.ERROR && problem.elementId() != null) elementIds.add(problem.elementId());
+            if (problem.severity() == Severity.ERROR && problem.elementId() != null)
+                elementIds.add(problem.elementId());
         }
         for (ConnectionPlan connection : connections) {
             if (elementIds.contains(connection.id())) elementIds.add(connection.fromId());
@@ -87,8 +88,8 @@ final class Draft {
 
     /** Makes one of the root's services, whether or not anything uses it. */
     Service service(ServiceSpec spec, Environment environment) {
-        Service service =
-                components.use(spec, Service.class, new Scope(root, root.id(), ids, null, environment, contexts, problems));
+        Service service = components.use(
+                spec, Service.class, new Scope(root, root.id(), ids, null, environment, contexts, problems));
         List<Problem> errors = problems.stream()
                 .filter(problem -> problem.severity() == Severity.ERROR)
                 .toList();

@@ -44,12 +44,14 @@ record Made(
             var parameters = new HashMap<String, @Nullable Parameter>();
             configuration.properties().forEach((key, value) -> {
                 if (value.text() == null) return;
-                properties.add(Map.entry(key, new PropertyValue(value.text(), value.sensitive(), value.builtIn(), Location.NOWHERE)));
+                properties.add(Map.entry(
+                        key, new PropertyValue(value.text(), value.sensitive(), value.builtIn(), Location.NOWHERE)));
                 noteParameters(value.text(), scope, parameters);
             });
             String data = configuration.annotationData();
             if (data != null) noteParameters(data, scope, parameters);
-            return new Inputs(type, properties, data, parameters, scope.environment().variables());
+            return new Inputs(
+                    type, properties, data, parameters, scope.environment().variables());
         }
 
         private static void noteParameters(String text, Scope scope, Map<String, @Nullable Parameter> found) {
@@ -57,7 +59,11 @@ record Made(
             try {
                 ExpressionLanguage.substituteParameters(text, name -> {
                     Parameter parameter = scope.parameters().get(name);
-                    found.put(name, parameter == null ? null : new Parameter(name, parameter.value(), parameter.sensitive(), ""));
+                    found.put(
+                            name,
+                            parameter == null
+                                    ? null
+                                    : new Parameter(name, parameter.value(), parameter.sensitive(), ""));
                     return "";
                 });
             } catch (BadDataException malformed) {

@@ -51,7 +51,8 @@ final class ParameterContexts {
         } else {
             int problemsBefore = problems.size();
             Map<String, Parameter> merged = merge(context);
-            if (problems.size() > problemsBefore || context.inherited().stream().anyMatch(faulty::contains)) faulty.add(name);
+            if (problems.size() > problemsBefore || context.inherited().stream().anyMatch(faulty::contains))
+                faulty.add(name);
             effective.put(resolving.removeLast(), merged);
             return merged;
         }

@@ -60,22 +60,35 @@ public final class Schedules {
 
     private static Timing timing(Options options, Subject subject) {
         ZoneId zone = parse(options, ProcessorSpec.TIME_ZONE, subject, ScheduleText::zone, ZoneOffset.UTC);
-        List<Schedule> named = parse(options, ProcessorSpec.SCHEDULES, subject, text -> ScheduleText.named(text, zone), List.of());
+        List<Schedule> named =
+                parse(options, ProcessorSpec.SCHEDULES, subject, text -> ScheduleText.named(text, zone), List.of());
         List<Schedule> plain = switch (subject.read(options, ProcessorSpec.STRATEGY)) {
             case TIMER_DRIVEN, PRIMARY_NODE_ONLY -> {
                 Duration period = subject.read(options, PERIOD);
                 yield period.isZero() ? List.of() : List.of(Schedule.every(period));
             }
             case EVENT_DRIVEN -> List.of();
-            case CRON_DRIVEN -> parse(options, ProcessorSpec.RUN_SCHEDULE, subject, text -> List.of(ScheduleText.cron(text, zone)), List.of());
+            case CRON_DRIVEN ->
+                parse(
+                        options,
+                        ProcessorSpec.RUN_SCHEDULE,
+                        subject,
+                        text -> List.of(ScheduleText.cron(text, zone)),
+                        List.of());
         };
         if (!named.isEmpty() && !plain.isEmpty()) {
-            subject.error(ProcessorSpec.SCHEDULES.name(), "the step has a Run Schedule too. Make that one of the named schedules, or remove it.");
+            subject.error(
+                    ProcessorSpec.SCHEDULES.name(),
+                    "the step has a Run Schedule too. Make that one of the named schedules, or remove it.");
         }
-        return new Timing(named.isEmpty() ? plain : named, subject.read(options, ProcessorSpec.OVERLAP), subject.read(options, ProcessorSpec.MISSED));
+        return new Timing(
+                named.isEmpty() ? plain : named,
+                subject.read(options, ProcessorSpec.OVERLAP),
+                subject.read(options, ProcessorSpec.MISSED));
     }
 
-    private static <T> T parse(Options options, Option<String> option, Subject subject, Function<String, T> parser, T otherwise) {
+    private static <T> T parse(
+            Options options, Option<String> option, Subject subject, Function<String, T> parser, T otherwise) {
         try {
             return parser.apply(options.text(option));
         } catch (BadDataException e) {

@@ -89,7 +89,11 @@ final class Scope {
     }
 
     Subject subjectOf(Element element, String type) {
-        return new Subject(ids.of(this, element), pathOf(element) + " (" + type + ")", element.header().location(), subject.problems());
+        return new Subject(
+                ids.of(this, element),
+                pathOf(element) + " (" + type + ")",
+                element.header().location(),
+                subject.problems());
     }
 
     Map<String, Parameter> parameters() {

@@ -79,9 +79,13 @@ record StepRules(Graph graph) {
         // A stateless group finishes one run before it takes the next trigger.
         Timing timing = trigger.node().scheduling().timing();
         if (timing.overlap() != Timing.Overlap.ALLOW
-                || timing.schedules().stream().anyMatch(schedule -> schedule.followsClock() || !schedule.name().isEmpty())
+                || timing.schedules().stream()
+                        .anyMatch(schedule ->
+                                schedule.followsClock() || !schedule.name().isEmpty())
                 || graph.topology().statelessGroup(trigger.node()) != null) return;
-        Duration period = timing.schedules().isEmpty() ? Duration.ZERO : timing.schedules().getFirst().interval();
+        Duration period = timing.schedules().isEmpty()
+                ? Duration.ZERO
+                : timing.schedules().getFirst().interval();
         Predicate<ConnectionPlan> unbounded = connection ->
                 connection.expiry().isZero() && (connection.maxCount() == 0 || connection.maxCount() > SHORT_QUEUE);
         Predicate<ConnectionPlan> passesQuickly = connection -> graph.isPassage(connection.toId())

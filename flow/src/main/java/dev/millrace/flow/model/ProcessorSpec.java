@@ -33,12 +33,12 @@ public record ProcessorSpec(
     public static final Option<Duration> MAX_BACKOFF =
             new Option<>("Retry Maximum Back Off Period", "maxBackoffPeriod", Duration.class, "10 mins");
 
-
     /** Named schedules, a line for each, in place of the Run Schedule. */
     public static final Option<String> SCHEDULES = new Option<>("Schedules", "schedules", String.class, "");
 
     /** Of cron expressions and named schedules; empty for the machine's. */
-    public static final Option<String> TIME_ZONE = new Option<>("Schedule Time Zone", "scheduleTimeZone", String.class, "");
+    public static final Option<String> TIME_ZONE =
+            new Option<>("Schedule Time Zone", "scheduleTimeZone", String.class, "");
 
     public static final Option<Timing.Overlap> OVERLAP =
             new Option<>("Overlap Policy", "overlapPolicy", Timing.Overlap.class, "ALLOW");

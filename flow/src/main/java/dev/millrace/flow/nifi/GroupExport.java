@@ -107,7 +107,11 @@ final class GroupExport {
         for (Option<?> own : ProcessorSpec.OWN_OPTIONS) {
             if (!step.options().changed().containsKey(own)) options.remove(own);
             else if (own.equals(ProcessorSpec.SCHEDULES))
-                notes.add(site.note(step, own.name(), "only Millrace has it. In NiFi the step would fire without a pause: give it a Run Schedule there."));
+                notes.add(
+                        site.note(
+                                step,
+                                own.name(),
+                                "only Millrace has it. In NiFi the step would fire without a pause: give it a Run Schedule there."));
             else notes.add(site.note(step, own.name(), "only Millrace has it. NiFi will pass over it."));
         }
         Fields fields = options(placed(step, member(step)), asInNifi2(step.options()), options)

@@ -15,7 +15,8 @@ final class Cron {
     private static final int FIRST_YEAR = 1970;
     private static final int LAST_YEAR = 2199;
     private static final Pattern YEARS = Pattern.compile("(?:\\*|(\\d{4})(?:-(\\d{4}))?)(?:/([1-9]\\d?))?");
-    private static final String FORM = " Write second, minute, hour, day, month and weekday, such as 0 30 8 ? * MON-FRI.";
+    private static final String FORM =
+            " Write second, minute, hour, day, month and weekday, such as 0 30 8 ? * MON-FRI.";
 
     private Cron() {}
 
@@ -50,7 +51,8 @@ final class Cron {
         var years = new BitSet();
         for (String part : field.split(",", -1)) {
             Matcher range = YEARS.matcher(part);
-            if (!range.matches()) throw new BadDataException("\"" + part + "\" is not a year. Write 2030, 2030-2035 or *.");
+            if (!range.matches())
+                throw new BadDataException("\"" + part + "\" is not a year. Write 2030, 2030-2035 or *.");
             int first = range.group(1) == null ? FIRST_YEAR : Integer.parseInt(range.group(1));
             boolean isOpen = range.group(1) == null || range.group(3) != null;
             int last = range.group(2) != null ? Integer.parseInt(range.group(2)) : isOpen ? LAST_YEAR : first;
@@ -64,7 +66,9 @@ final class Cron {
         LocalDateTime time = expression.next(after);
         while (time != null && !years.get(time.getYear())) {
             int year = years.nextSetBit(time.getYear());
-            time = year < 0 ? null : expression.next(LocalDateTime.of(year, 1, 1, 0, 0).minusNanos(1));
+            time = year < 0
+                    ? null
+                    : expression.next(LocalDateTime.of(year, 1, 1, 0, 0).minusNanos(1));
         }
         return time;
     }

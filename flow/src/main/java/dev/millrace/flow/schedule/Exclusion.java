@@ -29,13 +29,15 @@ interface Exclusion {
         Matcher weekdays = WEEKDAYS.matcher(upper);
         Matcher dates = DATES.matcher(upper);
         try {
-            if (hours.matches()) return hours(time(hours.group(1), hours.group(2)), time(hours.group(3), hours.group(4)));
+            if (hours.matches())
+                return hours(time(hours.group(1), hours.group(2)), time(hours.group(3), hours.group(4)));
             if (weekdays.matches()) return weekdays(weekday(weekdays.group(1)), weekday(lastOf(weekdays)));
             if (dates.matches()) return dates(LocalDate.parse(dates.group(1)), LocalDate.parse(lastOf(dates)));
             throw new DateTimeException(text);
         } catch (DateTimeException e) {
-            throw new BadDataException("\"" + text.strip() + "\" is not something to exclude. Write hours (22:00-06:00),"
-                    + " weekdays (SAT, or SAT-SUN) or dates (2030-12-25, or 2030-12-24..2030-12-26).");
+            throw new BadDataException(
+                    "\"" + text.strip() + "\" is not something to exclude. Write hours (22:00-06:00),"
+                            + " weekdays (SAT, or SAT-SUN) or dates (2030-12-25, or 2030-12-24..2030-12-26).");
         }
     }
 
@@ -44,7 +46,9 @@ interface Exclusion {
     }
 
     private static LocalTime time(String hour, String minute) {
-        return (hour + minute).equals("2400") ? LocalTime.MIDNIGHT : LocalTime.of(Integer.parseInt(hour), Integer.parseInt(minute));
+        return (hour + minute).equals("2400")
+                ? LocalTime.MIDNIGHT
+                : LocalTime.of(Integer.parseInt(hour), Integer.parseInt(minute));
     }
 
     private static DayOfWeek weekday(String name) {

@@ -21,7 +21,13 @@ public final class Schedule {
     private final @Nullable WallClock clock;
     private final List<Exclusion> exclusions;
 
-    Schedule(String name, String text, ZoneId zone, Duration interval, @Nullable WallClock clock, List<Exclusion> exclusions) {
+    Schedule(
+            String name,
+            String text,
+            ZoneId zone,
+            Duration interval,
+            @Nullable WallClock clock,
+            List<Exclusion> exclusions) {
         this.name = name;
         this.text = text;
         this.zone = zone;
@@ -79,7 +85,8 @@ public final class Schedule {
         ZonedDateTime local = time.atZone(zone);
         for (Exclusion exclusion : exclusions) {
             LocalDateTime end = exclusion.end(local.toLocalDateTime());
-            if (end != null) return ZonedDateTime.ofLocal(end, zone, local.getOffset()).toInstant();
+            if (end != null)
+                return ZonedDateTime.ofLocal(end, zone, local.getOffset()).toInstant();
         }
         return null;
     }

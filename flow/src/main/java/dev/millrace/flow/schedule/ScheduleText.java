@@ -26,7 +26,8 @@ public final class ScheduleText {
         try {
             return text.isBlank() ? ZoneId.systemDefault() : ZoneId.of(text.strip());
         } catch (DateTimeException e) {
-            throw new BadDataException("there is no time zone \"" + text + "\". Write one such as Europe/Berlin or UTC.");
+            throw new BadDataException(
+                    "there is no time zone \"" + text + "\". Write one such as Europe/Berlin or UTC.");
         }
     }
 
@@ -39,14 +40,16 @@ public final class ScheduleText {
         if (text.length() > MAX_LENGTH)
             throw new BadDataException("it is longer than " + MAX_LENGTH + " characters, which is the limit.");
         var byName = new LinkedHashMap<String, Schedule>();
-        for (String line : text.lines().map(String::strip).filter(each -> !each.isEmpty()).toList()) {
+        for (String line :
+                text.lines().map(String::strip).filter(each -> !each.isEmpty()).toList()) {
             Matcher parts = NAMED.matcher(line);
             if (!parts.matches() || EXCEPT.matcher(parts.group(1)).find()) {
                 throw new BadDataException("the line \"" + line + "\" names no schedule."
                         + " Write one such as \"daytime: every 3 hours except 22:00-06:00\".");
             }
             String name = parts.group(1).strip();
-            if (byName.containsKey(name)) throw new BadDataException("two schedules are named \"" + name + "\". Rename one.");
+            if (byName.containsKey(name))
+                throw new BadDataException("two schedules are named \"" + name + "\". Rename one.");
             try {
                 byName.put(name, fires(line(name, parts.group(2).strip(), zone)));
             } catch (BadDataException e) {

@@ -49,6 +49,9 @@ public record Timing(List<Schedule> schedules, Overlap overlap, Missed missed) {
                     .limit(count)
                     .forEach(time -> firings.add(new Firing(schedule.name(), time)));
         }
-        return firings.stream().sorted(Comparator.comparing(Firing::time)).limit(count).toList();
+        return firings.stream()
+                .sorted(Comparator.comparing(Firing::time))
+                .limit(count)
+                .toList();
     }
 }

@@ -35,7 +35,9 @@ record WallClock(Function<LocalDateTime, @Nullable LocalDateTime> next, boolean 
     private @Nullable Instant inRhythm(Instant time, ZoneRules rules) {
         Instant from = time;
         ZoneOffset offset = rules.getOffset(time);
-        for (ZoneOffsetTransition change = rules.nextTransition(time); ; change = rules.nextTransition(change.getInstant())) {
+        for (ZoneOffsetTransition change = rules.nextTransition(time);
+                ;
+                change = rules.nextTransition(change.getInstant())) {
             LocalDateTime local = next.apply(LocalDateTime.ofInstant(from, offset));
             if (local == null) return null;
             Instant found = local.toInstant(offset);
@@ -46,9 +48,13 @@ record WallClock(Function<LocalDateTime, @Nullable LocalDateTime> next, boolean 
     }
 
     private @Nullable Instant onceEach(Instant time, ZoneId zone) {
-        for (LocalDateTime local = next.apply(LocalDateTime.ofInstant(time, zone)); local != null; local = next.apply(local)) {
+        for (LocalDateTime local = next.apply(LocalDateTime.ofInstant(time, zone));
+                local != null;
+                local = next.apply(local)) {
             ZoneOffsetTransition change = zone.getRules().getTransition(local);
-            Instant found = change != null && change.isGap() ? change.getInstant() : local.atZone(zone).toInstant();
+            Instant found = change != null && change.isGap()
+                    ? change.getInstant()
+                    : local.atZone(zone).toInstant();
             if (found.isAfter(time)) return found;
         }
         return null;

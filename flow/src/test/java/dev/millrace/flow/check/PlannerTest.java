@@ -78,7 +78,16 @@ class PlannerTest {
 
         var retry = new Scheduling.Retry(Set.of(Route.SUCCESS), 3, true, Duration.ofHours(1));
         assertThat(node(plan, "Write").scheduling())
-                .isEqualTo(new Scheduling(new Timing(List.of(Schedule.every(Duration.ofSeconds(2))), Timing.Overlap.ALLOW, Timing.Missed.SKIP), 4, Duration.ofMinutes(1), Duration.ofSeconds(5), null, retry));
+                .isEqualTo(new Scheduling(
+                        new Timing(
+                                List.of(Schedule.every(Duration.ofSeconds(2))),
+                                Timing.Overlap.ALLOW,
+                                Timing.Missed.SKIP),
+                        4,
+                        Duration.ofMinutes(1),
+                        Duration.ofSeconds(5),
+                        null,
+                        retry));
         assertThat(plan.connections())
                 .containsExactly(new ConnectionPlan(
                         LINK.id(),

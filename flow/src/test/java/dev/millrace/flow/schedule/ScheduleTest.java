@@ -30,16 +30,16 @@ class ScheduleTest {
     @CsvSource({"*/15 * * * * ?,15", "0/15 * * * * *,15", "every 15 sec,15", "0 0 * * * ?,3600", "@hourly,3600"})
     void aFrequentJobHasNoGapOverEitherChange(String text, long seconds) {
         for (String start : List.of("2027-03-14T00:30-05:00", "2027-11-07T00:30-04:00")) {
-            List<Instant> times = firings(text, start, 800).stream().map(time -> OffsetDateTime.parse(time).toInstant()).toList();
+            List<Instant> times = firings(text, start, 800).stream()
+                    .map(time -> OffsetDateTime.parse(time).toInstant())
+                    .toList();
             for (int i = 1; i < times.size(); i++)
                 assertThat(Duration.between(times.get(i - 1), times.get(i))).hasSeconds(seconds);
         }
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             0 0 8 ? * 7                 | 2027-01-10T08:00-05:00
             0 0 8 ? * 7 *               | 2027-01-09T08:00-05:00
             0 0 8 ? * sat               | 2027-01-09T08:00-05:00
@@ -59,11 +59,14 @@ class ScheduleTest {
     @Test
     void everyThreeHoursNotAtNightOrOnSaturdaysAndAtEightOnTheFirst() {
         var timing = new Timing(
-                ScheduleText.named("daytime: every 3 hours except 22:00-06:00, Saturday\n\nmonthly: 0 0 8 1 * ?", NEW_YORK),
+                ScheduleText.named(
+                        "daytime: every 3 hours except 22:00-06:00, Saturday\n\nmonthly: 0 0 8 1 * ?", NEW_YORK),
                 Timing.Overlap.ALLOW,
                 Timing.Missed.SKIP);
-        assertThat(timing.firingsFrom(OffsetDateTime.parse("2027-04-30T16:00-04:00").toInstant(), 5))
-                .extracting(firing -> firing.schedule() + " " + firing.time().atZone(NEW_YORK).toLocalDateTime())
+        assertThat(timing.firingsFrom(
+                        OffsetDateTime.parse("2027-04-30T16:00-04:00").toInstant(), 5))
+                .extracting(firing ->
+                        firing.schedule() + " " + firing.time().atZone(NEW_YORK).toLocalDateTime())
                 .containsExactly(
                         "daytime 2027-04-30T18:00",
                         "daytime 2027-04-30T21:00",
@@ -73,9 +76,7 @@ class ScheduleTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             every 3 hours                   | the line "every 3 hours" names no schedule
             a: every 3 parsecs              | in the schedule "a", "3 parsecs" is not a length of time
             a: 0 0 25 * * ?                 | "0 0 25 * * ?" is not a cron expression: Invalid value for HourOfDay
@@ -91,7 +92,11 @@ class ScheduleTest {
     @Test
     void anyTextIsRefusedOrGivesFiringsThatMoveOn() {
         var random = new Random(7);
-        String[] seeds = {"a: every 90 min except 22:00-06:00, SAT", "b: 0 */5 1-3 L * ? 2027/2 except 2027-03-14", "c: 5 30 2 ? * 6#2"};
+        String[] seeds = {
+            "a: every 90 min except 22:00-06:00, SAT",
+            "b: 0 */5 1-3 L * ? 2027/2 except 2027-03-14",
+            "c: 5 30 2 ? * 6#2"
+        };
         String alphabet = "0123456789*/-,?L#W: .@";
         for (int round = 0; round < 1500; round++) {
             var text = new StringBuilder(seeds[round % seeds.length]);
@@ -99,8 +104,12 @@ class ScheduleTest {
                 text.setCharAt(random.nextInt(text.length()), alphabet.charAt(random.nextInt(alphabet.length())));
             try {
                 Instant start = LocalDate.of(2027, 3, 13).atStartOfDay(NEW_YORK).toInstant();
-                var timing = new Timing(ScheduleText.named(text.toString(), NEW_YORK), Timing.Overlap.ALLOW, Timing.Missed.SKIP);
-                assertThat(timing.firingsFrom(start, 4)).as("%s", text).doesNotHaveDuplicates().allMatch(firing -> !firing.time().isBefore(start));
+                var timing = new Timing(
+                        ScheduleText.named(text.toString(), NEW_YORK), Timing.Overlap.ALLOW, Timing.Missed.SKIP);
+                assertThat(timing.firingsFrom(start, 4))
+                        .as("%s", text)
+                        .doesNotHaveDuplicates()
+                        .allMatch(firing -> !firing.time().isBefore(start));
             } catch (BadDataException refused) {
                 assertThat(refused.getMessage()).endsWith(".");
             }
@@ -110,7 +119,10 @@ class ScheduleTest {
     private static List<String> firings(String text, String from, int count) {
         return new Timing(ScheduleText.named("job: " + text, NEW_YORK), Timing.Overlap.ALLOW, Timing.Missed.SKIP)
                 .firingsFrom(OffsetDateTime.parse(from).toInstant(), count).stream()
-                        .map(firing -> firing.time().atZone(NEW_YORK).toOffsetDateTime().toString())
+                        .map(firing -> firing.time()
+                                .atZone(NEW_YORK)
+                                .toOffsetDateTime()
+                                .toString())
                         .toList();
     }
 }

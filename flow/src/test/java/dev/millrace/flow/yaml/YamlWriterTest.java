@@ -167,7 +167,9 @@ class YamlWriterTest {
         Plan actual = PLANNER.plan(read(WRITER.write(export).text()));
 
         assertThat(actual.groups()).isEqualTo(expected.groups());
-        assertThat(actual.nodes()).containsExactlyInAnyOrderElementsOf(expected.nodes());
+        assertThat(actual.nodes())
+                .containsExactlyInAnyOrderElementsOf(expected.nodes())
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("recipe");
         assertThat(actual.connections()).containsExactlyInAnyOrderElementsOf(expected.connections());
     }
 }

@@ -38,7 +38,6 @@ import org.jspecify.annotations.Nullable;
 final class Harness {
     private static final String ROLLED_BACK = "rolled back";
 
-
     private final Plan plan;
     private final String rootId;
     private final List<NodePlan> nodes;
@@ -128,9 +127,7 @@ final class Harness {
         var source = new ReplacedSource(StandInRoutes.only(EngineOptions.PORT));
         if (isAtRoot(target, NodePlan.Kind.INPUT_PORT)) {
             feeds.put(target.name(), source);
-            nodes.set(
-                    nodes.indexOf(target),
-                    target.placed(rootId, Scheduling.IMPATIENT));
+            nodes.set(nodes.indexOf(target), target.placed(rootId, Scheduling.IMPATIENT));
         } else {
             // An input port is reached from the group around its own.
             String groupId = target.kind() != NodePlan.Kind.INPUT_PORT
