@@ -83,7 +83,7 @@ public final class FlowEditor {
     /** Puts an element in the place of the one with its id. A group keeps what it holds. */
     public void replace(Element element) {
         Element old = index.get(element.id());
-        if (index.find(Objects.requireNonNullElse(index.parentOf(old.id()), old.id())).orElseThrow() instanceof RemoteGroup)
+        if (index.isRemote(old.id()))
             throw new EditException("The port " + index.describe(old.id()) + " of a remote group cannot be changed.");
         index.replace(element);
         if (element instanceof Connection now
@@ -263,7 +263,7 @@ public final class FlowEditor {
     private void checkLoose(String id, String verb) {
         String parentId = index.parentOf(index.get(id).id());
         if (parentId == null) throw new EditException("The root group cannot be " + verb + ".");
-        if (index.get(parentId) instanceof RemoteGroup)
+        if (index.isRemote(id))
             throw new EditException("A remote group's port cannot be " + verb + " on its own.");
     }
 }

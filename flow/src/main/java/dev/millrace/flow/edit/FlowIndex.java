@@ -69,6 +69,11 @@ public final class FlowIndex {
         return parents.get(id);
     }
 
+    /** Whether it is a port of a remote group. */
+    public boolean isRemote(String id) {
+        return elements.get(parents.get(id)) instanceof RemoteGroup;
+    }
+
     /** What it holds directly. */
     public List<Element> children(String id) {
         return children.getOrDefault(id, Set.of()).stream().map(this::get).toList();
@@ -96,6 +101,11 @@ public final class FlowIndex {
                     + describe(connection.to().id());
         if (element == null || !element.name().isEmpty()) return "\"" + (element == null ? id : element.name()) + "\"";
         return element instanceof Label ? "a label" : element instanceof Funnel ? "a funnel" : "\"" + id + "\"";
+    }
+
+    /** The name of one, or the number of several. */
+    public String describe(Collection<String> ids) {
+        return ids.size() == 1 ? describe(ids.iterator().next()) : ids.size() + " elements";
     }
 
     /** The element as it now is, with all that it holds. */

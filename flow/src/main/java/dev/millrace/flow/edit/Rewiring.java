@@ -160,6 +160,6 @@ final class Rewiring {
         if (parent == null) return null;
         if (element instanceof Port port && port.direction() == outward) return index.parentOf(parent);
         boolean joinable = element instanceof Port || element instanceof ProcessorSpec || element instanceof Funnel;
-        return joinable && index.get(parent) instanceof Group ? parent : null;
+        return joinable && !index.isRemote(end.id()) ? parent : null;
     }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 
 /**
  * A flow as it was written: an immutable value, which need not be valid.
@@ -27,6 +28,15 @@ public record Flow(Group root, List<ParameterContext> contexts, Map<String, Stri
 
     public Flow withContexts(List<ParameterContext> changed) {
         return new Flow(root, changed, externalServices);
+    }
+
+    /** With each parameter replaced by what the function makes of it. */
+    public Flow mapParameters(BiFunction<ParameterContext, Parameter, Parameter> change) {
+        return withContexts(contexts.stream()
+                .map(context -> context.withParameters(context.parameters().stream()
+                        .map(parameter -> change.apply(context, parameter))
+                        .toList()))
+                .toList());
     }
 
     /**

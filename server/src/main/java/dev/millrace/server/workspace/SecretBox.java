@@ -1,0 +1,126 @@
+package dev.millrace.server.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.engine.store.DataFolderException;
+import dev.millrace.flow.edit.ParameterUse.Key;
+import dev.millrace.server.access.PrivateFiles;
+import dev.millrace.server.http.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.crypto.AEADBadTagException;
+import javax.crypto.Cipher;
+import javax.crypto.SecretKey;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.PBEKeySpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
+
+/** Encrypts a flow's secrets with AES-GCM, under a key from the environment or else from a file that it makes. */
+final class SecretBox {
+    static final String VARIABLE = "MILLRACE_SECRET_KEY";
+
+    private static final int ROUNDS = 210_000;
+    private static final int KEY_BYTES = 32;
+    private static final int SALT_BYTES = 16;
+    private static final int NONCE_BYTES = 12;
+    private static final int TAG_BITS = 128;
+
+    /** Each part in Base64. */
+    record Sealed(String salt, String nonce, String data) {}
+
+    private record Entry(String context, String name, String value) {}
+
+    private record Derived(String salt, SecretKey key) {}
+
+    private final Path keyFile;
+    private final @Nullable String given;
+
+    /** Deriving a key is slow on purpose, so it is done once. */
+    private @Nullable Derived current;
+
+    /** @param given the key from the environment */
+    SecretBox(Path keyFile, @Nullable String given) {
+        this.keyFile = keyFile;
+        this.given = given == null || given.isBlank() ? null : given.strip();
+    }
+
+    /** Null if there are none, so that no key is needed. */
+    @Nullable
+    Sealed seal(StoredSecrets secrets) throws IOException {
+        if (secrets.values().isEmpty()) return null;
+        if (given == null && Files.notExists(keyFile))
+            PrivateFiles.replace(keyFile, (random(KEY_BYTES) + "\n").getBytes(UTF_8));
+        List<Entry> entries = secrets.values().entrySet().stream()
+                .map(each -> new Entry(each.getKey().context(), each.getKey().name(), each.getValue()))
+                .toList();
+        try {
+            if (current == null) current = derive(passphrases().getFirst(), random(SALT_BYTES));
+            String nonce = random(NONCE_BYTES);
+            byte[] data = cipher(Cipher.ENCRYPT_MODE, current, nonce).doFinal(Json.MAPPER.writeValueAsBytes(entries));
+            return new Sealed(current.salt, nonce, Base64.getEncoder().encodeToString(data));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("every JDK has AES-GCM", e);
+        }
+    }
+
+    /** Takes the file's key if the environment's does not fit, which is how one moves from the first to the second. */
+    StoredSecrets open(@Nullable Sealed sealed) throws IOException {
+        if (sealed == null) return StoredSecrets.NONE;
+        List<String> passphrases = passphrases();
+        for (String passphrase : passphrases) {
+            try {
+                Derived derived = derive(passphrase, sealed.salt);
+                byte[] plain = cipher(Cipher.DECRYPT_MODE, derived, sealed.nonce)
+                        .doFinal(Base64.getDecoder().decode(sealed.data));
+                if (passphrase.equals(passphrases.getFirst())) current = derived;
+                return new StoredSecrets(Stream.of(Json.MAPPER.readValue(plain, Entry[].class))
+                        .collect(Collectors.toUnmodifiableMap(each -> new Key(each.context, each.name), Entry::value)));
+            } catch (AEADBadTagException wrongKey) {
+                // The next may fit.
+            } catch (GeneralSecurityException | IllegalArgumentException damaged) {
+                break;
+            }
+        }
+        throw new DataFolderException(
+                "The flow's secrets cannot be decrypted. Give the key that they were stored with, in " + VARIABLE
+                        + " or in " + keyFile + ". If it is lost, remove \"secrets\" from "
+                        + keyFile.resolveSibling(FlowStore.STATE) + " and enter them again.",
+                null);
+    }
+
+    /** The one to encrypt with first. */
+    private List<String> passphrases() throws IOException {
+        var all = new ArrayList<String>();
+        if (given != null) all.add(given);
+        if (Files.exists(keyFile)) all.add(Files.readString(keyFile).strip());
+        return all;
+    }
+
+    private static Derived derive(String passphrase, String salt) throws GeneralSecurityException {
+        var spec = new PBEKeySpec(passphrase.toCharArray(), Base64.getDecoder().decode(salt), ROUNDS, KEY_BYTES * Byte.SIZE);
+        SecretKey key = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA512").generateSecret(spec);
+        return new Derived(salt, new SecretKeySpec(key.getEncoded(), "AES"));
+    }
+
+    private static Cipher cipher(int mode, Derived derived, String nonce) throws GeneralSecurityException {
+        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        cipher.init(mode, derived.key, new GCMParameterSpec(TAG_BITS, Base64.getDecoder().decode(nonce)));
+        return cipher;
+    }
+
+    private static String random(int count) {
+        byte[] bytes = new byte[count];
+        new SecureRandom().nextBytes(bytes);
+        return Base64.getEncoder().encodeToString(bytes);
+    }
+}
