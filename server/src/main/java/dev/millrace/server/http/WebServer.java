@@ -98,6 +98,7 @@ public final class WebServer implements AutoCloseable {
                 .with("ids", Violation.AMBIGUOUS_PATH_ENCODING, Violation.SUSPICIOUS_PATH_CHARACTERS)));
         config.jetty.modifyServletContextHandler(
                 context -> context.getServletHandler().setDecodeAmbiguousURIs(true));
+        config.jetty.modifyServer(server -> server.setErrorHandler(new JsonErrors()));
         config.routes.before(http -> HEADERS.forEach(http::header));
         config.routes.exception(NotFoundResponse.class, (failure, http) -> unrouted(http));
         config.routes.exception(
