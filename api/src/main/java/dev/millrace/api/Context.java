@@ -30,6 +30,11 @@ public interface Context {
         return false;
     }
 
+    /** For a source in a stateless group: where to set aside, unchanged, an item that always makes the group roll back. */
+    default @Nullable String deadLetterTopic() {
+        return null;
+    }
+
     /** Says that there may be work now: a source has data, or what a step kept can go on. */
     void wake();
 

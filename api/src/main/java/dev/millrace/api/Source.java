@@ -52,4 +52,9 @@ public interface Source<P> extends Step {
     default Optional<String> needsTransaction() {
         return Optional.empty();
     }
+
+    /** Why it cannot set data aside in this topic, judged from the settings. See {@link Context#deadLetterTopic}. */
+    default Optional<String> deadLetterObstacle(String topic) {
+        return Optional.of("it does not read from a topic");
+    }
 }

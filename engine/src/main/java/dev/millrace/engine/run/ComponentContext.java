@@ -2,6 +2,7 @@ package dev.millrace.engine.run;
 
 import dev.millrace.api.Context;
 import dev.millrace.api.Severity;
+import dev.millrace.flow.plan.GroupPlan;
 import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -74,6 +75,13 @@ final class ComponentContext implements Context {
     @Override
     public boolean runsUntilIdle() {
         return facilities.progress.awaitingIdle;
+    }
+
+    @Override
+    public @Nullable String deadLetterTopic() {
+        LiveGroup scope = lane == null ? null : lane.node.scope();
+        GroupPlan.Stateless stateless = scope == null ? null : scope.plan.stateless();
+        return stateless == null ? null : stateless.deadLetterTopic();
     }
 
     @Override

@@ -236,6 +236,7 @@ abstract class Lane {
         node.backOff();
         String place = node.isSource() ? "with its source" : "in its queue";
         node.context.report(Severity.ERROR, "A run was rolled back, and its data stays " + place + ". " + explanation);
+        node.stopIfMisconfigured(cause);
     }
 
     final void succeeded() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.FlowFileId;
 import dev.millrace.api.Gatherer;
+import dev.millrace.api.MisconfiguredException;
 import dev.millrace.api.Processor;
 import dev.millrace.api.Purity;
 import dev.millrace.api.Route;
@@ -283,6 +284,14 @@ final class Node {
         String reason = Causes.describe(cause);
         trouble = reason;
         context.report(Severity.ERROR, (reason + " " + whereTheDataIs).strip());
+        stopIfMisconfigured(cause);
+    }
+
+    void stopIfMisconfigured(Throwable cause) {
+        if (!(cause instanceof MisconfiguredException)) return;
+        LiveGroup scope = scope();
+        for (Node node : scope == null ? List.of(this) : scope.nodes) node.setRunning(false);
+        context.report(Severity.ERROR, "It has been stopped, since trying again cannot help. No data is lost.");
     }
 
     /** A call failed through no fault of its data, which keeps its place while the step waits. */

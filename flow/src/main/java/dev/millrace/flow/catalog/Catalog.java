@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
+import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -18,14 +19,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The components that flows can name. It reads the jars' indexes, and loads no class until one is asked for. */
 public final class Catalog {
     private final List<ComponentType> types;
+    private final ClassLoader libraries;
     private final Map<String, ComponentType> byName = new HashMap<>();
     private final Map<ClassLoader, Comments> comments = new ConcurrentHashMap<>();
 
-    private Catalog(List<ComponentType> types) {
+    private Catalog(List<ComponentType> types, ClassLoader libraries) {
+        this.libraries = libraries;
         this.types = List.copyOf(types);
         // In two rounds, so that a name that is in use today wins over one that another component once had.
         for (ComponentType type : types) {
@@ -55,7 +60,7 @@ public final class Catalog {
         } catch (IOException e) {
             throw new UncheckedIOException("cannot read the index of components", e);
         }
-        return new Catalog(types);
+        return new Catalog(types, loader);
     }
 
     /** Adds classes, which need no {@link Component} annotation. They hide others of the same name. */
@@ -69,7 +74,7 @@ public final class Catalog {
                     names == null ? List.of() : List.of(names.formerly()),
                     added.getClassLoader()));
         }
-        return new Catalog(all);
+        return new Catalog(all, libraries);
     }
 
     /** Finds a component by its class, its NiFi type or a former one, each with or without the package. */
@@ -98,6 +103,25 @@ public final class Catalog {
         return Description.of(type, comments.computeIfAbsent(type.loader(), Comments::new));
     }
 
+    /**
+     * Makes a component. Meanwhile the thread's context class loader also sees the plugins' jars, so that the component can
+     * give its client library a class that a setting names.
+     */
+    public <T extends @Nullable Object> T construct(Supplier<T> construction) {
+        Thread thread = Thread.currentThread();
+        ClassLoader before = thread.getContextClassLoader();
+        thread.setContextClassLoader(libraries);
+        try {
+            return construction.get();
+        } finally {
+            thread.setContextClassLoader(before);
+        }
+    }
+
+    Catalog withLibraries(URL[] jars) {
+        return new Catalog(types, new URLClassLoader("plugin-libraries", jars, libraries));
+    }
+
     private void register(String fullName, ComponentType type) {
         byName.put(fullName, type);
         byName.put(ComponentType.shorten(fullName), type);
@@ -106,6 +130,6 @@ public final class Catalog {
     Catalog and(ComponentType added) {
         var all = new ArrayList<>(types);
         all.add(added);
-        return new Catalog(all);
+        return new Catalog(all, libraries);
     }
 }

@@ -5,6 +5,7 @@ import dev.millrace.api.Step;
 import dev.millrace.api.index.ComponentIndexer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -42,7 +43,23 @@ public final class Plugins {
                 catalog = catalog.and(type);
             }
         }
-        return catalog;
+        return catalog.withLibraries(libraries(folder));
+    }
+
+    /** The plugins' own jars, and those in the folder {@code lib}, which need hold no components. */
+    private static URL[] libraries(Path folder) {
+        Path more = folder.resolve("lib");
+        return Stream.concat(jars(folder).stream(), Files.isDirectory(more) ? jars(more).stream() : Stream.empty())
+                .map(Plugins::address)
+                .toArray(URL[]::new);
+    }
+
+    private static URL address(Path jar) {
+        try {
+            return jar.toUri().toURL();
+        } catch (MalformedURLException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static List<Path> jars(Path folder) {
@@ -63,10 +80,10 @@ public final class Plugins {
                 throw new PluginException(
                         jar,
                         "it lists no components. Mark them @Component and compile with -proc:full;"
-                                + " if it is a library, move it out of this folder.");
+                                + " if it is a library, move it to the folder lib inside this one.");
             }
             return Catalog.load(
-                    new URLClassLoader(jar.toString(), new URL[] {jar.toUri().toURL()}, new ApiOnly()));
+                    new URLClassLoader(jar.toString(), new URL[] {address(jar)}, new ApiOnly()));
         } catch (IOException | UncheckedIOException e) {
             throw new PluginException(
                     jar, "it cannot be read as a jar (" + e.getMessage() + "). Copy it again, or remove it.");

@@ -163,7 +163,7 @@ final class Components {
             used.add(found);
             return found;
         });
-        Object component = binder.bind();
+        Object component = catalog.construct(binder::bind);
         if (component == null) return null;
         List<Problem> own = subject
                 .problems()

@@ -1,5 +1,6 @@
 package dev.millrace.flow.check;
 
+import dev.millrace.api.BadDataException;
 import dev.millrace.expression.Environment;
 import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Group;
@@ -132,7 +133,8 @@ final class Scope {
         };
         boolean batchOutput =
                 read(Group.OUTBOUND) == Group.Outbound.BATCH_OUTPUT && admission != GroupPlan.Admission.UNBOUNDED;
-        var stateless = isStatelessRoot() ? new GroupPlan.Stateless(timeout(), null, List.of()) : null;
+        String deadLetters = deadLetterTopic();
+        var stateless = isStatelessRoot() ? new GroupPlan.Stateless(timeout(), null, List.of(), deadLetters) : null;
         return new GroupPlan(
                 id, path, parent == null ? null : parent.id, admission, batchOutput, stateless, keepsAllContent);
     }
@@ -148,6 +150,20 @@ final class Scope {
         variables.putAll(own);
         return new Environment(
                 around.clock(), around.parameters(), Collections.unmodifiableMap(variables), around.counter());
+    }
+
+    private @Nullable String deadLetterTopic() {
+        String text = read(Group.DEAD_LETTER_TOPIC);
+        if (text.isBlank()) return null;
+        try {
+            if (isStatelessRoot()) return new PropertyText(text, false, this).plain().strip();
+            subject.error(
+                    Group.DEAD_LETTER_TOPIC.name(),
+                    "only the outermost stateless group can have one. Set it there, or set \"Execution Engine\" to STATELESS.");
+        } catch (BadDataException e) {
+            subject.error(Group.DEAD_LETTER_TOPIC.name(), String.valueOf(e.getMessage()));
+        }
+        return null;
     }
 
     private Duration timeout() {

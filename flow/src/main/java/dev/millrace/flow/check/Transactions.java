@@ -48,6 +48,7 @@ final class Transactions {
         var joined = new LinkedHashMap<String, GroupPlan>();
         for (GroupPlan group : plan.groups()) joined.put(group.id(), group);
         for (NodePlan node : plan.nodes()) {
+            refuseDeadLetters(node, subjects);
             Source<?> source = topology.source(node);
             if (source == null) continue;
             Offer offer = offer(node);
@@ -61,6 +62,17 @@ final class Transactions {
             }
         }
         return new Plan(List.copyOf(joined.values()), plan.nodes(), plan.connections(), plan.services());
+    }
+
+    private void refuseDeadLetters(NodePlan node, Map<String, Subject> subjects) {
+        GroupPlan group = topology.statelessGroup(node);
+        String topic = group == null ? null : requireNonNull(group.stateless()).deadLetterTopic();
+        if (group == null || topic == null || !node.enabled() || !isOrigin(node, group)) return;
+        Source<?> source = topology.source(node);
+        Optional<String> obstacle = source == null ? Optional.of("it is a port") : source.deadLetterObstacle(topic);
+        obstacle.ifPresent(why -> requireNonNull(subjects.get(node.id()))
+                .error("it cannot use the \"Dead Letter Topic\" of " + group.path() + ": " + clause(why)
+                        + ". Change or remove that setting."));
     }
 
     private static void refuseConflicts(List<NodePlan> sinks, Map<String, Subject> subjects) {
@@ -139,10 +151,9 @@ final class Transactions {
     }
 
     private static GroupPlan withTransaction(GroupPlan group, NodePlan source, List<NodePlan> sinks) {
+        GroupPlan.Stateless given = requireNonNull(group.stateless());
         var stateless = new GroupPlan.Stateless(
-                requireNonNull(group.stateless()).timeout(),
-                source.id(),
-                sinks.stream().map(NodePlan::id).toList());
+                given.timeout(), source.id(), sinks.stream().map(NodePlan::id).toList(), given.deadLetterTopic());
         return new GroupPlan(
                 group.id(),
                 group.path(),

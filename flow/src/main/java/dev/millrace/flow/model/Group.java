@@ -36,6 +36,9 @@ public record Group(
     public static final Option<Boolean> KEEP_ALL_CONTENT =
             new Option<>("Keep All Content", "keepAllContent", Boolean.class, "false");
 
+    /** Millrace's own: where a stateless group's source puts a message that always makes it roll back. */
+    public static final Option<String> DEAD_LETTER_TOPIC =
+            new Option<>("Dead Letter Topic", "deadLetterTopic", String.class, "");
     /** The versioned flow that it is a copy of, as {@code bucket/flow/version}. */
     public static final Option<String> REGISTRY_FLOW =
             new Option<>("Registry Flow", "versionedFlowCoordinates", String.class, "");
@@ -56,6 +59,7 @@ public record Group(
             CONCURRENCY,
             OUTBOUND,
             KEEP_ALL_CONTENT,
+            DEAD_LETTER_TOPIC,
             DEFAULT_MAX_COUNT,
             DEFAULT_MAX_SIZE,
             DEFAULT_EXPIRY);

@@ -55,9 +55,11 @@ final class GroupExport {
     private Fields contents(Fields fields) {
         Group group = site.group();
         var options = new ArrayList<>(Group.OPTIONS);
-        if (group.options().changed().containsKey(Group.KEEP_ALL_CONTENT))
-            notes.add(site.note(group, Group.KEEP_ALL_CONTENT.name(), "only Millrace has it. NiFi will pass over it."));
-        else options.remove(Group.KEEP_ALL_CONTENT);
+        for (Option<?> own : List.of(Group.KEEP_ALL_CONTENT, Group.DEAD_LETTER_TOPIC)) {
+            if (group.options().changed().containsKey(own))
+                notes.add(site.note(group, own.name(), "only Millrace has it. NiFi will pass over it."));
+            else options.remove(own);
+        }
         if (!group.variables().isEmpty()) {
             fields.put("variables", new TreeMap<>(group.variables()));
             notes.add(site.note(

@@ -30,6 +30,11 @@ public record GroupPlan(
     /**
      * @param transactionSource the node whose position the sinks store, if the group is exactly once
      * @param transactionSinks the nodes that share that source's transaction
+     * @param deadLetterTopic where its sources put what always makes it roll back
      */
-    public record Stateless(Duration timeout, @Nullable String transactionSource, List<String> transactionSinks) {}
+    public record Stateless(
+            Duration timeout,
+            @Nullable String transactionSource,
+            List<String> transactionSinks,
+            @Nullable String deadLetterTopic) {}
 }

@@ -246,7 +246,7 @@ class PlannerTest {
 
         assertThat(plan(Group.of("Flow", outer)).groups())
                 .extracting(GroupPlan::stateless)
-                .containsExactly(null, new GroupPlan.Stateless(Duration.ofSeconds(5), null, List.of()), null);
+                .containsExactly(null, new GroupPlan.Stateless(Duration.ofSeconds(5), null, List.of(), null), null);
         assertThat(errors(outer.with(Group.of("Inner").with(Group.ENGINE, "STANDARD"))))
                 .singleElement()
                 .asString()

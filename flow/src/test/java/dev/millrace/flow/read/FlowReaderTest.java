@@ -57,7 +57,7 @@ class FlowReaderTest {
 
         assertThat(review.problems()).isEmpty();
         assertThat(review.planOrThrow().groups().getFirst().stateless())
-                .isEqualTo(new GroupPlan.Stateless(Duration.ofSeconds(30), "read", List.of("write")));
+                .isEqualTo(new GroupPlan.Stateless(Duration.ofSeconds(30), "read", List.of("write"), null));
     }
 
     @Test
