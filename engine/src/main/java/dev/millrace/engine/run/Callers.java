@@ -10,12 +10,13 @@ import org.jspecify.annotations.Nullable;
 final class Callers {
     private final Map<Thread, Boolean> terminated = new HashMap<>();
 
-    interface Work<T extends @Nullable Object> {
+    interface Work<T> {
+        @Nullable
         T call() throws IOException;
     }
 
     /** @throws OutageException if it was terminated, whatever the step made of the interrupt: its data is not at fault */
-    <T extends @Nullable Object> T run(Work<T> work) throws IOException {
+    <T> @Nullable T run(Work<T> work) throws IOException {
         enter();
         try {
             T result = work.call();

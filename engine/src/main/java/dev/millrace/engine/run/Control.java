@@ -158,13 +158,14 @@ public final class Control {
             boolean restarts = !isWanted(unit) || unit.stream().anyMatch(Node::isSpent);
             for (Node node : unit) {
                 Node next = after.findNode(node.id());
-                boolean carried = next != null && next.succeeds(node);
-                if (carried && !restarts && next.canRun()) {
+                if (next == null) {
+                    node.stop();
+                } else if (next.succeeds(node) && !restarts && next.canRun()) {
                     next.carryOn(node);
                     continue;
+                } else if (next.succeeds(node) && node.station.started) {
+                    next.renewStep();
                 }
-                if (next == null) node.stop();
-                else if (carried && node.station.started) next.renewStep();
                 ending.add(node);
             }
         }

@@ -16,13 +16,12 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 
 /** Starts components when they are first needed, and closes them when they no longer are. For one thread at a time. */
 final class Lifecycles {
     private final Facilities facilities;
-    private final Map<Service, ServicePlan> planned = new IdentityHashMap<>();
-    private final Map<Service, ComponentContext> contexts = new IdentityHashMap<>();
+    private final IdentityHashMap<Service, ServicePlan> planned = new IdentityHashMap<>();
+    private final IdentityHashMap<Service, ComponentContext> contexts = new IdentityHashMap<>();
     private final Deque<Service> startedLastFirst = new ArrayDeque<>();
     private List<ServicePlan> services = List.of();
 

@@ -41,7 +41,7 @@ public final class Meter {
     }
 
     void show(Tapped sample) {
-        for (Consumer<Tapped> tap : taps) {
+        for (Consumer<Tapped> tap : List.copyOf(taps)) {
             try {
                 tap.accept(sample);
             } catch (RuntimeException e) {

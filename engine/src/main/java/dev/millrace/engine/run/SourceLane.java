@@ -171,7 +171,7 @@ final class SourceLane<P> extends Lane {
         try {
             node.station.hasPolled = true;
             call.firingAttributes = pacer.attributes();
-            P taken = node.station.callers.<@Nullable P>run(() -> source.poll(call));
+            P taken = node.station.callers.run(() -> source.poll(call));
             call.complete();
             boolean empty = taken == null && call.isEmpty();
             boolean dry = (empty || isPaced()) && source.isDry();

@@ -168,8 +168,8 @@ class YamlWriterTest {
 
         assertThat(actual.groups()).isEqualTo(expected.groups());
         assertThat(actual.nodes())
-                .containsExactlyInAnyOrderElementsOf(expected.nodes())
-                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("recipe");
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("recipe")
+                .containsExactlyInAnyOrderElementsOf(expected.nodes());
         assertThat(actual.connections()).containsExactlyInAnyOrderElementsOf(expected.connections());
     }
 }
