@@ -14,6 +14,7 @@ import dev.millrace.server.http.Operation;
 import dev.millrace.server.http.Routes;
 import dev.millrace.server.http.Site;
 import dev.millrace.server.http.WebServer;
+import dev.millrace.server.workspace.Workspace;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Server implements Closeable {
     private final ServerOptions options;
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+    private final Workspace workspace;
     private final Site site;
     private final @Nullable String fingerprint;
     private final Access access;
@@ -44,11 +46,12 @@ public final class Server implements Closeable {
         try {
             ServerSocketChannel port = own(options.network().bind());
             site = options.network().site(port.socket().getLocalPort());
+            workspace = own(new Workspace(options.flowFile(), options.parameters(), options.catalog(), options.engine()));
             Certificates certificates = certificates();
             fingerprint = certificates == null ? null : Fingerprint.of(certificates.own());
             access = own(new Access(data, site, options.engine().clock(), options.hashRounds()));
             if (options.adminPassword() != null) access.setAdminPassword(options.adminPassword(), this::error);
-            health = new Health(() -> false);
+            health = new Health(workspace.engine().fatal()::isDone);
             routes = Routes.of(endpoints());
             own(new WebServer(
                     port, certificates == null ? null : certificates.context(), site, routes, access, this::error));
@@ -79,6 +82,10 @@ public final class Server implements Closeable {
     /** A new link that signs admin in, once. */
     public String signInLink() {
         return access.adminLink();
+    }
+
+    public Workspace workspace() {
+        return workspace;
     }
 
     List<Operation> routes() {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class DataFolderException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    DataFolderException(String message, @Nullable Throwable cause) {
+    public DataFolderException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }
 

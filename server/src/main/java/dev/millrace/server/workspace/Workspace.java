@@ -4,6 +4,7 @@ import dev.millrace.api.Severity;
 import dev.millrace.engine.Bulletin;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.EngineOptions;
+import dev.millrace.engine.RefusedException;
 import dev.millrace.engine.run.Causes;
 import dev.millrace.flow.catalog.Catalog;
 import dev.millrace.flow.check.Planner;
