@@ -290,7 +290,7 @@ final class Node {
     void stopIfMisconfigured(Throwable cause) {
         if (!(cause instanceof MisconfiguredException)) return;
         LiveGroup scope = scope();
-        for (Node node : scope == null ? List.of(this) : scope.nodes) node.setRunning(false);
+        for (Node node : scope == null ? List.of(this) : scope.nodes) node.stop();
         context.report(Severity.ERROR, "It has been stopped, since trying again cannot help. No data is lost.");
     }
 
