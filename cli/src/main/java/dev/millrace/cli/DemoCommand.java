@@ -9,11 +9,13 @@ import dev.millrace.cli.demo.Till;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.EngineOptions;
 import dev.millrace.flow.check.Guarantee;
-import dev.millrace.flow.model.Flow;
-import dev.millrace.flow.plan.Plan;
-import dev.millrace.flow.read.FlowReader;
+import dev.millrace.server.Network;
+import dev.millrace.server.Server;
+import dev.millrace.server.ServerOptions;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -29,7 +31,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "demo",
         description = "Starts a Kafka broker and a SQLite database on this machine, makes up card charges, and adds the"
-                + " customer to each, exactly once. All of it is deleted at the end.")
+                + " customer to each, exactly once. Prints a link to watch it on the canvas. All of it is deleted at the end.")
 final class DemoCommand implements Callable<Integer> {
     private static final String INPUT = "charges";
     private static final String OUTPUT = "charges-enriched";
@@ -49,10 +51,14 @@ final class DemoCommand implements Callable<Integer> {
     @Option(names = "--exit", description = "End when all are through (20,000 by default); fail if the count is off.")
     boolean exit;
 
+    @Option(names = "--port", paramLabel = "N", description = "The canvas's port (default: any free one).")
+    int port;
+
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException {
         if (records != null && records < 0) throw new Refusal("--records is " + records + ". Give 0 or more.");
         if (exit && records == null) records = RECORDS_TO_EXIT;
+        Network network = Network.loopback(port);
         var terminal = Terminal.of(requireNonNull(spec).commandLine());
         CompletableFuture<?> stop = Shutdown.requested();
         terminal.print("Starting a Kafka broker ...");
@@ -62,31 +68,36 @@ final class DemoCommand implements Callable<Integer> {
             String brokers = kafka.bootstrapServers();
             String database = "jdbc:sqlite:" + folder.path().resolve("customers.db");
             Charges.createTables(database);
-            Plan plan = plan(Map.of("brokers", brokers, "db.url", database));
+            Path data = folder.path().resolve("data");
+            ServerOptions options = ServerOptions.of(EngineOptions.of(data, terminal), Millrace.catalog(requireNonNull(spec)), network)
+                    .withFlow(copyFlow(folder.path()), Map.of("brokers", brokers, "db.url", database));
             terminal.print("Running examples/charges/flow.yaml on " + brokers + ", from \"" + INPUT + "\" to \""
                     + OUTPUT + "\".");
-            Guarantee.of(plan).forEach(guarantee -> terminal.print(guarantee.toString()));
-            if (!exit) terminal.print("Press Ctrl-C to stop.");
-            try (var engine = new Engine(plan, EngineOptions.of(folder.path().resolve("data"), terminal));
+            try (var server = new Server(options);
                     var audit = new Audit(brokers, OUTPUT)) {
-                engine.start();
-                return watch(terminal, engine, new Till(brokers, INPUT, records), audit, stop);
+                Guarantee.of(server.workspace().current().review().planOrThrow()).forEach(guarantee -> terminal.print(guarantee.toString()));
+                terminal.print("Watch and change it at " + server.signInLink());
+                if (!exit) terminal.print("Or from a terminal: millrace top --data " + data + "\nPress Ctrl-C to stop.");
+                return watch(terminal, server, new Till(brokers, INPUT, records), audit, stop);
             }
         }
     }
 
-    private int watch(Terminal terminal, Engine engine, Till till, Audit audit, CompletableFuture<?> stop)
+    private int watch(Terminal terminal, Server server, Till till, Audit audit, CompletableFuture<?> stop)
             throws IOException, InterruptedException {
+        Engine engine = server.workspace().engine();
         try (till) {
             while (!stop.isDone() && !(exit && till.isFinished())) refresh(terminal, engine, till, audit);
         }
         long progressAt = System.nanoTime();
         for (long before = -1; consumed(engine) < till.published(); refresh(terminal, engine, till, audit)) {
+            // Someone may have stopped the flow on the canvas.
+            if (server.workspace().current().running().isEmpty()) break;
             if (consumed(engine) > before) progressAt = System.nanoTime();
             else if (System.nanoTime() - progressAt > STALL_LIMIT.toNanos()) break;
             before = consumed(engine);
         }
-        engine.close();
+        server.close();
         // A commit returns before its markers, which readers wait for, are in every partition.
         for (int tries = 0; tries < 25 && audit.count() < consumed(engine); tries++)
             refresh(terminal, engine, till, audit);
@@ -114,10 +125,9 @@ final class DemoCommand implements Callable<Integer> {
         return engine.status().counters().getOrDefault("Records Received from " + INPUT, 0L);
     }
 
-    private static Plan plan(Map<String, String> parameters) throws IOException {
+    private static Path copyFlow(Path folder) throws IOException {
         try (InputStream yaml = requireNonNull(DemoCommand.class.getResourceAsStream("/examples/charges/flow.yaml"))) {
-            Flow flow = FlowReader.read("flow.yaml", yaml.readAllBytes()).withParameters(parameters);
-            return FlowArguments.planner().plan(flow);
+            return Files.write(folder.resolve("charges.yaml"), yaml.readAllBytes());
         }
     }
 }

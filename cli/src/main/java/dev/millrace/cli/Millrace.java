@@ -100,6 +100,7 @@ public final class Millrace {
             throws Exception {
         int status = switch (failure) {
             case Refusal refusal -> CommandLine.ExitCode.USAGE;
+            case dev.millrace.server.http.Refusal refusal -> CommandLine.ExitCode.USAGE;
             case InvalidFlowException invalid -> CommandLine.ExitCode.USAGE;
             case UnreadableFlowException unreadable -> CommandLine.ExitCode.USAGE;
             case PluginException plugin -> CommandLine.ExitCode.USAGE;

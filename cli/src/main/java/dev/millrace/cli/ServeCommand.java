@@ -3,6 +3,7 @@ package dev.millrace.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.EngineOptions;
+import dev.millrace.engine.run.Causes;
 import dev.millrace.server.Network;
 import dev.millrace.server.Server;
 import dev.millrace.server.ServerOptions;
@@ -106,9 +107,11 @@ final class ServeCommand implements Callable<Integer> {
             server.fingerprint().ifPresent(print -> log.say("The certificate's SHA-256 fingerprint is " + print));
             log.say("Millrace is ready at " + server.url() + "/");
             log.say("Sign in as admin, once, within an hour: " + server.signInLink());
-            stop.join();
-            log.say("Stopping.");
-            return 0;
+            CompletableFuture<Throwable> fatal = server.workspace().engine().fatal();
+            CompletableFuture.anyOf(stop, fatal).join();
+            if (fatal.isDone()) log.fail(Causes.describe(fatal.join()));
+            else log.say("Stopping.");
+            return fatal.isDone() ? 1 : 0;
         }
     }
 
@@ -129,8 +132,6 @@ final class ServeCommand implements Callable<Integer> {
         } catch (UnknownHostException e) {
             throw new Refusal("--host is \"" + host
                     + "\", which has no address. Give one of this machine's, or 0.0.0.0 for all.");
-        } catch (IllegalArgumentException e) {
-            throw new Refusal(String.valueOf(e.getMessage()));
         }
     }
 

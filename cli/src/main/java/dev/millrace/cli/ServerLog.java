@@ -31,6 +31,10 @@ final class ServerLog implements EngineOptions.Listener {
         else terminal.print(message);
     }
 
+    void fail(String message) {
+        bulletin(new Bulletin(Instant.now(), Severity.ERROR, "", "", message));
+    }
+
     @Override
     public void bulletin(Bulletin bulletin) {
         if (isJson) terminal.print(json(bulletin));

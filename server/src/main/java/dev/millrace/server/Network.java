@@ -1,5 +1,6 @@
 package dev.millrace.server;
 
+import dev.millrace.server.http.Refusal;
 import dev.millrace.server.http.Site;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -38,13 +39,13 @@ public record Network(
         record Given(Path certificate, Path key) implements Tls {}
     }
 
-    /** @throws IllegalArgumentException with a message for users */
+    /** @throws Refusal if it would not be safe, or cannot work */
     public Network {
         if (port < 0 || port > 65_535)
-            throw new IllegalArgumentException("The port is " + port + ". Give 1 to 65535, or 0 for any free one.");
+            throw Refusal.badRequest("The port is " + port + ". Give 1 to 65535, or 0 for any free one.");
         if (proxy != null) proxy = checked(proxy);
         if (!address.isLoopbackAddress() && tls == null && proxy == null) {
-            throw new IllegalArgumentException(
+            throw Refusal.badRequest(
                     host + " can be reached from other machines, so passwords and data would travel unencrypted."
                             + " Add --tls, or --behind-proxy https://... if a proxy ends TLS.");
         }
@@ -84,7 +85,7 @@ public record Network(
             return new Site(
                     new URI(tls == null ? "http" : "https", null, localName(), boundPort, "", null, null), proxy);
         } catch (URISyntaxException e) {
-            throw new IllegalArgumentException(host + " cannot be part of a URL", e);
+            throw Refusal.badRequest("\"" + host + "\" cannot be part of a URL. Give the numeric address.");
         }
     }
 
@@ -95,13 +96,13 @@ public record Network(
                 && bare.getQuery() == null
                 && bare.getFragment() == null;
         if (!isPlain || !BASE_PATH.matcher(bare.getRawPath()).matches()) {
-            throw new IllegalArgumentException(
+            throw Refusal.badRequest(
                     "The proxy's address must be like https://example.com or https://example.com/millrace.");
         }
         boolean isOnThisMachine = "http".equals(bare.getScheme())
                 && List.of("localhost", LOOPBACK, "[::1]").contains(bare.getHost());
         if (!"https".equals(bare.getScheme()) && !isOnThisMachine) {
-            throw new IllegalArgumentException("The proxy must end TLS, so its address starts with https://.");
+            throw Refusal.badRequest("The proxy must end TLS, so its address starts with https://.");
         }
         return bare;
     }

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** A running flow, and the HTTP server through which it is watched and changed. This is the wiring of both. */
@@ -46,15 +47,21 @@ public final class Server implements Closeable {
         try {
             ServerSocketChannel port = own(options.network().bind());
             site = options.network().site(port.socket().getLocalPort());
-            workspace = own(new Workspace(options.flowFile(), options.parameters(), options.catalog(), options.engine()));
             Certificates certificates = certificates();
+            SSLContext tls = certificates == null ? null : certificates.context();
             fingerprint = certificates == null ? null : Fingerprint.of(certificates.own());
-            access = own(new Access(data, site, options.engine().clock(), options.hashRounds()));
+            access = new Access(data, site, options.engine().clock(), options.hashRounds());
+            // This locks the data folder and starts the flow, so all that a user can get wrong comes before it.
+            workspace = own(new Workspace(options.flowFile(), options.parameters(), options.catalog(), options.engine()));
+            own(access);
             if (options.adminPassword() != null) access.setAdminPassword(options.adminPassword(), this::error);
             health = new Health(workspace.engine().fatal()::isDone);
             routes = Routes.of(endpoints());
-            own(new WebServer(
-                    port, certificates == null ? null : certificates.context(), site, routes, access, this::error));
+            var web = new WebServer(port, tls, site, routes, access, this::error);
+            // Closed last: the server stays live while the runs in hand finish, but takes no more work.
+            opened.remove(port);
+            opened.addLast(web);
+            opened.push(web::drain);
             own(new Contact(site.local(), access.terminalToken(), fingerprint).publish(data));
         } catch (IOException | RuntimeException e) {
             closeAll();

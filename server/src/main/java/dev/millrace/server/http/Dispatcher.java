@@ -20,6 +20,7 @@ final class Dispatcher {
     private final Guard guard;
     private final Consumer<String> errors;
     private final Answers answers;
+    private volatile boolean isDraining;
 
     Dispatcher(Site site, Guard guard, Answers answers, Consumer<String> errors) {
         this.site = site;
@@ -50,10 +51,16 @@ final class Dispatcher {
                 () -> guard.identify(request.caller().credential()).equals(Optional.of(request.caller())));
     }
 
+    void drain() {
+        isDraining = true;
+    }
+
     private void admit(Operation operation, Exchange request) {
         Role needed = operation.role();
         boolean isHarmless = needed == null && operation.method().equals("GET");
-        if (!isHarmless) refuseOtherSites(request);
+        if (isHarmless) return;
+        if (isDraining) throw new Refusal(503, "The server is stopping.");
+        refuseOtherSites(request);
         if (needed != null && !request.role().includes(needed)) {
             throw Refusal.forbidden(
                     "This needs the role " + needed + ", and you have the role " + request.role() + ".");

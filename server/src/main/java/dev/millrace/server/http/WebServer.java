@@ -42,6 +42,7 @@ public final class WebServer implements AutoCloseable {
     private final Site site;
     private final Consumer<String> errors;
     private final Answers answers = new Answers();
+    private final Dispatcher dispatcher;
     private final Javalin javalin;
 
     /**
@@ -58,7 +59,7 @@ public final class WebServer implements AutoCloseable {
             Consumer<String> errors) {
         this.site = site;
         this.errors = errors;
-        var dispatcher = new Dispatcher(site, guard, answers, errors);
+        this.dispatcher = new Dispatcher(site, guard, answers, errors);
         javalin = Javalin.start(config -> {
             configure(config);
             config.jetty.addConnector((server, http) -> connector(server, http, port, tls));
@@ -74,13 +75,14 @@ public final class WebServer implements AutoCloseable {
         });
     }
 
+    /** Ends the streams, and from now on answers only GETs that need no sign-in. */
+    public void drain() throws InterruptedException {
+        dispatcher.drain();
+        answers.endStreams();
+    }
+
     @Override
     public void close() {
-        try {
-            answers.endStreams();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
         javalin.stop();
     }
 
