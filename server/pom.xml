@@ -50,4 +50,27 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../examples</directory>
+        <targetPath>examples</targetPath>
+        <includes>
+          <include>*/flow.yaml</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../docs</directory>
+        <targetPath>manual</targetPath>
+        <includes>
+          <include>expression-language.md</include>
+          <include>record-path.md</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -8,6 +8,11 @@ import dev.millrace.server.access.Access;
 import dev.millrace.server.access.Certificates;
 import dev.millrace.server.access.Fingerprint;
 import dev.millrace.server.access.SelfSigned;
+import dev.millrace.server.catalog.CatalogEndpoints;
+import dev.millrace.server.flow.FlowEndpoints;
+import dev.millrace.server.flow.FlowViews;
+import dev.millrace.server.flow.RunEndpoints;
+import dev.millrace.server.flow.TextEndpoints;
 import dev.millrace.server.http.Endpoints;
 import dev.millrace.server.http.OpenApi;
 import dev.millrace.server.http.Operation;
@@ -71,6 +76,11 @@ public final class Server implements Closeable {
 
     private List<Endpoints> endpoints() {
         var all = new ArrayList<>(access.endpoints());
+        var views = new FlowViews(workspace);
+        all.add(new FlowEndpoints(workspace, views));
+        all.add(new TextEndpoints(workspace, views));
+        all.add(new RunEndpoints(workspace, views));
+        all.add(new CatalogEndpoints(options.catalog()));
         all.add(health);
         all.add(new OpenApi());
         return all;

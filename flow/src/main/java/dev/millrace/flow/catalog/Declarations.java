@@ -58,6 +58,12 @@ public final class Declarations {
         return setting != null && setting.isService();
     }
 
+    /** Whether it is a dynamic property whose name is that of a relationship. */
+    public boolean namesRoute(String key) {
+        Setting setting = settingOf(key);
+        return setting != null && setting.namesRoutes();
+    }
+
     /** The declared properties in their order, then the others. */
     public int rank(String key) {
         return isDeclared(key) ? blueprint.settings().indexOf(byKey.get(key)) : Integer.MAX_VALUE;

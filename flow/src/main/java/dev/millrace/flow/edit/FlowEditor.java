@@ -12,7 +12,6 @@ import dev.millrace.flow.model.ParameterContext;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.Position;
 import dev.millrace.flow.model.PropertyValue;
-import dev.millrace.flow.model.RemoteGroup;
 import dev.millrace.flow.model.ServiceSpec;
 import dev.millrace.flow.yaml.NaturalIds;
 import java.util.ArrayList;
@@ -75,6 +74,11 @@ public final class FlowEditor {
         return id;
     }
 
+    /** A connection with the thresholds and the expiry that its group gives new ones. It is not in the flow yet. */
+    public Connection blankConnection(String fromId, String toId) {
+        return new Rewiring(this).blank(fromId, toId);
+    }
+
     /** Adds a connection in the group that its ends are in, with ports if they are in different ones. */
     public String connect(Connection connection) {
         return new Rewiring(this).add(connection);
@@ -124,8 +128,9 @@ public final class FlowEditor {
     }
 
     /** Puts elements of one group into a new group where they were, and returns its id. */
-    public String enclose(Collection<String> ids, String name) {
+    public String enclose(Collection<String> ids, @Nullable String chosenName) {
         String parentId = commonGroup(ids);
+        String name = chosenName == null ? freeName("Group", parentId) : chosenName;
         Header header = Header.named(name);
         Position corner = Placing.corner(ids.stream().map(index::get).toList());
         Group group = Group.of(name).withParameterContext(index.group(parentId).parameterContext());
@@ -137,6 +142,11 @@ public final class FlowEditor {
     /** A flow of just these elements of one group, the connections between them, and the contexts that they use. */
     public Flow clip(Collection<String> ids) {
         return new Grafting(this).clip(index.group(commonGroup(ids)), withOwnServices(ids));
+    }
+
+    /** A group as a flow of its own, with ids from its names, and the services from around it that it uses. */
+    public Flow standalone(String groupId) {
+        return new Grafting(this).standalone(index.group(groupId));
     }
 
     /**

@@ -10,15 +10,19 @@ import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.Header;
 import dev.millrace.flow.model.ParameterContext;
 import dev.millrace.flow.model.Position;
+import dev.millrace.flow.model.PropertyValue;
 import dev.millrace.flow.model.ServiceSpec;
 import dev.millrace.flow.text.Hints;
+import dev.millrace.flow.yaml.NaturalIds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts pieces out of a flow, and adds copies of other flows to it. */
@@ -52,9 +56,31 @@ final class Grafting {
                 .toList();
         Group root = Group.of(group.name()).withElements(elements).withParameterContext(group.parameterContext());
         return new Flow(
-                (Group) root.with(root.header().withId(index.rootId())),
-                contexts.stream().flatMap(name -> editor.context(name).stream()).toList(),
+                (Group) root.with(root.header().withId(NaturalIds.ROOT)),
+                contextsNamed(contexts),
                 editor.externalServices());
+    }
+
+    Flow standalone(Group group) {
+        var elements = new ArrayList<>(((Group) index.assemble(group.id())).elements());
+        var contexts = new LinkedHashSet<String>();
+        var needed = new ArrayList<>(index.within(group.id()));
+        Set<String> included = needed.stream().map(Element::id).collect(Collectors.toSet());
+        for (int i = 0; i < needed.size(); i++) {
+            if (needed.get(i) instanceof Group inner) addContext(inner.parameterContext(), contexts);
+            if (!(needed.get(i) instanceof Configured component)) continue;
+            for (PropertyValue value : component.configuration().properties().values()) {
+                if (index.find(Objects.requireNonNullElse(value.text(), "")).orElse(null) instanceof ServiceSpec service
+                        && included.add(service.id())) {
+                    needed.add(service);
+                    elements.add(service);
+                }
+            }
+        }
+        var blank = new FlowEditor(Flow.of((Group) group.withElements(List.of()).with(group.header().withId(NaturalIds.ROOT))), id -> false);
+        Group root = blank.flow().root();
+        return new Flow(
+                root.withElements(new Grafting(blank).copy(elements, root.id())), contextsNamed(contexts), editor.externalServices());
     }
 
     void paste(Flow clipping, String groupId, @Nullable Position at) {
@@ -100,7 +126,9 @@ final class Grafting {
     }
 
     private static Element namedApart(Element element, Set<String> taken) {
-        if (element.name().isEmpty() || element instanceof Connection) return element;
+        // A service that is written inside a component is named after that.
+        boolean isInner = element instanceof ServiceSpec && element.name().contains(" / ");
+        if (element.name().isEmpty() || element instanceof Connection || isInner) return element;
         return element.with(element.header().withName(Names.free(element.name(), name -> !taken.add(name))));
     }
 
@@ -113,6 +141,10 @@ final class Grafting {
             editor.note("The parameter context \"" + context.name() + "\" was here already, and keeps its own "
                     + Hints.quoted(kept) + ".");
         }
+    }
+
+    private List<ParameterContext> contextsNamed(Set<String> names) {
+        return names.stream().flatMap(name -> editor.context(name).stream()).toList();
     }
 
     private void addContext(@Nullable String name, Set<String> names) {

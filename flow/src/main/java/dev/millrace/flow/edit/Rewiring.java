@@ -33,6 +33,16 @@ final class Rewiring {
         this.index = editor.index();
     }
 
+    Connection blank(String fromId, String toId) {
+        Connection bare = Connection.of(fromId, toId);
+        checkEnds(bare);
+        Options group = index.get(requireNonNull(targetSide(bare))).options();
+        return (Connection) bare.with(Connection.MAX_COUNT, group.text(Group.DEFAULT_MAX_COUNT))
+                .with(Connection.MAX_SIZE, group.text(Group.DEFAULT_MAX_SIZE))
+                .with(Connection.EXPIRY, group.text(Group.DEFAULT_EXPIRY))
+                .with(Header.named(""));
+    }
+
     String add(Connection connection) {
         checkEnds(connection);
         Connection last = leadIn(connection);

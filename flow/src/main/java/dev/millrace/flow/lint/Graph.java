@@ -92,13 +92,13 @@ final class Graph {
         PropertyValue value = box.spec().configuration().properties().get(property);
         Location location = (value == null ? Location.NOWHERE : value.location())
                 .or(box.spec().header().location());
-        findings.add(rule.at(location, box.node().path() + " (" + box.node().type() + ")", property, found));
+        findings.add(rule.at(location, box.node().path() + " (" + box.node().type() + ")", box.node().id(), property, found));
     }
 
     void report(Rule rule, ConnectionPlan connection, String found) {
         String subject = topology.node(connection.fromId()).path() + ", connection to \""
                 + topology.node(connection.toId()).name() + "\"";
-        findings.add(rule.at(written(connection).header().location(), subject, null, found));
+        findings.add(rule.at(written(connection).header().location(), subject, connection.id(), null, found));
     }
 
     private static List<ConnectionPlan> walk(

@@ -43,7 +43,7 @@ final class PlainSecrets {
                         parameter.value(),
                         () -> parameter.sensitive() || secrets.isSensitive(parameter.name()),
                         source == null ? context.location() : source.location(),
-                        "Parameter \"" + parameter.name() + "\"",
+                        "Parameter \"" + parameter.name() + "\"", null,
                         null);
             }
         }
@@ -57,7 +57,7 @@ final class PlainSecrets {
                         value,
                         () -> secrets.isSensitive(name),
                         group.header().location(),
-                        path + ", variable \"" + name + "\"",
+                        path + ", variable \"" + name + "\"", null,
                         null));
         for (Element element : group.elements()) {
             if (element instanceof Group inner) search(inner, path + " / " + inner.name());
@@ -70,7 +70,7 @@ final class PlainSecrets {
                             value.text(),
                             () -> secrets.isSensitive(configuration, key),
                             value.location().or(element.header().location()),
-                            subject,
+                            subject, element.id(),
                             key));
         }
     }
@@ -80,13 +80,14 @@ final class PlainSecrets {
             BooleanSupplier sensitive,
             Location location,
             String subject,
+            @Nullable String elementId,
             @Nullable String property) {
         if (text == null || serviceIds.contains(text)) return;
         if (Secrets.isEmbeddedIn(text)) {
             findings.add(Rule.PLAIN_SECRET.at(
-                    location, subject, property, "it has a password or a key inside it, in plain text"));
+                    location, subject, elementId, property, "it has a password or a key inside it, in plain text"));
         } else if (sensitive.getAsBoolean() && !NOT_A_SECRET.matcher(text).matches()) {
-            findings.add(Rule.PLAIN_SECRET.at(location, subject, property, "it holds a secret in plain text"));
+            findings.add(Rule.PLAIN_SECRET.at(location, subject, elementId, property, "it holds a secret in plain text"));
         }
     }
 }

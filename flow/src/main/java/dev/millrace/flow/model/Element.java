@@ -47,4 +47,8 @@ public sealed interface Element
     default Options options() {
         return Options.DEFAULTS;
     }
+
+    default boolean isDisabled() {
+        return options().text(Option.STATE).equalsIgnoreCase(Option.State.DISABLED.name());
+    }
 }

@@ -33,6 +33,15 @@ public record Option<T>(String name, String nifiKey, Class<T> type, String defau
         NONE
     }
 
+    /** A choice as NiFi spells it, whatever its case and with spaces for "_"; any other text as it is. */
+    public String spelled(String text) {
+        if (!type.isEnum()) return text;
+        for (Object constant : type.getEnumConstants()) {
+            if (constant.toString().equalsIgnoreCase(text.replace(' ', '_'))) return constant.toString();
+        }
+        return text;
+    }
+
     // Written out because the generated methods cost start-up time, and a key is unique among an element's options.
     @Override
     public boolean equals(@Nullable Object other) {

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The ids that new elements would get from their places in a file, which therefore need not be written. */
 public final class NaturalIds {
+    public static final String ROOT = Ids.ROOT_ID;
+
     private NaturalIds() {}
 
     /** @param groupId null for the root */

@@ -71,17 +71,9 @@ enum Part {
         Options read = others;
         for (Option<?> option : options) {
             String text = node.has(option.name()) ? node.get(option.name()).text() : null;
-            if (text != null) read = read.with(option, spelledAsInNifi(option, text));
+            if (text != null) read = read.with(option, option.spelled(text));
         }
         return read;
-    }
-
-    private static String spelledAsInNifi(Option<?> option, String text) {
-        if (!option.type().isEnum()) return text;
-        for (Object constant : option.type().getEnumConstants()) {
-            if (constant.toString().equalsIgnoreCase(text.replace(' ', '_'))) return constant.toString();
-        }
-        return text;
     }
 
     private static List<Option<?>> groupOptions() {

@@ -47,6 +47,10 @@ final class Steps {
         return idsOf(units.values().stream());
     }
 
+    List<String> validAmong(Predicate<String> ids) {
+        return nodes.values().stream().filter(node -> node.enabled() && node.valid()).map(NodePlan::id).filter(ids).toList();
+    }
+
     /** Those that stop with these elements. A funnel on its own never does. */
     Set<String> toStop(Collection<String> ids) {
         return idsOf(selected(ids).filter(unit -> !isLoneFunnel(unit)));

@@ -200,6 +200,13 @@ public final class Workspace implements Closeable {
         return publish(next);
     }
 
+    /** Starts the valid ones of the processors that a change has added. */
+    public synchronized Outcome startNew(Outcome change) {
+        check(change.after().revision());
+        Snapshot after = start(new Steps(current).validAmong(id -> change.before().index().find(id).isEmpty()));
+        return new Outcome(change.before(), after, change.notes());
+    }
+
     /** Stops these steps, and those in these groups. Their runs in hand go on to their end. */
     public synchronized Snapshot stop(Collection<String> ids) {
         Set<String> stopping = new Steps(current).toStop(ids);
@@ -210,7 +217,7 @@ public final class Workspace implements Closeable {
     }
 
     /** Lets stopped steps fire once each. */
-    public synchronized void runOnce(Collection<String> ids) {
+    public synchronized Snapshot runOnce(Collection<String> ids) {
         var steps = new Steps(current);
         for (String id : ids) {
             steps.checkCanRun(id);
@@ -218,6 +225,7 @@ public final class Workspace implements Closeable {
                 throw Refusal.conflict(current.index().describe(id) + " is running. Stop it first.");
         }
         ids.forEach(engine::runOnce);
+        return current;
     }
 
     /** Stops steps and interrupts their calls, whose data stays queued. It does not wait for an edit that they hold up. */
