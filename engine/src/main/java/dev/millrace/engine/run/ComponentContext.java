@@ -14,6 +14,7 @@ final class ComponentContext implements Context {
 
     private final Facilities facilities;
     private final String id;
+    private volatile String shownId;
     private volatile String path;
     private volatile @Nullable Severity bulletinLevel;
     private volatile @Nullable Lane lane;
@@ -21,6 +22,7 @@ final class ComponentContext implements Context {
     ComponentContext(Facilities facilities, String id, String path, @Nullable Severity bulletinLevel) {
         this.facilities = facilities;
         this.id = id;
+        this.shownId = id;
         this.path = path;
         this.bulletinLevel = bulletinLevel;
     }
@@ -28,6 +30,11 @@ final class ComponentContext implements Context {
     void describe(String place, @Nullable Severity level) {
         path = place;
         bulletinLevel = level;
+    }
+
+    /** Has its bulletins appear on this step. */
+    void showOn(String stepId) {
+        shownId = stepId;
     }
 
     void attach(@Nullable Lane stepLane) {
@@ -58,7 +65,7 @@ final class ComponentContext implements Context {
     public void report(Severity severity, String message) {
         Severity least = bulletinLevel;
         if (least != null && severity.compareTo(least) >= 0) {
-            facilities.bulletins().post(severity, id, path, message);
+            facilities.bulletins().post(severity, shownId, path, message);
         }
     }
 

@@ -19,6 +19,14 @@ final class Deadline {
         void run() throws IOException, InterruptedException;
     }
 
+    static final class Exceeded extends IOException {
+        private static final long serialVersionUID = 1;
+
+        Exceeded(Duration limit, @Nullable Exception cause) {
+            super("The run took longer than the group's Stateless Flow Timeout, " + limit.toMillis() + " ms", cause);
+        }
+    }
+
     Deadline(Duration limit, ScheduledExecutorService timer) {
         this.limit = limit;
         this.timer = timer;
@@ -57,8 +65,7 @@ final class Deadline {
     }
 
     private IOException timedOut(@Nullable Exception cause) {
-        return new IOException(
-                "The run took longer than the group's Stateless Flow Timeout, " + limit.toMillis() + " ms", cause);
+        return new Exceeded(limit, cause);
     }
 
     private synchronized void setWorking(@Nullable Thread thread) {

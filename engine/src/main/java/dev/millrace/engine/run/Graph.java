@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.engine.Status;
 import dev.millrace.engine.store.StoredQueue;
 import dev.millrace.flow.plan.Plan;
+import dev.millrace.flow.plan.StatelessHost;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -66,7 +67,7 @@ public final class Graph {
         queues.removeIf(queue -> link(queue.id()).isStateless() && queue.count() > 0);
         queues.addAll(orphans());
         var steps = nodes.values().stream()
-                .map(node -> node.station.totals.status(node))
+                .map(node -> node.step instanceof StatelessHost ? new Host(node).status() : node.station.totals.status(node))
                 .toList();
         return new Status(steps, queues, new TreeMap<>(facilities.counters));
     }

@@ -115,7 +115,9 @@ final class Node {
     /** Names it in messages as its plan does. */
     void describe() {
         String path = plan.kind() == NodePlan.Kind.PROCESSOR ? plan.path() + " (" + plan.type() + ")" : plan.path();
+        Host host = Host.of(this);
         context.describe(path, plan.scheduling().bulletinLevel());
+        context.showOn(host == null ? id() : host.node().id());
     }
 
     /** Gives it its lane, once it is wired. */

@@ -1,10 +1,12 @@
 package dev.millrace.engine.run;
 
 import dev.millrace.api.FlowFile;
+import dev.millrace.api.FlowFileId;
 import dev.millrace.engine.store.Commit;
 import dev.millrace.engine.store.Positions;
 import dev.millrace.engine.store.Rested;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -34,11 +36,18 @@ final class QueueIntake implements Intake {
         return returned;
     }
 
+    /** How often its FlowFiles have been retried, for those that have. */
+    Map<FlowFileId, Integer> attempts() {
+        var attempts = new HashMap<FlowFileId, Integer>();
+        for (Rested entry : entries) {
+            if (entry.attempts() > 0) attempts.put(entry.file().id(), entry.attempts());
+        }
+        return attempts;
+    }
+
     @Override
     public void begin(Walk walk) {
-        for (Rested entry : entries) {
-            if (entry.attempts() > 0) walk.attempts.put(entry.file().id(), entry.attempts());
-        }
+        walk.attempts.putAll(attempts());
         walk.take(link, files());
     }
 

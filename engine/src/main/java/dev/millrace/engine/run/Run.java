@@ -62,6 +62,8 @@ final class Run {
 
     /** For a stateless run with bins to fill: waits for the lane's next run. Returns false if no more will come. */
     boolean absorbNext(long millis) throws IOException, InterruptedException {
+        Host host = Host.of(lane.node);
+        if (host != null && !host.mayTakeMore(intakes)) return false;
         Run next = lane.runs.awaitNext(millis);
         if (next == null) return !lane.runs.takeFlushRequest();
         absorb(next);
@@ -150,12 +152,19 @@ final class Run {
 
     /** A failed stateless run need not hold up the queue that it came from. */
     private void turnAway(Throwable cause) {
-        lane.node.context.report(Severity.ERROR, "A run was rolled back. " + explain(cause));
+        Host host = Host.of(lane.node);
+        String reason = explain(cause);
+        if (host == null) lane.node.context.report(Severity.ERROR, "A run was rolled back. " + reason);
         discard(walk.books.calls, cause);
         var replacement = (StatelessWalk) lane.newWalk();
         walk = replacement;
         failure = null;
-        attempt(() -> intakes.forEach(intake -> replacement.turnAway((QueueIntake) intake, cause)));
+        attempt(() -> {
+            for (Intake intake : intakes) {
+                if (host == null) replacement.turnAway((QueueIntake) intake, cause);
+                else replacement.leave(host.takeBack((QueueIntake) intake, cause, reason));
+            }
+        });
     }
 
     private void discard(List<Call> calls, Throwable cause) {

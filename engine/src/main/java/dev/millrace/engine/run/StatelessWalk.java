@@ -115,6 +115,17 @@ final class StatelessWalk extends Walk {
         if (port == null) intake.link.culprit = Causes.describe(failure);
     }
 
+    /** In place of a failed walk: carries what a call sent out of the group, with no time limit, since only ports are left. */
+    void leave(Call call) throws IOException, InterruptedException {
+        accept(call);
+        for (Node port = next(any -> true); port != null; port = next(any -> true)) {
+            for (var arrived : collect(port).entrySet()) {
+                Parcel parcel = join(arrived.getKey(), arrived.getValue());
+                accept(Attempt.orHeld(call(parcel, parcel.files(), 0, parcel.size())));
+            }
+        }
+    }
+
     /** Does the next piece of work. Returns false when there is none. */
     private boolean proceed(Run run) throws IOException, InterruptedException {
         Node node = next(candidate -> !(candidate.step instanceof TransactionalSink) || unfilled() == null);

@@ -47,7 +47,9 @@ final class Draft {
         components = new Components(catalog, flow, ids, revision);
     }
 
-    Review review(Environment environment) {
+    /** @param known what was found before this pass, and counts with what it finds */
+    Review review(Environment environment, List<Problem> known) {
+        problems.addAll(known);
         add(new Scope(root, root.id(), ids, null, environment, contexts, problems));
         var nodePlans = new ArrayList<NodePlan>();
         var subjects = new HashMap<String, Subject>();

@@ -12,10 +12,11 @@ import dev.millrace.flow.model.Funnel;
 import dev.millrace.flow.model.Option;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.ProcessorSpec;
-import dev.millrace.flow.plan.NodePlan;
 import dev.millrace.flow.plan.NodePlan.Kind;
+import dev.millrace.flow.plan.NodePlan;
 import dev.millrace.flow.plan.Recipe;
 import dev.millrace.flow.plan.Scheduling;
+import dev.millrace.flow.plan.StatelessHost;
 import dev.millrace.flow.text.Hints;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -159,7 +160,7 @@ final class Node {
 
     private void checkInput() {
         if (stepClass == null) return;
-        boolean brings = Source.class.isAssignableFrom(stepClass);
+        boolean brings = Source.class.isAssignableFrom(stepClass) || StatelessHost.class.isAssignableFrom(stepClass);
         boolean takes = Processor.class.isAssignableFrom(stepClass)
                 || Gatherer.class.isAssignableFrom(stepClass)
                 || Sink.class.isAssignableFrom(stepClass);

@@ -9,7 +9,7 @@ import java.util.Set;
 
 /** Reads flow files. Whether the flow is valid is for the planner to say. */
 public final class FlowReader {
-    static final int MAX_BYTES = 64 << 20;
+    public static final int MAX_BYTES = 64 << 20;
     static final String HOW_TO_EXPORT =
             "In NiFi, right-click the process group and choose \"Download flow definition\".";
 

@@ -7,6 +7,7 @@ import dev.millrace.engine.EngineOptions;
 import dev.millrace.engine.Status;
 import dev.millrace.engine.run.Standstill;
 import dev.millrace.flow.catalog.Catalog;
+import dev.millrace.flow.check.Planner;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.yaml.Yaml;
 import dev.millrace.testkit.TestClock;
@@ -45,7 +46,7 @@ final class CaseRun implements EngineOptions.Listener {
         this.test = test;
         time = new TestClock(test.start());
         clock = time.withZone(ZoneId.systemDefault());
-        harness = new Harness(new Replacements(test, test.withParameters(flow), catalog).plan(clock));
+        harness = new Harness(new Replacements(test, new Planner(catalog, clock).expand(test.withParameters(flow)), catalog).plan(clock));
         for (Yaml stage : test.stages()) stages.add(Stage.read(stage, test, harness));
         for (Yaml name : test.items("allow")) {
             if (name.requiredText().equals(STUCK)) allowsStuck = true;

@@ -48,7 +48,9 @@ final class Member {
     /** Such as {@code Enrich/Look up}, without the root. */
     String path() {
         String name = element.name().isEmpty() ? element.id() : element.name();
-        return parent == null || parent.parent == null ? name : parent.path() + "/" + name;
+        // The group that is put around an ExecuteStateless has no name, and no place in paths.
+        Member outer = parent != null && parent.element.name().isEmpty() ? parent.parent : parent;
+        return outer == null || outer.parent == null ? name : outer.path() + "/" + name;
     }
 
     /** The planner puts the group's id before one that the flow repeats. */

@@ -25,6 +25,8 @@ import dev.millrace.flow.model.Options;
 import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.model.PropertyValue;
 import dev.millrace.flow.model.ServiceSpec;
+import dev.millrace.flow.plan.StatelessHost;
+import dev.millrace.flow.stateless.Expansion;
 import dev.millrace.flow.text.Hints;
 import dev.millrace.flow.yaml.Yaml;
 import java.time.Clock;
@@ -115,7 +117,13 @@ final class Replacements {
 
     private boolean isSourceOrSink(Member member) {
         return member.element() instanceof ProcessorSpec step
-                && (is(Sink.class, step.configuration()) || is(Source.class, step.configuration()));
+                && (is(Sink.class, step.configuration()) || is(Source.class, step.configuration()) || runsUnknownFlow(member, step));
+    }
+
+    /** One from another host, which a test does not load. */
+    private boolean runsUnknownFlow(Member member, ProcessorSpec step) {
+        return is(StatelessHost.class, step.configuration())
+                && !Expansion.isExpanded(step.id(), requireNonNull(member.parent()).element().id());
     }
 
     /** A type that Millrace lacks may be one. */
