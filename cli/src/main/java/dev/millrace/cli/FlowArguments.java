@@ -26,11 +26,6 @@ final class FlowArguments {
         return new Planner(catalog, Clock.system(ZoneId.systemDefault()));
     }
 
-    /** For flows that ship with Millrace, which need no plugin. */
-    static Planner planner() {
-        return planner(Catalog.load(FlowArguments.class.getClassLoader()));
-    }
-
     Flow read() {
         Flow flow = FlowReader.read(file);
         try {

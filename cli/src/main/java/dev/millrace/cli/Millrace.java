@@ -38,6 +38,7 @@ public final class Millrace {
             TopCommand.class,
             TapCommand.class,
             TriggerCommand.class,
+            ApplyCommand.class,
             SignInCommand.class,
             TokenCommand.class,
             CheckCommand.class,

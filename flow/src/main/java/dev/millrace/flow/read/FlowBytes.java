@@ -33,7 +33,7 @@ public final class FlowBytes {
     }
 
     /** The limit of size applies to what comes out. */
-    static byte[] gunzip(byte[] packed, Location place) {
+    public static byte[] gunzip(byte[] packed, Location place) {
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
             byte[] content = in.readNBytes(FlowReader.MAX_BYTES + 1);
             checkSize(content, place);
