@@ -31,6 +31,32 @@
       <artifactId>brotli4j</artifactId>
       <version>1.18.0</version>
     </dependency>
+    <!-- Encrypted ZIP entries, Jolt, MIME types and BLAKE2. Each loads on first use. -->
+    <dependency>
+      <groupId>net.lingala.zip4j</groupId>
+      <artifactId>zip4j</artifactId>
+      <version>2.11.6</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jolt-community.jolt</groupId>
+      <artifactId>jolt-community-core</artifactId>
+      <version>1.2.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-text-module</artifactId>
+      <version>3.2.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-core</artifactId>
+      <version>3.2.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>1.80.2</version>
+    </dependency>
     <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-testkit</artifactId>

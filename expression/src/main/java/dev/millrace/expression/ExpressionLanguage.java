@@ -43,17 +43,24 @@ public final class ExpressionLanguage {
      * fixed, parameters included, is {@linkplain Expression#constant constant}; the rest comes from the data.
      */
     public static List<Expression<String>> parts(Expression<String> expression) {
-        if (!(expression instanceof CompiledExpression<String> compiled)) {
-            throw new IllegalArgumentException("not compiled by ExpressionLanguage: " + expression.text());
-        }
         var parts = new ArrayList<Expression<String>>();
-        for (Template part : compiled.template().split()) parts.add(new CompiledExpression<>(part, null));
+        for (Template part : templateOf(expression).split()) parts.add(new CompiledExpression<>(part, null));
         return parts;
+    }
+
+    /** An expression compiled here, as a condition: for a setting that is one only in some modes. */
+    public static Condition asCondition(Expression<String> expression) {
+        return CompiledCondition.of(templateOf(expression));
     }
 
     /** The variable, for {@link Expression#evaluate(FlowFile, Map)}, that {@code getStateValue(key)} reads. */
     public static String stateVariable(String key) {
         return Scope.STATE_PREFIX + key;
+    }
+
+    private static Template templateOf(Expression<String> expression) {
+        if (expression instanceof CompiledExpression<String> compiled) return compiled.template();
+        throw new IllegalArgumentException("not compiled by ExpressionLanguage: " + expression.text());
     }
 
     private static Template template(String text, Environment environment) {

@@ -25,6 +25,11 @@ final class Limits {
     /** Characters that a regular expression may look at for one value, counting each time that it backtracks. */
     static final long MAX_REGEX_STEPS = 500_000_000;
 
+    /** What a regular expression may look at, on average, for each character of the many lines of some content. */
+    static final long REGEX_STEPS_PER_CHARACTER = 10_000;
+    /** How often it may look at each character of content before that counts towards {@link #MAX_REGEX_STEPS}. */
+    static final long REGEX_PASSES = 16;
+
     private Limits() {}
 
     static int checkLength(long length) {

@@ -5,14 +5,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Remembers what a costly function of text gave lately. Data tends to repeat a few patterns, zones or schemas. */
-final class RecentResults<T> implements Function<String, T> {
+public final class RecentResults<T> implements Function<String, T> {
     private static final int MAX_ENTRIES = 256;
     private static final int MAX_KEY_LENGTH = 1 << 16;
 
     private final Function<String, T> function;
     private final Map<String, T> results = new ConcurrentHashMap<>();
 
-    RecentResults(Function<String, T> function) {
+    public RecentResults(Function<String, T> function) {
         this.function = function;
     }
 

@@ -11,11 +11,12 @@ import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the lines of some content, of any length, without copying them. A line ends with LF, CR or CRLF. */
-final class Lines implements Closeable {
+public final class Lines implements Closeable {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final int BUFFER = 256 << 10;
 
+    private final Content content;
     private final @Nullable InputStream stream;
     private final byte[] buffer;
     private int at;
@@ -27,7 +28,8 @@ final class Lines implements Closeable {
     private long textEnd;
     private long end;
 
-    Lines(Content content) throws IOException {
+    public Lines(Content content) throws IOException {
+        this.content = content;
         if (content.inMemory()) {
             Bytes bytes = content.bytes();
             stream = null;
@@ -42,7 +44,7 @@ final class Lines implements Closeable {
     }
 
     /** Moves to the next line, if there is one. */
-    boolean next() throws IOException {
+    public boolean next() throws IOException {
         start = end;
         do {
             at = findBreak(buffer, at, limit);
@@ -53,7 +55,7 @@ final class Lines implements Closeable {
         return end > start;
     }
 
-    long start() {
+    public long start() {
         return start;
     }
 
@@ -62,12 +64,18 @@ final class Lines implements Closeable {
         return textEnd;
     }
 
-    long end() {
+    public long end() {
         return end;
     }
 
-    long breakLength() {
+    public long breakLength() {
         return end - textEnd;
+    }
+
+    /** The line with its break, valid until the next line is read. It is copied only if it spans two buffers. */
+    public Bytes bytes() throws IOException {
+        if (start < base) return content.slice(start, end - start).bytes();
+        return new Bytes(buffer, (int) (start - base), (int) (end - start));
     }
 
     boolean isEmpty() {

@@ -104,10 +104,7 @@ public sealed interface ArrayPath {
         @Override
         public void split(Content document, long maxStringLength, Elements elements) throws IOException {
             JsonChecks.checkFitsAsTree(document.size());
-            var cursor = new JsonCursor(document, maxStringLength);
-            if (cursor.peek() == JsonScanner.END) throw JsonChecks.empty();
-            Bytes json = cursor.value();
-            cursor.checkEnd();
+            Bytes json = JsonCursor.onlyValue(document, maxStringLength);
             if (!(select(json) instanceof List<?> selected)) throw notAnArray(text);
             for (Object element : selected) {
                 Bytes printed = Bytes.of(JsonPaths.toJson(element).getBytes(UTF_8));

@@ -4,6 +4,7 @@ import dev.millrace.api.Bytes;
 import dev.millrace.records.ByteSink;
 import dev.millrace.records.json.JsonScanner;
 import dev.millrace.records.json.JsonText;
+import java.util.HexFormat;
 
 /** Reshapes JSON that is known to be valid. Numbers keep their spelling. */
 public final class CompactJson {
@@ -31,6 +32,20 @@ public final class CompactJson {
         }
         if (out == null) return json;
         out.write(bytes, copied, end - copied);
+        return out.bytes();
+    }
+
+    /** The JSON with an escape for each character beyond ASCII, and for each slash if that is asked for. */
+    static Bytes inAscii(Bytes json, boolean slashes) {
+        String text = json.text();
+        if (text.length() == json.length() && !(slashes && text.contains("/"))) return json;
+        var out = new ByteSink(json.length() + json.length() / 4);
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (slashes && c == '/') out.write('\\');
+            if (c < 0x80) out.write(c);
+            else JsonText.ascii("\\u" + HexFormat.of().withUpperCase().toHexDigits(c), out);
+        }
         return out.bytes();
     }
 

@@ -13,7 +13,7 @@ import java.io.IOException;
  * Walks through a JSON document of any size, validating it, with one value at a time in memory. Bad JSON throws
  * {@link BadDataException}. Objects and arrays are read as with {@link JsonScanner}.
  */
-final class JsonCursor {
+public final class JsonCursor {
     private static final int WINDOW = 256 << 10;
     /** A fault this near the end of the window may only be a token that goes on beyond it. */
     private static final int LONGEST_ESCAPE = 6;
@@ -35,8 +35,17 @@ final class JsonCursor {
                 ? content.bytes()
                 : content.slice(0, Math.min(size, WINDOW)).bytes();
         window = Utf8.withoutBom(first);
-        windowStart = first.length() - window.length();
+        windowStart = first.size() - window.size();
         position = windowStart;
+    }
+
+    /** The one value that a document must consist of, validated. */
+    public static Bytes onlyValue(Content document, long maxStringLength) throws IOException {
+        var cursor = new JsonCursor(document.bytes(), maxStringLength);
+        if (cursor.peek() == JsonScanner.END) throw JsonChecks.empty();
+        Bytes value = cursor.value();
+        cursor.checkEnd();
+        return value;
     }
 
     long position() {
@@ -108,8 +117,9 @@ final class JsonCursor {
         if (peek() == JsonScanner.END) return;
         long second = position;
         skip();
-        throw new BadDataException(JsonErrors.place(content, second)
-                + ": a second JSON value starts here, which would be lost. For one value a line, use SplitText.");
+        throw new BadDataException(
+                JsonErrors.place(content, second)
+                        + ": a second JSON value starts here, which would be lost. If each line is one, split the lines first.");
     }
 
     private Bytes token() throws IOException {

@@ -1,0 +1,67 @@
+package dev.millrace.processors.bytes;
+
+import dev.millrace.api.BadDataException;
+import dev.millrace.api.Bytes;
+import dev.millrace.api.Content;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Objects;
+import org.apache.tika.detect.DefaultEncodingDetector;
+import org.apache.tika.detect.EncodingDetector;
+import org.apache.tika.metadata.HttpHeaders;
+import org.apache.tika.metadata.Metadata;
+import org.apache.tika.metadata.TikaCoreProperties;
+import org.apache.tika.mime.MediaType;
+import org.apache.tika.mime.MimeTypeException;
+import org.apache.tika.mime.MimeTypes;
+import org.apache.tika.mime.MimeTypesFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Tells what some content is from its first bytes, with Apache Tika. Any thread may use it. */
+final class MimeDetector {
+    /** @param charset null unless it is text */
+    record Finding(String type, String extension, @Nullable String charset) {}
+
+    private final MimeTypes types;
+    private final EncodingDetector encodings = new DefaultEncodingDetector();
+
+    /** @param custom further types, in Tika's XML */
+    MimeDetector(boolean withPreset, byte @Nullable [] custom) throws IOException {
+        var lists = new ArrayList<InputStream>();
+        try (InputStream tikas = MimeTypes.class.getResourceAsStream("tika-mimetypes.xml");
+                InputStream ours = MimeDetector.class.getResourceAsStream("mime-types.xml")) {
+            if (custom != null) lists.add(new ByteArrayInputStream(custom));
+            if (withPreset) Collections.addAll(lists, tikas, ours);
+            types = MimeTypesFactory.create(lists.toArray(new InputStream[0]));
+        } catch (MimeTypeException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw new BadDataException(
+                    "The Custom MIME Configuration is not a list of types in Tika's XML: " + cause.getMessage(), e);
+        }
+    }
+
+    Finding identify(Content content, @Nullable String filename) throws IOException {
+        var hints = new Metadata();
+        if (filename != null) hints.set(TikaCoreProperties.RESOURCE_NAME_KEY, filename);
+        Bytes head =
+                content.slice(0, Math.min(content.size(), types.getMinLength())).bytes();
+        MediaType type = types.detect(head.open(), hints);
+        hints.set(HttpHeaders.CONTENT_TYPE, type.toString());
+        Charset charset = type.getType().equals("text") ? encodings.detect(head.open(), hints) : null;
+        String name = type.getBaseType().toString();
+        return new Finding(name, extension(name), charset == null ? null : charset.name());
+    }
+
+    private String extension(String type) {
+        try {
+            var known = types.getRegisteredMimeType(type);
+            return known == null ? "" : known.getExtension();
+        } catch (MimeTypeException e) {
+            throw new IllegalStateException("Tika refuses a type of its own: " + type, e);
+        }
+    }
+}
