@@ -1,7 +1,7 @@
 package dev.millrace.engine;
 
 import dev.millrace.api.FlowFileId;
-import dev.millrace.engine.provenance.Event;
+import dev.millrace.engine.provenance.ProvenanceIndex;
 import dev.millrace.engine.run.Control;
 import dev.millrace.engine.run.Facilities;
 import dev.millrace.engine.run.Housekeeper;
@@ -133,7 +133,12 @@ public final class Engine implements AutoCloseable {
 
     /** The first FlowFiles of a queue, in the order that they came. Their content is readable while they are queued. */
     public List<Rested> listQueue(String id, int limit) {
-        return queues.list(id, limit);
+        return listQueue(id, 0, limit);
+    }
+
+    /** Likewise, from a position on. */
+    public List<Rested> listQueue(String id, long from, int limit) {
+        return queues.list(id, from, limit);
     }
 
     /** Drops what waits in a queue, but for what a step is working on. Returns how many. */
@@ -154,8 +159,8 @@ public final class Engine implements AutoCloseable {
         return facilities.bulletins().latest();
     }
 
-    public void readProvenance(Consumer<Event> events) throws IOException {
-        facilities.provenance().read(events);
+    public ProvenanceIndex provenance() {
+        return facilities.provenance().index();
     }
 
     /** Looks at all timers again; for tests that have set the clock. */

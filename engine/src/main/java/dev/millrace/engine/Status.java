@@ -39,6 +39,7 @@ public record Status(List<Step> steps, List<Queue> queues, Map<String, Long> cou
      * @param obstacle why it is not moving; null if it is, or is empty
      * @param passed how many FlowFiles have entered it, whether or not they rested. Inside a stateless group none do
      * @param oldest when the FlowFile at its head was queued
+     * @param heldBy the id of the queue that must move before this one can, if that is the obstacle
      */
     public record Queue(
             String id,
@@ -47,5 +48,6 @@ public record Status(List<Step> steps, List<Queue> queues, Map<String, Long> cou
             long bytes,
             @Nullable String obstacle,
             long passed,
-            @Nullable Instant oldest) {}
+            @Nullable Instant oldest,
+            @Nullable String heldBy) {}
 }

@@ -193,7 +193,7 @@ public final class TestFlow implements AutoCloseable {
     public List<Event> provenance() {
         var events = new ArrayList<Event>();
         try {
-            engine().readProvenance(events::add);
+            engine().provenance().read(events::add);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param rollback why the run was rolled back, if it was; such a run leaves only its deliveries and this cause
  */
 public record Event(
+        EventId id,
         Instant time,
         String componentId,
         Kind kind,
@@ -44,6 +45,10 @@ public record Event(
         ROLLBACK,
         /** Events are missing here; the detail says why. */
         GAP
+    }
+
+    static Event gap(EventId id, Instant time, String reason) {
+        return new Event(id, time, "", Kind.GAP, null, List.of(), reason, Map.of(), false, null, null);
     }
 
     /** The log stores a kind as its position here. */

@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +41,7 @@ public final class ProvenanceLog implements Closeable {
 
     private final DataFolder data;
     private final Path folder;
+    private final ProvenanceIndex index;
     private final Clock clock;
     private final long fileSize;
     private final Allowance ordinaryContent = new Allowance(1 << 20);
@@ -57,6 +57,7 @@ public final class ProvenanceLog implements Closeable {
         this.data = data;
         this.clock = clock;
         this.folder = Files.createDirectories(data.path().resolve("provenance"));
+        this.index = new ProvenanceIndex(folder);
         this.fileSize = Math.min(MAX_BYTES, data.capacity() / 10) / FILES;
         List<Path> existing = files(folder);
         this.fileNumber = existing.isEmpty() ? 0 : number(existing.getLast());
@@ -87,21 +88,23 @@ public final class ProvenanceLog implements Closeable {
         }
     }
 
-    /** Reads all events that are kept, in the order that their runs ended. */
-    public void read(Consumer<Event> events) throws IOException {
-        new ProvenanceReader(events).read(files(folder));
+    public ProvenanceIndex index() {
+        return index;
     }
 
-    /** Deletes the files that are too old, or beyond the size limit. */
+    /** Deletes the files that are too old, or beyond the size limit, which their indexes count towards. */
     public synchronized void trim() throws IOException {
         List<Path> all = files(folder);
         long oldest = System.currentTimeMillis() - MAX_AGE.toMillis();
         long total = 0;
         for (Path candidate : all.reversed()) {
-            total += Files.size(candidate);
+            total += Files.size(candidate) + indexOf(candidate).toFile().length();
             boolean expired = Files.getLastModifiedTime(candidate).toMillis() < oldest;
             // The newest file stays, since its number is where the next one goes on from.
-            if (number(candidate) != fileNumber && (expired || total > fileSize * FILES)) Files.delete(candidate);
+            if (number(candidate) != fileNumber && (expired || total > fileSize * FILES)) {
+                Files.deleteIfExists(indexOf(candidate));
+                Files.delete(candidate);
+            }
         }
     }
 
@@ -132,7 +135,15 @@ public final class ProvenanceLog implements Closeable {
         return Long.parseLong(file.getFileName().toString().replace(".events", ""));
     }
 
-    private static List<Path> files(Path folder) throws IOException {
+    static Path file(Path folder, long number) {
+        return folder.resolve(number + ".events");
+    }
+
+    static Path indexOf(Path file) {
+        return file.resolveSibling(number(file) + ".index");
+    }
+
+    static List<Path> files(Path folder) throws IOException {
         try (Stream<Path> listing = Files.list(folder)) {
             return listing.filter(path -> path.getFileName().toString().matches("\\d{1,12}\\.events"))
                     .sorted(Comparator.comparingLong(ProvenanceLog::number))
@@ -148,7 +159,7 @@ public final class ProvenanceLog implements Closeable {
     private OutputStream nextFile() throws IOException {
         if (file != null) file.close();
         // Not a channel, which an interrupt in any step would close.
-        var next = new FileOutputStream(folder.resolve(++fileNumber + ".events").toFile());
+        var next = new FileOutputStream(file(folder, ++fileNumber).toFile());
         OutputStream opened = new BufferedOutputStream(next, 64 << 10);
         file = opened;
         opened.write(ByteBuffer.allocate(Long.BYTES).putLong(MAGIC).array());

@@ -119,7 +119,7 @@ public final class Graph {
             String name = link == null ? "the queue " + stored.id() : link.toString();
             String why = link == null ? "this flow has no such connection" : "its group has become stateless";
             String advice = "; run the flow that queued them to take them on";
-            orphans.add(new Status.Queue(stored.id(), name, stored.count(), stored.bytes(), why + advice, 0, null));
+            orphans.add(new Status.Queue(stored.id(), name, stored.count(), stored.bytes(), why + advice, 0, null, null));
         }
         return orphans;
     }

@@ -125,6 +125,7 @@ public final class Link {
     Status.Queue status() {
         StoredQueue stored = queue.stored;
         long count = stored.count();
+        Link holder = count == 0 ? null : to.holder();
         return new Status.Queue(
                 stored.id(),
                 toString(),
@@ -132,7 +133,8 @@ public final class Link {
                 stored.bytes(),
                 count == 0 ? null : obstacle(),
                 meter.passed.get(),
-                count == 0 ? null : queue.oldest());
+                count == 0 ? null : queue.oldest(),
+                holder == null ? null : holder.plan.id());
     }
 
     private @Nullable String obstacle() {

@@ -1,4 +1,5 @@
 package dev.millrace.engine.run;
+import java.util.Comparator;
 
 import static java.util.Objects.requireNonNull;
 
@@ -339,6 +340,19 @@ final class Node {
         if (full != null) return "the queue " + full + " is full";
         Gate gate = gate();
         return gate != null && gate.holds(this) ? "the group " + group.plan.path() + " has a batch in hand" : null;
+    }
+
+    /** The queue that must move before it can: a full one, or one with the batch that its group has in hand. */
+    @Nullable
+    Link holder() {
+        if (!running) return null;
+        Link full = backPressure();
+        Gate gate = gate();
+        if (full != null || gate == null || !gate.holds(this)) return full;
+        return group.links.stream()
+                .filter(link -> link.queue.count() > 0 && !inputs.contains(link))
+                .min(Comparator.comparing(link -> group.isBatchExit(link.to)))
+                .orElse(null);
     }
 
     /** The gate that this port is part of. */

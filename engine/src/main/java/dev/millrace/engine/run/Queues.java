@@ -31,13 +31,13 @@ public final class Queues {
         this.facilities = facilities;
     }
 
-    public List<Rested> list(String id, int limit) {
+    public List<Rested> list(String id, long from, int limit) {
         StoredQueue queue = facilities.store().queue(id);
         var found = new ArrayList<Rested>();
         while (found.size() < limit) {
             List<Rested> page = facilities
                     .store()
-                    .read(queue, found.isEmpty() ? 0 : found.getLast().position() + 1);
+                    .read(queue, found.isEmpty() ? from : found.getLast().position() + 1);
             if (page.isEmpty()) break;
             found.addAll(page.subList(0, Math.min(page.size(), limit - found.size())));
         }

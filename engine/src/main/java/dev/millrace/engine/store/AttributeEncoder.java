@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a series of FlowFiles' attributes, each as its differences from the one before. */
 public final class AttributeEncoder {
-    static final int REMOVED = 0;
-    static final int AS_BEFORE = 1;
-    static final int TEXT = 2;
-    static final int NUMBER = 3;
-    static final int ID = 4;
-    static final int LATE = 5;
+    public static final int REMOVED = 0;
+    public static final int AS_BEFORE = 1;
+    public static final int TEXT = 2;
+    public static final int NUMBER = 3;
+    public static final int ID = 4;
+    public static final int LATE = 5;
 
     private final Encoder out;
     private final List<LateValue> lateValues = new ArrayList<>();

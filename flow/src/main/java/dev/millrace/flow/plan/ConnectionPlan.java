@@ -27,4 +27,9 @@ public record ConnectionPlan(
         OLDEST_FIRST,
         PRIORITY_ATTRIBUTE
     }
+
+    /** Whether what its source sends by the route of this name goes into it. */
+    public boolean takes(String route) {
+        return routes.isEmpty() || routes.contains(new Route(route));
+    }
 }
