@@ -1,4 +1,7 @@
 package dev.millrace.server;
+import dev.millrace.server.watch.Watch;
+import dev.millrace.server.provenance.Indexer;
+import dev.millrace.server.provenance.ProvenanceEndpoints;
 
 import dev.millrace.api.Severity;
 import dev.millrace.api.index.KeepComments;
@@ -43,6 +46,7 @@ public final class Server implements Closeable {
     private final @Nullable String fingerprint;
     private final Access access;
     private final Health health;
+    private final Watch watch;
     private final Routes routes;
 
     /** Returns once the server answers. */
@@ -61,6 +65,8 @@ public final class Server implements Closeable {
             own(access);
             if (options.adminPassword() != null) access.setAdminPassword(options.adminPassword(), this::error);
             health = new Health(workspace.engine().fatal()::isDone);
+            watch = own(new Watch(workspace));
+            own(new Indexer(workspace.engine().provenance(), this::error));
             routes = Routes.of(endpoints());
             var web = new WebServer(port, tls, site, routes, access, this::error);
             // Closed last: the server stays live while the runs in hand finish, but takes no more work.
@@ -81,6 +87,8 @@ public final class Server implements Closeable {
         all.add(new TextEndpoints(workspace, views));
         all.add(new RunEndpoints(workspace, views));
         all.add(new CatalogEndpoints(options.catalog()));
+        all.addAll(watch.endpoints());
+        all.add(new ProvenanceEndpoints(workspace, watch.viewer()));
         all.add(health);
         all.add(new OpenApi());
         return all;

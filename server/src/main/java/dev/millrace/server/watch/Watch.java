@@ -1,0 +1,41 @@
+package dev.millrace.server.watch;
+
+import dev.millrace.flow.check.Planner;
+import dev.millrace.server.http.Endpoints;
+import dev.millrace.server.workspace.Workspace;
+import java.time.Clock;
+import java.util.List;
+
+/** All that shows a running flow and its data, but for provenance. */
+public final class Watch implements AutoCloseable {
+    private final Sampler sampler;
+    private final ContentViewer viewer;
+    private final List<Endpoints> endpoints;
+
+    public Watch(Workspace workspace) {
+        var bulletins = new Bulletins(workspace.engine());
+        Sampler started = new Sampler(workspace, bulletins);
+        workspace.onChange(flow -> started.hurry());
+        this.sampler = started;
+        this.viewer = new ContentViewer(new Planner(workspace.catalog(), Clock.systemUTC()));
+        var samples = new Samples(viewer);
+        this.endpoints = List.of(
+                new StatisticsEndpoints(workspace, sampler, bulletins),
+                new QueueEndpoints(workspace, viewer, samples),
+                new PreviewEndpoints(workspace, samples),
+                samples);
+    }
+
+    public List<Endpoints> endpoints() {
+        return endpoints;
+    }
+
+    public ContentViewer viewer() {
+        return viewer;
+    }
+
+    @Override
+    public void close() {
+        sampler.close();
+    }
+}
