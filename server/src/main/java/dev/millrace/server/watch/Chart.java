@@ -1,5 +1,4 @@
 package dev.millrace.server.watch;
-import java.util.stream.LongStream;
 
 import dev.millrace.engine.Status;
 import dev.millrace.server.watch.StatisticsHistory.QueueHistory;
@@ -13,6 +12,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 
 /** The figures of every step and queue for a number of equal intervals. What has been all zeros takes no room. */
 final class Chart {

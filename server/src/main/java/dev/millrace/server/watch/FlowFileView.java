@@ -1,6 +1,9 @@
 package dev.millrace.server.watch;
 
+import dev.millrace.api.FlowFile;
+import java.io.IOException;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -9,6 +9,7 @@ import dev.millrace.flow.check.Review;
 import dev.millrace.flow.edit.FlowEditor;
 import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Flow;
+import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.plan.NodePlan;
 import dev.millrace.flow.plan.Plan;
 import dev.millrace.server.http.Endpoints;

@@ -1,6 +1,4 @@
 package dev.millrace.server.watch;
-import java.util.function.ToLongFunction;
-import java.math.MathContext;
 
 import dev.millrace.engine.Status;
 import dev.millrace.flow.plan.ConnectionPlan;
@@ -8,12 +6,14 @@ import dev.millrace.server.http.Refusal;
 import dev.millrace.server.workspace.Snapshot;
 import dev.millrace.server.workspace.Workspace;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,11 +1,11 @@
 package dev.millrace.server.watch;
 
 import dev.millrace.api.Bytes;
+import dev.millrace.engine.Tapped;
 import dev.millrace.server.http.Endpoints;
 import dev.millrace.server.http.Refusal;
 import dev.millrace.server.http.Routes;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;
 import java.util.UUID;

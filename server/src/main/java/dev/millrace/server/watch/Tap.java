@@ -1,6 +1,7 @@
 package dev.millrace.server.watch;
 
 import dev.millrace.engine.Engine;
+import dev.millrace.engine.Tapped;
 import dev.millrace.server.http.Feed;
 import java.io.IOException;
 import java.time.Duration;
