@@ -107,7 +107,7 @@ final class JsonViews {
             TokenStreamLocation at = e.getLocation();
             if (source.cut() && at != null && at.getByteOffset() >= json.length() - 1) return;
             String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-            problem = "This is not valid JSON" + place + ": " + e.getOriginalMessage();
+            problem = "This cannot be read as JSON" + place + ": " + e.getOriginalMessage();
         }
     }
 

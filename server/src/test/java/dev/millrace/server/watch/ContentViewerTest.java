@@ -63,7 +63,7 @@ class ContentViewerTest {
         assertThat(view(broken, null).format()).isEqualTo(ContentFormat.TEXT);
         ContentView table = view(broken, ContentFormat.TABLE);
         assertThat(table.table().rows()).containsExactly(List.of("1"));
-        assertThat(table.problem()).startsWith("This is not valid JSON at line 2, column");
+        assertThat(table.problem()).startsWith("This cannot be read as JSON at line 2, column");
     }
 
     @Test
@@ -74,7 +74,7 @@ class ContentViewerTest {
             assertThat(view.truncated()).isTrue();
             assertThat(view.problem()).isNull();
         }
-        assertThat(view(Content.of("[".repeat(100_000)), ContentFormat.JSON).truncated()).isTrue();
+        assertThat(view(Content.of("[".repeat(100_000)), ContentFormat.JSON).problem()).startsWith("This cannot be read as JSON").contains("nesting depth");
     }
 
     @Test
