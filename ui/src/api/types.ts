@@ -1,0 +1,2 @@
+/** Generated from docs/openapi.json by `npm run types`. */
+export type * from "../../target/openapi";

@@ -1,0 +1,175 @@
+import { Handle, type Node, type NodeProps, NodeResizer, Position, useViewportStore } from "@xyflow/react";
+import { Funnel, Layers } from "lucide-react";
+import { type CSSProperties, memo, type ReactNode } from "react";
+import type { ElementView } from "../api/types";
+import { brief, exact } from "../format";
+import { useBulletins, useHistory, useStep } from "../state/live";
+import { isStateless } from "../state/model";
+import { useRunState, useTotals } from "../state/status";
+import { iconOf, typeOf } from "../widgets/icons";
+import { Sparkline } from "../widgets/Sparkline";
+import { Tag } from "../widgets/Tag";
+import classes from "./cards.module.css";
+import { BulletinMark, DraftMark, GuaranteeMark, PrimaryMark, ProblemMarks, StateCounts, StateMark } from "./Marks";
+import { canSend } from "./scene";
+
+export type CardNode = Node<{ element: ElementView }, "card">;
+
+type Props = { element: ElementView };
+
+/** Below this zoom no figure can be read, so none is drawn. */
+const LEGIBLE_ZOOM = 0.45;
+
+export const useIsLegible = () => useViewportStore((viewport) => viewport.transform[2] >= LEGIBLE_ZOOM);
+
+function Heading({ element, type, children }: Props & { type: string; children?: ReactNode }) {
+  const Icon = iconOf(element);
+  return (
+    <div className={classes.heading}>
+      <span className={classes.icon}>
+        <Icon size={17} />
+      </span>
+      <span className={classes.names} title={[element.name, element.comments].join("\n").trim()}>
+        <b>{element.name}</b>
+        <small>{type}</small>
+      </span>
+      {children}
+    </div>
+  );
+}
+
+function Rates({ id }: { id: string }) {
+  const step = useStep(id);
+  const history = useHistory(id);
+  const rate = Math.max(step?.inRate ?? 0, step?.outRate ?? 0);
+  return (
+    <div className={classes.figures} title={step && `${exact(step.in)} FlowFiles in, ${exact(step.out)} out`}>
+      <span data-idle={rate === 0 || undefined}>
+        <b>{brief(rate)}</b>/s
+      </span>
+      {step?.lag !== undefined && (
+        <span title="Messages that it has yet to consume">
+          lag <b>{brief(step.lag)}</b>
+        </span>
+      )}
+      {!!step?.failed && (
+        <span data-tone="bad">
+          <b>{brief(step.failed)}</b> failed
+        </span>
+      )}
+      <Sparkline values={history} width={72} height={16} />
+    </div>
+  );
+}
+
+function Processor({ element }: Props) {
+  const state = useRunState(element);
+  const bulletins = useBulletins(element.id);
+  return (
+    <div className={classes.card} data-state={state} data-unknown={element.component?.known === false || undefined}>
+      <div className={classes.marks}>
+        <DraftMark id={element.id} />
+        <PrimaryMark options={element.options} />
+        <ProblemMarks element={element} />
+        <BulletinMark bulletins={bulletins} />
+      </div>
+      <Heading element={element} type={typeOf(element)}>
+        <StateMark state={state} />
+      </Heading>
+      <Rates id={element.id} />
+    </div>
+  );
+}
+
+/** A processor from afar: its name, on its state's colour. */
+function DistantProcessor({ element }: Props) {
+  return (
+    <div className={classes.distant} data-state={useRunState(element)}>
+      {element.name}
+    </div>
+  );
+}
+
+function Group({ element }: Props) {
+  const { states, queued, isHeldBack, bulletins } = useTotals(element);
+  return (
+    <div className={`${classes.card} ${classes.group}`}>
+      <div className={classes.marks}>
+        <DraftMark id={element.id} />
+        <ProblemMarks element={element} />
+        <BulletinMark bulletins={bulletins} />
+      </div>
+      <Heading element={element} type={isStateless(element) ? "Stateless group" : typeOf(element)} />
+      <div className={classes.figures}>
+        <StateCounts states={states} />
+        {queued > 0 && (
+          <Tag tone={isHeldBack ? "bad" : "accent"} icon={Layers} title={`${exact(queued)} queued`}>
+            {brief(queued)}
+          </Tag>
+        )}
+        <GuaranteeMark guarantee={element.guarantee} />
+      </div>
+    </div>
+  );
+}
+
+function Port({ element }: Props) {
+  const Icon = iconOf(element);
+  const detail = element.problems[0]?.message;
+  return (
+    <div className={`${classes.card} ${classes.port}`} data-failure={element.options["Port Function"] === "FAILURE" || undefined}>
+      <Icon size={14} />
+      <b title={typeOf(element)}>{element.name}</b>
+      <StateMark state={useRunState(element)} detail={detail} />
+    </div>
+  );
+}
+
+/** Only colours are taken from a flow's style, since other CSS could load or cover things. */
+function tintOf({ style }: ElementView): CSSProperties | undefined {
+  const colour = style["background-color"];
+  return colour && CSS.supports("color", colour) ? ({ "--tint": colour } as CSSProperties) : undefined;
+}
+
+function Face({ element }: Props) {
+  const isLegible = useIsLegible();
+  switch (element.kind) {
+    case "PROCESSOR":
+      return isLegible ? <Processor element={element} /> : <DistantProcessor element={element} />;
+    case "GROUP":
+    case "REMOTE_GROUP":
+      return <Group element={element} />;
+    case "FUNNEL":
+      return (
+        <div className={`${classes.card} ${classes.funnel}`}>
+          <Funnel size={18} />
+        </div>
+      );
+    case "LABEL":
+      return (
+        <div className={classes.label} style={{ fontSize: Number.parseFloat(element.style["font-size"] ?? "") || undefined }}>
+          {element.note?.text}
+        </div>
+      );
+    default:
+      return <Port element={element} />;
+  }
+}
+
+export const Card = memo(
+  ({ data: { element }, selected, isConnectable }: NodeProps<CardNode>) => (
+    <div className={classes.frame} style={tintOf(element)}>
+      {element.kind === "LABEL" && <NodeResizer isVisible={selected && isConnectable} minWidth={64} minHeight={32} />}
+      <Face element={element} />
+      <Handle type="target" position={Position.Top} isConnectable={false} className={classes.entry} />
+      <Handle
+        type="source"
+        position={Position.Bottom}
+        isConnectable={isConnectable && canSend(element)}
+        className={isConnectable && canSend(element) ? classes.exit : classes.entry}
+        title="Drag to connect"
+      />
+    </div>
+  ),
+  (a, b) => a.data.element === b.data.element && a.selected === b.selected && a.isConnectable === b.isConnectable,
+);

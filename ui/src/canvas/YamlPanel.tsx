@@ -1,0 +1,29 @@
+import { Text } from "@mantine/core";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { answer, api } from "../api/client";
+import { CodeEditor } from "../editor/CodeEditor";
+import { useFlow } from "../state/flow";
+import { Notice } from "../widgets/Notice";
+import classes from "./canvas.module.css";
+
+/** The flow's file, as it is after each edit. */
+export function YamlPanel() {
+  const { revision, file } = useFlow();
+  const { data, error } = useQuery({
+    queryKey: ["yaml", revision],
+    queryFn: () => answer(api.GET("/api/flow/text")),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  return (
+    <aside className={classes.yaml} aria-label="YAML">
+      <Text size="xs" c="dimmed" truncate="start" title={file}>
+        <bdi>{file}</bdi>
+      </Text>
+      {error && <Notice tone="bad">{error.message}</Notice>}
+      <div>
+        <CodeEditor label="The flow as YAML" value={data?.text ?? ""} syntax={{ language: "yaml" }} tall />
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,67 @@
+import { Button, Group, Modal, Stack, Text } from "@mantine/core";
+import type { ElementView, FlowChange } from "../api/types";
+import { plural } from "../format";
+import { ProblemList } from "../inspector/ProblemList";
+import { perform } from "../state/commands";
+import { openDialog } from "../state/dialog";
+import { edit } from "../state/flow";
+import { isError } from "../state/model";
+import { shortType } from "../widgets/icons";
+import { Notice } from "../widgets/Notice";
+import { Section } from "../widgets/Section";
+import type { Point } from "./geometry";
+import { placing, type Stage, selectAdded } from "./stage";
+
+function ImportReport({ name, change, onClose }: { name: string; change: FlowChange; onClose: () => void }) {
+  const ids = new Set(change.added);
+  const added = change.elements.filter(({ id }) => ids.has(id));
+  const count = (kind: ElementView["kind"]) => added.filter((element) => element.kind === kind).length;
+  const invalid = added.filter(({ problems }) => problems.some(isError)).length;
+  const missing = new Set(added.flatMap(({ component }) => (component?.known === false ? shortType(component.type) : [])));
+  return (
+    <Modal opened onClose={onClose} title={`Imported ${name}`} size={640}>
+      <Stack gap="md">
+        <Notice tone={invalid > 0 ? "warn" : "good"}>
+          {plural(count("PROCESSOR"), "processor")}, {plural(count("CONNECTION"), "connection")} and{" "}
+          {plural(count("SERVICE"), "service")}.{" "}
+          {invalid > 0 ? `${plural(invalid, "element")} cannot run yet.` : "All of it can run."} Nothing has been started.
+        </Notice>
+        {missing.size > 0 && (
+          <Section title="Not in Millrace">
+            <Text>{[...missing].join(", ")}. These stay as placeholders, with their settings.</Text>
+          </Section>
+        )}
+        {change.notes.length > 0 && (
+          <Section title="Notes">
+            {[...new Set(change.notes)].map((note) => (
+              <Text key={note}>{note}</Text>
+            ))}
+          </Section>
+        )}
+        <ProblemList elements={added} onReveal={onClose} />
+        <Group justify="end">
+          <Button data-autofocus onClick={onClose}>
+            Done
+          </Button>
+        </Group>
+      </Stack>
+    </Modal>
+  );
+}
+
+/** Adds a flow from NiFi or in YAML to the group on screen, and reports how that went. */
+export async function importFile(stage: Stage, file: File, position?: Point) {
+  const text = await file.text();
+  const change = await edit([...placing(stage), { type: "paste", text, groupId: stage.group.id, position }], `Import ${file.name}`);
+  selectAdded(stage, change);
+  openDialog((close) => <ImportReport name={file.name} change={change} onClose={close} />);
+}
+
+export function chooseFile(stage: Stage, at?: Point) {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json,.xml,.gz,.yaml,.yml" });
+  input.onchange = () => {
+    const [file] = input.files ?? [];
+    if (file) perform({ run: () => importFile(stage, file, at) });
+  };
+  input.click();
+}

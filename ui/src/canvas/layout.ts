@@ -1,0 +1,38 @@
+import { Graph, layout } from "@dagrejs/dagre";
+import { around, type Box, bounds, centre, clearOf, type Size, snap } from "./geometry";
+import type { Link } from "./routing";
+
+const ROW_GAP = 72;
+const COLUMN_GAP = 48;
+const MARGIN_GAP = 112;
+
+/** Lays cards out from top to bottom, with those that only collect failures in a column to the right. */
+export function arrange(cards: Map<string, Size>, allLinks: Link[]): Map<string, Box> {
+  const links = allLinks.filter((link) => link.source !== link.target && cards.has(link.source) && cards.has(link.target));
+  const onMainLine = new Set(links.flatMap((link) => (link.side ? [link.source] : [link.source, link.target])));
+  const collectors = new Set(links.map((link) => link.target).filter((id) => !onMainLine.has(id)));
+
+  const graph = new Graph().setGraph({ ranksep: ROW_GAP, nodesep: COLUMN_GAP });
+  for (const [id, { width, height }] of cards) if (!collectors.has(id)) graph.setNode(id, { width, height });
+  for (const link of links) {
+    if (!collectors.has(link.target)) graph.setEdge(link.source, link.target, { weight: link.side ? 1 : 8 });
+  }
+  layout(graph);
+
+  const placed = new Map<string, Box>();
+  for (const id of graph.nodes()) {
+    const node = graph.node(id);
+    placed.set(id, around({ x: snap(node.x), y: snap(node.y) }, node));
+  }
+  const main = bounds([...placed.values()]);
+  for (const [id, size] of cards) {
+    if (!collectors.has(id)) continue;
+    const rows = links
+      .flatMap((link) => (link.target === id && placed.get(link.source)) || [])
+      .map((source) => centre(source).y)
+      .sort((a, b) => a - b);
+    const at = { x: main.x + main.width + MARGIN_GAP + size.width / 2, y: rows[(rows.length - 1) >> 1] ?? 0 };
+    placed.set(id, clearOf([...placed.values()], around(at, size)));
+  }
+  return placed;
+}

@@ -1,0 +1,71 @@
+import { useCallback, useSyncExternalStore } from "react";
+import { answer, api, hasStatus, urlOf } from "../api/client";
+import type { Statistics } from "../api/types";
+import { notifyFailure } from "../widgets/notify";
+import { Board } from "./board";
+import { loadCatalog } from "./catalog";
+import { loadFlow, noticeRevision, useFlowState } from "./flow";
+import { arrive, pause } from "./session";
+
+const board = new Board();
+
+function useBoardValue<T>(id: string | undefined, read: () => T): T {
+  return useSyncExternalStore(
+    useCallback((listener: () => void) => board.subscribe(id, listener), [id]),
+    read,
+  );
+}
+
+export const useStep = (id: string) => useBoardValue(id, () => board.steps.get(id));
+
+export const useQueue = (id: string) => useBoardValue(id, () => board.queues.get(id));
+
+export const useHistory = (id: string) => useBoardValue(id, () => board.historyOf(id));
+
+export const useBulletins = (id: string) => useBoardValue(id, () => board.bulletinsOf(id));
+
+/** All statistics. The caller is drawn again whenever any of them changes. */
+export function useBoard(): Board {
+  useBoardValue(undefined, () => board.version);
+  return board;
+}
+
+/** Starting and stopping leave the revision alone, so what others start shows only in the statistics. */
+function noticeRunState({ steps }: Statistics) {
+  const flipped = Object.entries(steps).filter(([id, step]) => board.steps.get(id)?.running === !step.running);
+  if (flipped.length === 0) return;
+  const running = new Set(useFlowState.getState().running);
+  for (const [id, step] of flipped) step.running ? running.add(id) : running.delete(id);
+  useFlowState.setState({ running });
+}
+
+/** Follows the server until the connection breaks or the signal ends it. */
+async function followOnce(signal: AbortSignal) {
+  await Promise.all([loadFlow(), loadCatalog()]);
+  const history = await answer(api.GET("/api/statistics/history"));
+  signal.throwIfAborted();
+  board.recall(history);
+  const clock = setInterval(() => board.advance(Date.now()), history.intervalSeconds * 1000);
+  const stream = new EventSource(urlOf("/api/statistics/stream"));
+  stream.onmessage = ({ data }) => {
+    const event: Statistics = JSON.parse(data);
+    noticeRunState(event);
+    board.merge(event);
+    noticeRevision(event.revision).catch(notifyFailure);
+  };
+  await new Promise((resolve) => {
+    stream.onerror = resolve;
+    signal.onabort = resolve;
+  });
+  stream.close();
+  clearInterval(clock);
+}
+
+/** Keeps the flow and its statistics current, across restarts of the server, until the signal ends it. */
+export async function follow(signal: AbortSignal) {
+  while (!signal.aborted) {
+    await followOnce(signal).catch((failure) => signal.aborted || hasStatus(failure, 0) || notifyFailure(failure));
+    await arrive();
+    await pause();
+  }
+}

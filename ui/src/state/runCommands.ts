@@ -1,0 +1,63 @@
+import { Ban, OctagonX, Play, Power, Square, StepForward } from "lucide-react";
+import type { ElementView } from "../api/types";
+import type { Command } from "./commands";
+import { edit, operate, useFlow, useFlowState } from "./flow";
+import { isRunnable, isStep, within } from "./model";
+
+/** Starting, stopping and the like for these elements. A group stands for all that it holds. */
+export function useRunCommands(targets: ElementView[]) {
+  const flow = useFlow();
+  const running = useFlowState((state) => state.running);
+  const ids = targets.filter(isRunnable).map(({ id }) => id);
+  const steps = targets.flatMap((target) => within(flow, target)).filter(isStep);
+  const switchable = targets.filter(isStep);
+  const [only] = targets.length === 1 ? targets : [];
+  const isIdleProcessor = only?.kind === "PROCESSOR" && only.enabled && !running.has(only.id);
+  const common = { section: "Run", role: "OPERATOR" } as const;
+  const switching = (enabled: boolean) => ({
+    section: "Run",
+    role: "EDITOR" as const,
+    keys: ["D"],
+    enabled: switchable.length > 0 && switchable.some((step) => step.enabled) !== enabled,
+    run: () =>
+      edit(
+        switchable.map(({ id }) => ({ type: "update", id, set: { options: { State: enabled ? null : "DISABLED" } } })),
+        enabled ? "Enable" : "Disable",
+      ),
+  });
+  return {
+    start: {
+      ...common,
+      name: "Start",
+      icon: Play,
+      keys: ["S"],
+      enabled: steps.some((step) => step.enabled && !running.has(step.id)),
+      run: () => operate("start", ids),
+    },
+    stop: {
+      ...common,
+      name: "Stop",
+      icon: Square,
+      keys: ["X"],
+      enabled: steps.some((step) => running.has(step.id)),
+      run: () => operate("stop", ids),
+    },
+    once: {
+      ...common,
+      name: "Run once",
+      icon: StepForward,
+      keys: ["R"],
+      enabled: isIdleProcessor,
+      run: () => operate("run-once", ids),
+    },
+    terminate: {
+      ...common,
+      name: "Terminate",
+      icon: OctagonX,
+      enabled: isIdleProcessor,
+      run: () => operate("terminate", ids),
+    },
+    enable: { name: "Enable", icon: Power, ...switching(true) },
+    disable: { name: "Disable", icon: Ban, ...switching(false) },
+  } satisfies Record<string, Command>;
+}

@@ -1,0 +1,18 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  // Relative, since a proxy may serve the canvas under a path.
+  base: "./",
+  plugins: [react()],
+  build: {
+    outDir: "target/classes/dev/millrace/ui",
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1000,
+    license: { fileName: "licenses.txt" },
+  },
+  server: { proxy: { "/api": "http://127.0.0.1:8080" }, fs: { allow: [".", "../examples"] } },
+  test: { include: ["src/**/*.test.ts"], isolate: false },
+});
