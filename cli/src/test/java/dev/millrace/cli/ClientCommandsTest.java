@@ -82,7 +82,7 @@ class ClientCommandsTest {
         assertThat(served).content().contains("blue");
         assertThat(millrace("apply", next, "--data", data).out()).isEqualTo("Nothing has changed.\n");
 
-        Files.writeString(next, FLOW.replace("red", "'${'"));
+        Files.writeString(next, FLOW.replace("red", "'${a:nothing()}'"));
         Typed refused = millrace("apply", next, "--data", data);
         assertThat(refused.status()).isEqualTo(1);
         assertThat(refused.err()).contains("property \"colour\"", "The flow has errors, so nothing has changed.");
@@ -101,7 +101,7 @@ class ClientCommandsTest {
     void applyDoesNotLetTheServerIncludeOtherFilesThanTheUsers() throws IOException {
         Path elsewhere = Files.createDirectory(folder.resolve("elsewhere"));
         Files.writeString(elsewhere.resolve("flow.yaml"), FLOW);
-        Path whole = Files.writeString(elsewhere.resolve("whole.yaml"), "steps:\n  Part:\n    include: flow.yaml\n");
+        Path whole = Files.writeString(elsewhere.resolve("whole.yaml"), "groups:\n  Part:\n    include: flow.yaml\n");
         assertThat(millrace("apply", whole, "--data", data).err()).contains("includes other files", "millrace convert");
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.server.flow.FlowView;
 import dev.millrace.server.http.Operation;
+import dev.millrace.server.http.Role;
 import dev.millrace.server.watch.Statistics;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,6 +26,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.InflaterInputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -32,23 +34,26 @@ import tools.jackson.databind.JsonNode;
 /**
  * Puts a secret into a flow in every way there is, and looks for it everywhere. It walks the route table, so a route
  * added later is searched too: every GET, with every id that any answer has named, and with every choice of format.
+ * On the way it makes sure that a viewer sees neither content nor attribute values.
  */
+@Tag("slow")
 class PlantedSecretTest {
     private static final String SECRET = "pl4nted-s3cret";
+    private static final String DATA = "CARD NUMBER";
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\w+}");
     private static final Pattern ID_FIELD = Pattern.compile("(?i).*id|identifier|uuid|position|version");
 
     private static final String FLOW = """
             name: Secretive
             parameters:
-              written: {sensitive: true, value: SECRET-1}
+              written: {sensitive: true, file: 'VAULT'}
               given: {sensitive: true}
             services:
               Literal: {ConfluentSchemaRegistry: {Schema Registry URLs: "http://127.0.0.1:PORT", Authentication Type: BASIC, Username: me, Password: SECRET-2}}
               Referring: {ConfluentSchemaRegistry: {Schema Registry URLs: "http://127.0.0.1:PORT", Authentication Type: BASIC, Username: me, Password: "#{written}#{given}"}}
             steps:
               Make:
-                GenerateFlowFile: {Custom Text: hello}
+                GenerateFlowFile: {Custom Text: "${literal('card number'):toUpper()}", note: "${literal('card number'):toUpper()}"}
                 Run Schedule: 1 hour
                 routes: {success: Log}
               Log:
@@ -67,10 +72,10 @@ class PlantedSecretTest {
     private final Set<String> answered = new HashSet<>();
 
     @Test
-    void itAppearsInNoAnswerLogOrFile() throws Exception {
+    void itAppearsInNoAnswerLogOrFile(@TempDir Path vault) throws Exception {
         // The registries are never asked for a schema; the port is held so that they could reach nothing else.
         try (var held = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            String yaml = FLOW.replace("PORT", Integer.toString(held.getLocalPort()));
+            String yaml = FLOW.replace("PORT", Integer.toString(held.getLocalPort())).replace("VAULT", Files.writeString(vault.resolve("secret"), SECRET + "-1").toString());
             Path file = Files.writeString(folder.resolve("flow.yaml"), yaml);
             List<String> log;
             try (var server = TestServer.start(folder, options -> options.withFlow(file, Map.of("given", SECRET + "-3")))) {
@@ -82,7 +87,7 @@ class PlantedSecretTest {
                 walk(server);
             }
             assertThat(answered).contains("/api/flow/download", "/api/audit", "/api/provenance/events/{id}", "/api/queues/{id}/flowfiles");
-            assertThat(seen).noneMatch(PlantedSecretTest::reveals);
+            assertThat(seen).anyMatch(answer -> answer.contains(DATA)).noneMatch(PlantedSecretTest::reveals);
             assertThat(log).isNotEmpty().noneMatch(PlantedSecretTest::reveals);
             try (Stream<Path> files = Files.walk(folder)) {
                 assertThat(files.filter(Files::isRegularFile)).allSatisfy(found -> assertThat(reveals(read(found))).isFalse());
@@ -125,6 +130,7 @@ class PlantedSecretTest {
                 Answer answer = note(server.admin().get(path));
                 if (answer.status() != 200) continue;
                 answered.add(route.path());
+                assertThat(server.as(Role.VIEWER).get(path).text()).as(path).doesNotContain(DATA);
                 choices(route).forEach(query -> note(server.admin().get(path + query)));
             }
         }

@@ -54,6 +54,15 @@ final class FlowStore {
         return new Read(YamlFile.of(file.path(), content), SharedFile.hash(content));
     }
 
+    /** Whether the file has exactly this content now. */
+    boolean holds(byte[] content) {
+        try {
+            return file.hash().equals(SharedFile.hash(content));
+        } catch (IOException unreadable) {
+            return false;
+        }
+    }
+
     /** Takes this to be what the file holds, and so allows that to be replaced. */
     void accept(String hash) {
         diskHash = hash;

@@ -133,6 +133,8 @@ public final class Workspace implements Closeable {
     /** Takes another flow in place of this one. YAML becomes the file as it is, but for any secret in it. */
     public synchronized Outcome replace(long revision, String user, String name, byte[] content) {
         check(revision);
+        // Somebody has edited the file itself, and now applies it.
+        if (store.holds(content)) return reload(user);
         YamlFile text = refusing(() -> yamlIn(name, content));
         return record(
                 user,
