@@ -56,6 +56,11 @@ public final class Formats {
     public static <T extends Service> T service(Class<T> type, String... properties) {
         ServiceSpec service = ServiceSpec.of("Format", type.getSimpleName());
         for (int i = 0; i < properties.length; i += 2) service = service.with(properties[i], properties[i + 1]);
+        return type.cast(service(service));
+    }
+
+    /** The service named Format, among others that it may name. */
+    public static Service service(ServiceSpec service, ServiceSpec... others) {
         Group root = Group.of(
                 "Test",
                 service,
@@ -63,8 +68,8 @@ public final class Formats {
                 ProcessorSpec.of("Use", "User").with("Service", "Format"),
                 Connection.of("in", "Use"));
         Catalog catalog = Catalog.load(Formats.class.getClassLoader()).with(User.class);
-        Plan plan = new Planner(catalog, Clock.systemUTC()).plan(Flow.of(root));
-        return type.cast(plan.services().getFirst().service());
+        Plan plan = new Planner(catalog, Clock.systemUTC()).plan(Flow.of(root.with(others)));
+        return plan.services().getLast().service();
     }
 
     /** The text of an Avro record with these fields, which are written with single quotes. */

@@ -11,4 +11,9 @@ public interface SchemaRegistry extends Service {
      * @throws dev.millrace.api.OutageException if the registry cannot be reached
      */
     Schema find(SchemaId id);
+
+    /** Whether all its schemas are in its settings, so that a flow's test may use it as it is. */
+    default boolean isSelfContained() {
+        return false;
+    }
 }

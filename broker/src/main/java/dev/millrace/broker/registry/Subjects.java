@@ -112,14 +112,15 @@ final class Subjects {
     }
 
     Definition define(String text, List<Definition.Reference> references) {
+        List<Schema> known = references.stream().map(reference -> referredTo(reference).definition().avro()).toList();
         try {
             // As Confluent's does, it lets pass a default that does not fit its field.
             var parser = new Schema.Parser().setValidateDefaults(false);
-            for (Definition.Reference reference : references) parser.addTypes(List.of(referredTo(reference).definition().avro()));
-            Schema avro = parser.parse(text);
+            Schema avro = parser.addTypes(known).parse(text);
             // Avro's own print is the same however the keys were ordered, but would write the referred types out.
             return new Definition(references.isEmpty() ? avro.toString() : JsonMapper.shared().readTree(text).toString(), references, avro);
-        } catch (AvroRuntimeException | JacksonException | IllegalArgumentException e) {
+        } catch (RuntimeException e) {
+            // Avro's parser throws many kinds: a NullPointerException, for one, if the whole text is an unknown name.
             throw new Refusal(Code.INVALID_SCHEMA, "Invalid schema: " + e.getMessage());
         }
     }

@@ -50,6 +50,11 @@ public final class AvroSchemaRegistry implements SchemaRegistry {
     }
 
     @Override
+    public boolean isSelfContained() {
+        return true;
+    }
+
+    @Override
     public Schema find(SchemaId id) {
         if (id.name() == null) {
             throw new BadDataException("the data names its schema by the id " + id.number()

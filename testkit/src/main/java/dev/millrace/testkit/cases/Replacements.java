@@ -13,6 +13,7 @@ import dev.millrace.api.record.RecordReader;
 import dev.millrace.api.record.RecordWriter;
 import dev.millrace.api.record.SchemaReferenceReader;
 import dev.millrace.api.record.SchemaReferenceWriter;
+import dev.millrace.api.record.SchemaRegistry;
 import dev.millrace.flow.catalog.Catalog;
 import dev.millrace.flow.catalog.ComponentType;
 import dev.millrace.flow.check.Planner;
@@ -109,6 +110,7 @@ final class Replacements {
     private void admit(Member member, Service service) {
         if (service instanceof ReplacedLookup lookup) lookup.fill(requireNonNull(tables.get(member)));
         if (real.contains(member) || HARMLESS.stream().anyMatch(kind -> kind.isInstance(service))) return;
+        if (service instanceof SchemaRegistry registry && registry.isSelfContained()) return;
         String remedy = service instanceof LookupService ? "Give it a table under \"lookups\"" : "Replace what uses it";
         throw test.node()
                 .unreadable("the service \"" + member.path() + "\" may reach outside the test. " + remedy
