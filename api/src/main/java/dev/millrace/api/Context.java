@@ -35,6 +35,9 @@ public interface Context {
         return null;
     }
 
+    /** The map of this name, the same for every component, and in a cluster on every node. */
+    SharedMap shared(String name);
+
     /** Says that there may be work now: a source has data, or what a step kept can go on. */
     void wake();
 

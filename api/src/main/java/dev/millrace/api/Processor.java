@@ -14,6 +14,14 @@ public interface Processor extends Step {
         return Purity.PURE;
     }
 
+    /**
+     * Whether it must know a FlowFile again by its id when a crash makes it repeat a call. Its input then always rests
+     * first, since a source would give the same data a new id.
+     */
+    default boolean needsLastingIds() {
+        return false;
+    }
+
     /** The most FlowFiles to pass in one call. */
     default int batchLimit() {
         return purity() == Purity.EFFECT ? 64 : Integer.MAX_VALUE;

@@ -43,6 +43,11 @@ public interface Source<P> extends Step {
         return true;
     }
 
+    /** Whether every node would bring the same data, so that in a cluster only the primary may run it, whatever the flow says. */
+    default boolean primaryOnly() {
+        return false;
+    }
+
     /** Whether someone waits for the acknowledgement. If so, data rests before any step with an outside effect. */
     default boolean callerWaits() {
         return false;

@@ -1,6 +1,9 @@
 package dev.millrace.engine;
 
+import dev.millrace.api.FlowFile;
 import dev.millrace.api.FlowFileId;
+import dev.millrace.engine.cluster.Term;
+import dev.millrace.engine.provenance.Event;
 import dev.millrace.engine.provenance.ProvenanceIndex;
 import dev.millrace.engine.run.Control;
 import dev.millrace.engine.run.Facilities;
@@ -20,7 +23,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a flow on one data folder. Steps and queues are named by their ids. Any thread may use it. */
 public final class Engine implements AutoCloseable {
@@ -68,8 +73,41 @@ public final class Engine implements AutoCloseable {
      * @throws RefusedException if a connection that holds data would go, or a run in the changed part does not end
      */
     public void apply(Plan plan) {
+        apply(plan, false);
+    }
+
+    /** As {@link #apply(Plan)}, for an edit that another node has made: queues that lose their connection stay as orphans. */
+    public void adopt(Plan plan) {
+        apply(plan, true);
+    }
+
+    /** Runs the primary's steps under a term, or with null no longer. */
+    public void setTerm(@Nullable Term term) {
+        control.setTerm(term);
+    }
+
+    /** Durably queues what a retired node has handed over. */
+    public void admit(Arrivals.Bringer bringer) {
+        queues.admit(control::graph, Event.Kind.RECEIVE, bringer);
+    }
+
+    /**
+     * Ends all work, then gives away what is queued, by connection. A batch is removed once the taker has returned.
+     * Afterwards the engine can only be closed.
+     */
+    public void handOver(BiConsumer<String, List<FlowFile>> taker) throws InterruptedException {
+        control.close();
+        queues.handOver(taker);
+    }
+
+    /** Names the data folder: the same after a restart, and different on every other node. */
+    public String nodeId() {
+        return facilities.nodeId();
+    }
+
+    private void apply(Plan plan, boolean leavesOrphans) {
         try {
-            control.apply(plan);
+            control.apply(plan, leavesOrphans);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new RefusedException("The edit was interrupted.");
@@ -128,7 +166,7 @@ public final class Engine implements AutoCloseable {
      */
     public FlowFileId replay(
             String connectionId, Map<String, String> attributes, InputStream content, FlowFileId parent) {
-        return control.withGraph(graph -> queues.replay(graph.link(connectionId), attributes, content, parent));
+        return control.withGraph(graph -> queues.replay(graph, connectionId, attributes, content, parent));
     }
 
     /** The first FlowFiles of a queue, in the order that they came. Their content is readable while they are queued. */
@@ -147,7 +185,7 @@ public final class Engine implements AutoCloseable {
     }
 
     public Map<String, String> state(String componentId) {
-        return facilities.store().state(componentId);
+        return control.state(componentId);
     }
 
     public Status status() {

@@ -2,6 +2,7 @@ package dev.millrace.sql;
 
 import dev.millrace.api.Context;
 import dev.millrace.api.Severity;
+import dev.millrace.api.SharedMap;
 import dev.millrace.api.record.DataRecord;
 import dev.millrace.api.record.LookupService;
 import dev.millrace.api.setting.Secret;
@@ -131,6 +132,11 @@ final class Pools implements Context, AutoCloseable {
 
     @Override
     public void gauge(String name, Long value) {}
+
+    @Override
+    public SharedMap shared(String name) {
+        throw new UnsupportedOperationException();
+    }
 
     @Override
     public void wake() {}

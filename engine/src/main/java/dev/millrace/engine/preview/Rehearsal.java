@@ -155,8 +155,7 @@ public final class Rehearsal {
     }
 
     private void connect(String fromId, Set<Route> routes, String toId) {
-        connections.add(new ConnectionPlan(
-                "(queue " + connections.size() + ")", fromId, toId, routes, 0, 0, Duration.ZERO, List.of()));
+        connections.add(ConnectionPlan.added("(queue " + connections.size() + ")", fromId, toId, routes));
     }
 
     /** A step that is only badly wired, as one is while it is being added, can still be tried. */

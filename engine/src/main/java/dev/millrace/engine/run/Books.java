@@ -1,11 +1,13 @@
 package dev.millrace.engine.run;
 
 import dev.millrace.api.FlowFile;
-import dev.millrace.engine.store.Commit;
+import dev.millrace.engine.cluster.Cluster;
+import dev.millrace.engine.cluster.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What a run has done and will commit: its calls, and the FlowFiles that are to rest. */
 final class Books implements AutoCloseable {
@@ -38,9 +40,16 @@ final class Books implements AutoCloseable {
         promised.forEach((link, count) -> link.queue.promise(count));
     }
 
-    void addTo(Commit commit) {
-        for (Parcel parcel : resting) commit.rest(parcel.link.queue.stored, parcel.drafts());
-        for (Call call : calls) call.addStateTo(commit);
+    /** @param term set for a run of the primary, whose balanced output commits with its state */
+    void addTo(Settlement settlement, @Nullable Term term) {
+        for (Parcel parcel : resting) {
+            if (term != null && parcel.link.to.step instanceof Cluster.Sender sender && parcel.delay.isZero()) {
+                settlement.ship(term, new Term.Shipment(sender, parcel.files()));
+            } else {
+                settlement.journal.rest(parcel.link.queue.stored, parcel.drafts());
+            }
+        }
+        for (Call call : calls) call.addStateTo(settlement);
     }
 
     @Override

@@ -14,7 +14,6 @@ import dev.millrace.api.Severity;
 import dev.millrace.engine.Tapped;
 import dev.millrace.engine.provenance.Event;
 import dev.millrace.engine.provenance.Trace;
-import dev.millrace.engine.store.Commit;
 import dev.millrace.engine.store.Scratch;
 import java.io.IOException;
 import java.time.Duration;
@@ -54,7 +53,7 @@ final class Call implements Output, AutoCloseable {
     private final Scratch scratch;
     private final long started = System.nanoTime();
     private final long now;
-    private final long firstSerial = FlowFileId.next().serial();
+    private final FlowFileId firstId = FlowFileId.next();
     private final BitSet newSent = new BitSet();
     private final List<Outlet> outlets = new ArrayList<>(2);
     private final Map<Destination, Parcel> parcels = new LinkedHashMap<>();
@@ -248,8 +247,8 @@ final class Call implements Output, AutoCloseable {
         outlets.forEach(outlet -> action.accept(outlet.route, outlet.count));
     }
 
-    void addStateTo(Commit commit) {
-        if (state != null) state.addTo(commit);
+    void addStateTo(Settlement settlement) {
+        if (state != null) state.addTo(settlement);
     }
 
     void committed() {
@@ -309,8 +308,8 @@ final class Call implements Output, AutoCloseable {
 
     /** Returns false if this new FlowFile has been sent before. */
     private boolean markNew(FlowFile file) {
-        long offset = file.id().serial() - firstSerial;
-        if (offset < 0 || offset > Integer.MAX_VALUE) return true;
+        long offset = file.id().serial() - firstId.serial();
+        if (file.id().epoch() != firstId.epoch() || offset < 0 || offset > Integer.MAX_VALUE) return true;
         boolean first = !newSent.get((int) offset);
         newSent.set((int) offset);
         return first;

@@ -67,7 +67,7 @@ final class Circuit {
      */
     private static List<Object> identity(Node node) {
         var identity = new ArrayList<Object>(
-                List.of(node.plan.kind(), node.isSource(), Optional.ofNullable(node.plan.recipe())));
+                List.of(node.plan.kind(), node.isSource(), node.needsPrimary(), Optional.ofNullable(node.plan.recipe())));
         LiveGroup scope = node.scope();
         List<Node> members = scope == null ? List.of() : scope.transactionMembers();
         if (scope != null && members.contains(node)) {

@@ -2,7 +2,7 @@ package dev.millrace.engine.run;
 
 import dev.millrace.api.Context;
 import dev.millrace.api.Severity;
-import dev.millrace.flow.plan.GroupPlan;
+import dev.millrace.api.SharedMap;
 import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class ComponentContext implements Context {
     final Map<String, Long> gauges = new ConcurrentHashMap<>();
 
+    volatile @Nullable String deadLetterTopic;
     private final Facilities facilities;
     private final String id;
     private volatile String shownId;
@@ -86,9 +87,12 @@ final class ComponentContext implements Context {
 
     @Override
     public @Nullable String deadLetterTopic() {
-        LiveGroup scope = lane == null ? null : lane.node.scope();
-        GroupPlan.Stateless stateless = scope == null ? null : scope.plan.stateless();
-        return stateless == null ? null : stateless.deadLetterTopic();
+        return deadLetterTopic;
+    }
+
+    @Override
+    public SharedMap shared(String name) {
+        return facilities.shared(name);
     }
 
     @Override

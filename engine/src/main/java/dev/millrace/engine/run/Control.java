@@ -5,6 +5,9 @@ import dev.millrace.api.StandaloneService;
 import dev.millrace.api.Step;
 import dev.millrace.engine.RefusedException;
 import dev.millrace.engine.Status;
+import dev.millrace.engine.cluster.BalancedPlan;
+import dev.millrace.engine.cluster.Cluster;
+import dev.millrace.engine.cluster.Term;
 import dev.millrace.flow.plan.Plan;
 import dev.millrace.flow.plan.ServicePlan;
 import java.util.ArrayList;
@@ -13,11 +16,13 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and stops steps, and changes the flow under them. One change at a time; the graph can be read meanwhile. */
@@ -27,7 +32,9 @@ public final class Control {
 
     private final Facilities facilities;
     private final Lifecycles lifecycles;
+    private final UnaryOperator<Plan> balancing;
     private volatile Graph graph;
+    private @Nullable Term term;
     private boolean retryPending;
     private boolean opened;
     private boolean closed;
@@ -35,7 +42,9 @@ public final class Control {
     public Control(Plan plan, Facilities facilities) {
         this.facilities = facilities;
         this.lifecycles = new Lifecycles(facilities);
-        this.graph = Graph.of(plan, facilities);
+        Cluster cluster = facilities.options.cluster();
+        this.balancing = cluster == null ? UnaryOperator.identity() : new BalancedPlan(cluster, id -> graph().node(id).shareLimit())::cut;
+        this.graph = Graph.of(balancing.apply(plan), facilities);
         lifecycles.adopt(plan.services());
         graph.nodes().forEach(Node::describe);
     }
@@ -81,7 +90,11 @@ public final class Control {
     public synchronized void runOnce(String id) {
         Node node = graph.node(id);
         if (node.isRunning() || !node.canRun()) return;
-        if (tryStart(node.unit())) node.runOnce();
+        if (!tryStart(node.unit())) return;
+        for (Link link : node.inputs) {
+            if (link.from.isReceiver() && link.queue.count() == 0) link.from.runOnce();
+        }
+        node.runOnce();
         var unused = releaseWhenDone(node.unit());
     }
 
@@ -110,6 +123,7 @@ public final class Control {
                 .join();
         synchronized (this) {
             if (graph.node(id).isRunning() || node.isRenewable()) throw refusal;
+            node.station.rehome(node.needsPrimary() ? term : null);
             NodeState.Edit edit = node.station.state.edit();
             edit.clear();
             edit.commit();
@@ -121,16 +135,40 @@ public final class Control {
         return action.apply(graph);
     }
 
-    /** @throws RefusedException if data would be stranded, or a run does not end */
-    public synchronized void apply(Plan plan) throws InterruptedException {
+    /** Runs the primary's steps under a term, or with null no longer. */
+    public synchronized void setTerm(@Nullable Term next) {
+        term = next;
+        List<Node> ending = units(graph.nodes()).stream()
+                .filter(unit -> unit.stream().anyMatch(node -> node.station.term != null && node.station.started))
+                .flatMap(List::stream)
+                .toList();
+        ending.forEach(Node::suspend);
+        if (!ending.isEmpty() && !closed) {
+            var unused = releaseWhenDone(ending);
+        }
+        runWanted();
+    }
+
+    /** What the journal holds for a step or, for one of the primary's on the primary, what the cluster does. */
+    public synchronized Map<String, String> state(String id) {
+        Node node = graph.findNode(id);
+        if (node == null || !node.needsPrimary()) return facilities.store().state(id);
+        return term == null ? Map.of() : term.state(id);
+    }
+
+    /**
+     * @param leavesOrphans whether a queue that holds data may lose its connection
+     * @throws RefusedException if data would be stranded, or a run does not end
+     */
+    public synchronized void apply(Plan plan, boolean leavesOrphans) throws InterruptedException {
         if (closed) throw new RefusedException("Millrace is shutting down.");
         Graph before = graph;
-        Graph after = before.revised(plan);
+        Graph after = before.revised(balancing.apply(plan));
         List<Circuit> outgoing = without(before.circuits, after.circuits);
-        refuseStranding(outgoing, after);
+        if (!leavesOrphans) refuseStranding(outgoing, after);
         try (var pause = new Pause(outgoing)) {
             pause.await(facilities.workers);
-            refuseStranding(outgoing, after);
+            if (!leavesOrphans) refuseStranding(outgoing, after);
             for (Circuit circuit : outgoing) circuit.close();
         }
         for (Circuit circuit : outgoing) handOver(circuit, after);
@@ -144,6 +182,7 @@ public final class Control {
 
     /** Finishes the runs in hand, then closes the components. */
     public synchronized void close() throws InterruptedException {
+        if (closed) return;
         closed = true;
         graph.lanes().forEach(Lane::beginClosing);
         for (Circuit circuit : graph.circuits) circuit.close();
@@ -202,7 +241,8 @@ public final class Control {
     }
 
     private boolean tryStart(List<Node> unit) {
-        if (isTerminated(unit)) return false;
+        if (isTerminated(unit) || (term == null && unit.stream().anyMatch(Node::needsPrimary))) return false;
+        for (Node node : unit) node.station.rehome(node.needsPrimary() ? term : null);
         boolean wasStarted = unit.stream().allMatch(node -> node.station.started);
         String failure = attempt(() -> lifecycles.start(unit), unit.getFirst().id());
         if (failure != null || !wasStarted) unit.forEach(node -> node.trouble = failure);

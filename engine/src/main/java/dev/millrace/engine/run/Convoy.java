@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Gatherer;
 import dev.millrace.api.Transaction;
-import dev.millrace.engine.store.Commit;
 import dev.millrace.engine.store.DataFolderException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -54,10 +53,10 @@ final class Convoy {
     private boolean commit(List<Run> sound) {
         if (sound.isEmpty()) return true;
         try {
-            var commit = new Commit();
-            sound.forEach(run -> run.addTo(commit));
+            var settlement = new Settlement();
+            sound.forEach(run -> run.addTo(settlement));
             // The journal goes first: if the transaction then fails, what left the group repeats, but is not lost.
-            lane.facilities.store().commit(commit);
+            settlement.complete(lane.facilities.store());
             if (transaction != null) transaction.commit(SourceLane.polls(sound));
         } catch (IOException | RuntimeException | Error e) {
             if (e instanceof DataFolderException) lane.facilities.fatal().complete(e);

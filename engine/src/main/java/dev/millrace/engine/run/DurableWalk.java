@@ -3,6 +3,7 @@ package dev.millrace.engine.run;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.Gatherer;
 import dev.millrace.api.Purity;
+import dev.millrace.engine.cluster.Cluster;
 import dev.millrace.engine.store.Positions;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class DurableWalk extends Walk {
     private final boolean callerWaits;
 
+    /** Its balanced output is left for the commit, which sends it together with the state of its source. */
+    private final boolean ofPrimary;
+
     /** The connections that it has gone through without resting, upstream first. */
     private final Set<Link> passed = new LinkedHashSet<>();
 
@@ -29,8 +33,9 @@ final class DurableWalk extends Walk {
     private boolean heldUp;
     private int returned;
 
-    DurableWalk(Facilities facilities, boolean callerWaits) {
+    DurableWalk(Facilities facilities, boolean callerWaits, boolean ofPrimary) {
         super(facilities);
+        this.ofPrimary = ofPrimary;
         this.callerWaits = callerWaits;
     }
 
@@ -122,6 +127,7 @@ final class DurableWalk extends Walk {
     private boolean mayPass(Link link, List<Parcel> parcels) {
         Node node = link.to;
         if (link == origin) return !node.isYielding();
+        if (ofPrimary && node.step instanceof Cluster.Sender) return false;
         if (parcels.stream().anyMatch(Parcel::isSpilled) || !link.isClear()) return false;
         if (node.purity == Purity.EFFECT && (callerWaits || afterEffect.contains(link.from))) return false;
         // Near a threshold, runs go one by one, so that they do not all claim the same room.

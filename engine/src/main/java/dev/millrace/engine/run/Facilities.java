@@ -1,7 +1,11 @@
 package dev.millrace.engine.run;
 
+import dev.millrace.api.SharedMap;
 import dev.millrace.engine.EngineOptions;
+import dev.millrace.engine.cluster.Cluster;
+import dev.millrace.engine.cluster.SharedTable;
 import dev.millrace.engine.provenance.ProvenanceLog;
+import dev.millrace.engine.store.Commit;
 import dev.millrace.engine.store.DataFolder;
 import dev.millrace.engine.store.Store;
 import java.io.Closeable;
@@ -12,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** What all runs of one engine share. */
 public final class Facilities implements Closeable {
@@ -32,6 +37,8 @@ public final class Facilities implements Closeable {
             1, Thread.ofPlatform().daemon().name("millrace-timer").factory());
 
     private final Map<String, Station> stations = new ConcurrentHashMap<>();
+    private final Map<String, SharedMap> sharedMaps = new ConcurrentHashMap<>();
+    private final AtomicLong sharedWrites = new AtomicLong();
     private final Store store;
     private final ProvenanceLog provenance;
     private final BulletinBoard bulletins;
@@ -71,6 +78,20 @@ public final class Facilities implements Closeable {
     /** A removed step keeps its station, since an edit can be undone and the journal keeps its state too. */
     Station station(String stepId) {
         return stations.computeIfAbsent(stepId, id -> new Station(this, id));
+    }
+
+    public String nodeId() {
+        return folder.nodeId();
+    }
+
+    SharedMap shared(String name) {
+        Cluster cluster = options.cluster();
+        if (cluster != null) return cluster.shared(name);
+        return sharedMaps.computeIfAbsent(name, first -> new SharedTable(name, store::state, changes -> {
+            var commit = new Commit();
+            changes.forEach(change -> commit.setState(change.componentId(), change.key(), change.value(), sharedWrites.incrementAndGet()));
+            store.commit(commit);
+        }));
     }
 
     public void resetCounter(String name) {

@@ -104,6 +104,10 @@ final class FlowQueue {
         return stored.bytes() - binnedBytes;
     }
 
+    long penalizedCount() {
+        return penalizedCount;
+    }
+
     long binnedCount() {
         return binnedCount;
     }

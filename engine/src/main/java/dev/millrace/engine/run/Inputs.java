@@ -36,22 +36,36 @@ final class Inputs {
             }
         }
         if (files.isEmpty()) return -1;
-        if (positions == null) {
-            positions = HashMap.newHashMap(files.size());
-            for (int index = 0; index < files.size(); index++)
-                positions.put(files.get(index).id(), index);
-        }
-        int found = positions.getOrDefault(
-                file.id(), positions.getOrDefault(file.lineage().parent(), -1));
+        int found = positions().getOrDefault(
+                file.id(), positions().getOrDefault(file.lineage().parent(), -1));
         if (found >= 0) cursor = found;
         return found;
     }
 
     /** Returns false if it had been accounted for already. */
     boolean account(int index) {
-        boolean first = !accounted.get(index);
-        accounted.set(index);
-        return first;
+        int open = accounted.get(index) ? twinOf(index) : index;
+        if (open >= 0) accounted.set(open);
+        return open >= 0;
+    }
+
+    /** A balanced connection may deliver a FlowFile twice, so that two inputs have one id. */
+    private int twinOf(int index) {
+        FlowFileId id = files.get(index).id();
+        if (positions().size() == files.size()) return -1;
+        for (int open = accounted.nextClearBit(0); open < files.size(); open = accounted.nextClearBit(open + 1)) {
+            if (files.get(open).id().equals(id)) return open;
+        }
+        return -1;
+    }
+
+    private Map<FlowFileId, Integer> positions() {
+        if (positions == null) {
+            positions = HashMap.newHashMap(files.size());
+            for (int index = 0; index < files.size(); index++)
+                positions.put(files.get(index).id(), index);
+        }
+        return positions;
     }
 
     /** Lets go of the FlowFiles, since a call's books last as long as its run. */

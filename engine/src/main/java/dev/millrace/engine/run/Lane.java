@@ -177,6 +177,7 @@ abstract class Lane {
         boolean overlaps = !cautious && facilities.memory.isRoomy() && node.room() / MAX_RUNS >= lastSize;
         if (!runs.hasRoom(overlaps ? maxRuns() : 1)) return Signal.NEVER;
         if (firesOnce) return 0;
+        if (!node.mayTake()) return SourceLane.PAUSE_MILLIS;
         return node.isYielding() ? Math.max(1, node.yieldsUntil() - facilities.now()) : pacer.untilDue();
     }
 
@@ -224,7 +225,7 @@ abstract class Lane {
 
     final Walk newWalk() {
         LiveGroup scope = node.scope();
-        return scope != null ? new StatelessWalk(scope, facilities) : new DurableWalk(facilities, callerWaits());
+        return scope != null ? new StatelessWalk(scope, facilities) : new DurableWalk(facilities, callerWaits(), node.station.term != null);
     }
 
     final void failed(Throwable cause, String explanation) {

@@ -1,9 +1,11 @@
 package dev.millrace.engine.run;
 
 import dev.millrace.api.FlowFile;
+import dev.millrace.api.Processor;
 import dev.millrace.api.Route;
 import dev.millrace.engine.EngineOptions;
 import dev.millrace.engine.Status;
+import dev.millrace.engine.cluster.Cluster;
 import dev.millrace.engine.provenance.Event;
 import dev.millrace.engine.store.Store;
 import dev.millrace.engine.store.StoredQueue;
@@ -73,6 +75,7 @@ public final class Link {
                 || from.scope() != null
                 || to.scope() != null
                 || to.gate() != null
+                || (to.step instanceof Processor processor && processor.needsLastingIds())
                 || to.plan.scheduling().timing().isPaced()
                 || to.facilities.isOn(EngineOptions.TestSwitch.UNOPTIMIZED);
     }
@@ -87,6 +90,7 @@ public final class Link {
     }
 
     boolean isFull() {
+        if (to.step instanceof Cluster.Sender sender && sender.isFull()) return true;
         return exertsPressure()
                 && ((plan.maxCount() > 0 && queue.pressureCount() >= plan.maxCount())
                         || (plan.maxBytes() > 0 && queue.pressureBytes() >= plan.maxBytes()));
@@ -102,6 +106,11 @@ public final class Link {
     String trouble() {
         String ofStep = to.trouble;
         return ofStep != null ? ofStep : culprit;
+    }
+
+    /** Whether something here waits for the next step to get round to it, as opposed to a penalty or a bin. */
+    boolean hasUntaken() {
+        return queue.hasBacklog() && queue.pressureCount() > queue.penalizedCount();
     }
 
     boolean expires() {

@@ -1,5 +1,4 @@
 package dev.millrace.engine.run;
-import java.util.Comparator;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,11 +13,16 @@ import dev.millrace.api.Sink;
 import dev.millrace.api.Source;
 import dev.millrace.api.Step;
 import dev.millrace.engine.EngineOptions;
+import dev.millrace.engine.cluster.Term;
+import dev.millrace.flow.plan.GroupPlan;
 import dev.millrace.flow.plan.NodePlan;
 import dev.millrace.flow.plan.Recipe;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -58,6 +62,7 @@ final class Node {
 
     private final Map<Route, List<Link>> routes = new HashMap<>();
     private volatile @Nullable Lane lane;
+    private volatile @Nullable List<Link> downstream;
     private volatile boolean running;
     private volatile long yieldsUntil;
 
@@ -119,6 +124,9 @@ final class Node {
         Host host = Host.of(this);
         context.describe(path, plan.scheduling().bulletinLevel());
         context.showOn(host == null ? id() : host.node().id());
+        LiveGroup scope = scope();
+        GroupPlan.Stateless stateless = scope == null ? null : scope.plan.stateless();
+        context.deadLetterTopic = stateless == null ? null : stateless.deadLetterTopic();
     }
 
     /** Gives it its lane, once it is wired. */
@@ -185,9 +193,63 @@ final class Node {
                 : scope.nodes.stream().filter(node -> node.scope() != null).toList();
     }
 
-    /** As in NiFi, a funnel cannot be stopped. */
+    /** As in NiFi, a funnel cannot be stopped; nor can the ends of a balanced connection. */
     boolean runsAlways() {
-        return plan.kind() == NodePlan.Kind.FUNNEL && scope() == null;
+        return (plan.kind() == NodePlan.Kind.FUNNEL && scope() == null) || plan.type().equals(NodePlan.BALANCING);
+    }
+
+    boolean needsPrimary() {
+        return facilities.options.cluster() != null
+                && isSource()
+                && (plan.scheduling().primaryOnly() || ((Source<?>) step).primaryOnly());
+    }
+
+    boolean isReceiver() {
+        return step instanceof Source && plan.type().equals(NodePlan.BALANCING);
+    }
+
+    /** The primary takes only while its term is sure, and a balanced connection gives only what can be worked on now. */
+    boolean mayTake() {
+        Term term = station.term;
+        if (term != null) return term.isHeld();
+        if (!isReceiver()) return true;
+        Node next = outputs.getFirst().to;
+        return next.isOpen() && next.backPressure() == null && !holdsUnworkedShare();
+    }
+
+    boolean holdsUnworkedShare() {
+        return isReceiver() && outputs.getFirst().hasUntaken();
+    }
+
+    /** For a receiver: the most FlowFiles that one run can carry to the end without leaving some to rest. */
+    int shareLimit() {
+        Node next = outputs.getFirst().to;
+        if (!next.isRunning() || next.plan.scheduling().timing().isPaced() || next.scope() != null || next.gate() != null) return 1;
+        long limit = QueueLane.MAX_COUNT;
+        for (Link link : downstream()) limit = Math.min(limit, link.to.runLimit());
+        return (int) limit;
+    }
+
+    /** The connections that its data can reach. */
+    List<Link> downstream() {
+        List<Link> links = downstream;
+        if (links != null) return links;
+        links = new ArrayList<>();
+        var seen = new HashSet<>(Set.of(this));
+        for (var unvisited = new ArrayDeque<>(seen); !unvisited.isEmpty(); ) {
+            for (Link link : unvisited.pop().outputs) {
+                links.add(link);
+                if (seen.add(link.to)) unvisited.push(link.to);
+            }
+        }
+        downstream = links;
+        return links;
+    }
+
+    /** Ends its part as the primary. It is still meant to run, but as a new instance, on the state of the next term. */
+    void suspend() {
+        running = false;
+        station.terminated = isRenewable();
     }
 
     boolean isBusy() {

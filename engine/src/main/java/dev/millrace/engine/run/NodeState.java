@@ -1,6 +1,6 @@
 package dev.millrace.engine.run;
 
-import dev.millrace.engine.store.Commit;
+import dev.millrace.engine.cluster.Term;
 import dev.millrace.engine.store.Store;
 import java.util.AbstractMap;
 import java.util.Collections;
@@ -10,17 +10,34 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A step's state as its next call sees it, which is ahead of the journal while runs are on their way. */
+/** A step's state as its next call sees it, which is ahead of what is committed while runs are on their way. */
 final class NodeState {
     private final Store store;
     private final String componentId;
     private final Map<String, String> working;
     private long version;
 
+    /** Set while the state is the cluster's, and not the journal's. */
+    private volatile @Nullable Term term;
+
     NodeState(Store store, String componentId) {
         this.store = store;
         this.componentId = componentId;
         this.working = new HashMap<>(store.state(componentId));
+    }
+
+    /** Goes over to the cluster's state under a term, or with null back to the journal's. No call may be on its way. */
+    void rehome(@Nullable Term home) {
+        synchronized (working) {
+            term = home;
+            working.clear();
+            working.putAll(committed());
+        }
+    }
+
+    Map<String, String> committed() {
+        Term home = term;
+        return home == null ? store.state(componentId) : home.state(componentId);
     }
 
     @Nullable
@@ -37,6 +54,7 @@ final class NodeState {
     /** One call's view, whose changes nobody else sees until the call has succeeded. */
     final class Edit extends AbstractMap<String, String> {
         private final Map<String, @Nullable String> changes = new HashMap<>();
+        private final @Nullable Term home = term;
         private long editVersion;
 
         @Override
@@ -90,21 +108,24 @@ final class NodeState {
             }
         }
 
-        void addTo(Commit commit) {
-            changes.forEach((key, value) -> commit.setState(componentId, key, value, editVersion));
+        void addTo(Settlement settlement) {
+            changes.forEach((key, value) -> {
+                if (home == null) settlement.journal.setState(componentId, key, value, editVersion);
+                else settlement.share(home, new Term.StateChange(componentId, key, value));
+            });
         }
 
         /** For a change that belongs to no run. */
         void commit() {
             publish();
-            var commit = new Commit();
-            addTo(commit);
-            store.commit(commit);
+            var settlement = new Settlement();
+            addTo(settlement);
+            settlement.complete(store);
         }
 
         void rollBack() {
             if (changes.isEmpty()) return;
-            Map<String, String> committed = store.state(componentId);
+            Map<String, String> committed = committed();
             synchronized (working) {
                 changes.keySet().forEach(key -> working.compute(key, (same, old) -> committed.get(key)));
             }

@@ -1,14 +1,8 @@
 package dev.millrace.engine.run;
 
 import dev.millrace.api.Severity;
-import dev.millrace.engine.store.Commit;
 import dev.millrace.flow.schedule.Timing;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one lane to its step's schedules and overlap policy. For the lane's driver. */
@@ -19,7 +13,6 @@ final class Pacer {
     private final RunOrder runs;
     private final Timing timing;
     private Timetable.@Nullable Firing due;
-    private @Nullable List<Link> downstream;
 
     Pacer(Node node, RunOrder runs) {
         this.node = node;
@@ -62,29 +55,19 @@ final class Pacer {
         if (due != null && !foundWork && !due.followsClock()) due = null;
         Timetable.Firing firing = takeUp();
         if (firing == null) return;
-        var commit = new Commit();
-        firing.addTo(commit);
-        node.facilities.store().commit(commit);
+        var settlement = new Settlement();
+        firing.addTo(settlement);
+        settlement.complete(node.facilities.store());
     }
 
     /** What a later step has in hand is still in its queue, so the queues tell all. */
     private boolean hasDataOnItsWay() {
         if (!runs.isSettled()) return true;
-        if (downstream == null) downstream = findDownstream();
-        List<Link> links = downstream;
-        return node.facilities.store().consistently(() -> links.stream().anyMatch(link -> link.queue.count() > 0));
+        return node.facilities.store().consistently(() -> node.downstream().stream().anyMatch(this::holdsData));
     }
 
-    /** Without the dead ends where people park failures, and without the step's own input. */
-    private List<Link> findDownstream() {
-        var links = new ArrayList<Link>();
-        var seen = new HashSet<>(Set.of(node));
-        for (var unvisited = new ArrayDeque<>(seen); !unvisited.isEmpty(); ) {
-            for (Link link : unvisited.pop().outputs) {
-                if (link.to != node && !link.to.isDeadEnd()) links.add(link);
-                if (seen.add(link.to)) unvisited.push(link.to);
-            }
-        }
-        return links;
+    /** Leaves out the dead ends where people park failures, and the step's own input. */
+    private boolean holdsData(Link link) {
+        return link.to != node && !link.to.isDeadEnd() && link.queue.count() > 0;
     }
 }

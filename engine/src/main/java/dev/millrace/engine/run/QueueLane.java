@@ -1,6 +1,7 @@
 package dev.millrace.engine.run;
 
 import dev.millrace.api.Purity;
+import dev.millrace.engine.cluster.Cluster;
 import dev.millrace.engine.provenance.Event;
 import dev.millrace.engine.store.Rested;
 import java.util.List;
@@ -41,6 +42,7 @@ final class QueueLane extends Lane {
         runs.resume();
         long wait = untilReady();
         if (wait > 0) return wait;
+        if (firesOnce() && node.inputs.stream().anyMatch(link -> link.from.isReceiver() && link.from.isBusy())) return SourceLane.PAUSE_MILLIS;
         long limit = isPaced() || node.scope() != null ? 1 : Math.min(MAX_COUNT, node.runLimit());
         limit = Math.clamp(node.room(), 1, limit);
         Gate gate = node.gate();
@@ -55,6 +57,18 @@ final class QueueLane extends Lane {
             gate.took(node, count);
         }
         return count > 0 ? 0 : untilAvailable(node);
+    }
+
+    @Override
+    boolean hasWork() {
+        return super.hasWork() || node.inputs.stream().anyMatch(link -> link.from.isReceiver());
+    }
+
+    /** A balanced connection says in this way that it has room again. */
+    @Override
+    void nudge() {
+        super.nudge();
+        if (node.step instanceof Cluster.Sender) node.inputs.forEach(Link::shrank);
     }
 
     /** A step that is not pure gains nothing from more than the next batch being ready. */

@@ -4,15 +4,13 @@ import dev.millrace.api.Attributes;
 import dev.millrace.api.ContentWriter;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.FlowFileId;
+import dev.millrace.engine.Arrivals;
 import dev.millrace.engine.RefusedException;
-import dev.millrace.engine.Tapped;
 import dev.millrace.engine.provenance.Event;
 import dev.millrace.engine.provenance.Trace;
 import dev.millrace.engine.store.Commit;
-import dev.millrace.engine.store.Drafts;
 import dev.millrace.engine.store.Positions;
 import dev.millrace.engine.store.Rested;
-import dev.millrace.engine.store.Scratch;
 import dev.millrace.engine.store.Store;
 import dev.millrace.engine.store.StoredQueue;
 import java.io.IOException;
@@ -21,7 +19,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** What people do to queues by hand. */
 public final class Queues {
@@ -52,33 +52,40 @@ public final class Queues {
         return discard(facilities, orphan, file -> true, Event.Kind.DROP, () -> {});
     }
 
-    public FlowFileId replay(Link link, Map<String, String> attributes, InputStream content, FlowFileId parent) {
+    public FlowFileId replay(Graph graph, String id, Map<String, String> attributes, InputStream content, FlowFileId parent) {
+        Link link = graph.link(id);
         if (link.isStateless())
             throw new RefusedException("Nothing can wait in " + link + ", since it is inside a stateless group.");
-        Store store = facilities.store();
-        long now = facilities.now();
-        try (Scratch scratch = store.scratch();
-                Drafts drafts = store.drafts()) {
-            ContentWriter copy = scratch.newContent(0, more -> more <= Tapped.MAX_CONTENT);
+        var lineage = new FlowFile.Lineage(FlowFileId.next(), parent, facilities.now(), facilities.now());
+        var kept = new LinkedHashMap<>(attributes);
+        kept.remove(FlowFile.UUID_ATTRIBUTE);
+        admit(() -> graph, Event.Kind.REPLAY, arrivals -> {
+            ContentWriter copy = arrivals.newContent(0);
             copy.readFrom(content);
-            var lineage = new FlowFile.Lineage(FlowFileId.next(), parent, now, now);
-            var kept = new LinkedHashMap<>(attributes);
-            kept.remove(FlowFile.UUID_ATTRIBUTE);
-            FlowFile file = new FlowFile(lineage, Attributes.NONE, copy.finish()).with(kept);
-            drafts.add(file, now, 0, 0);
-            var commit = new Commit();
-            commit.rest(link.queue.stored, drafts);
-            Trace trace = facilities.provenance().trace(link.plan.id(), now, false);
-            trace.moved(Event.Kind.REPLAY, "", file, null, true);
-            trace.flush();
-            store.commit(commit);
-            facilities.provenance().conclude(List.of(trace), link.plan.id(), null);
-            link.meter.passed.incrementAndGet();
-            facilities.progress.advanced();
-            link.grew();
-            return file.id();
+            arrivals.add(id, new FlowFile(lineage, Attributes.NONE, copy.finish()).with(kept));
+        });
+        return lineage.id();
+    }
+
+    public void admit(Supplier<Graph> graph, Event.Kind kind, Arrivals.Bringer bringer) {
+        try (var admission = new Admission(facilities, kind)) {
+            bringer.bring(admission);
+            admission.commit(graph);
         } catch (IOException e) {
-            throw store.outage(e);
+            throw facilities.store().outage(e);
+        }
+    }
+
+    /** Gives all that is queued away, a batch at a time, removing each once it has been taken. Nothing may be running. */
+    public void handOver(BiConsumer<String, List<FlowFile>> taker) {
+        Store store = facilities.store();
+        for (StoredQueue stored : store.queues()) {
+            for (List<Rested> page = store.read(stored, 0); !page.isEmpty(); page = store.read(stored, 0)) {
+                taker.accept(stored.id(), page.stream().map(Rested::file).toList());
+                var commit = new Commit();
+                commit.consume(stored, Positions.of(page));
+                store.commit(commit);
+            }
         }
     }
 

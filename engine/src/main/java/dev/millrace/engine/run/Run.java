@@ -1,8 +1,9 @@
 package dev.millrace.engine.run;
 
+import dev.millrace.api.OutageException;
 import dev.millrace.api.Severity;
+import dev.millrace.engine.cluster.Term;
 import dev.millrace.engine.provenance.Trace;
-import dev.millrace.engine.store.Commit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ final class Run {
     boolean ready;
 
     private final List<Timetable.Firing> firings = new ArrayList<>(0);
+    private final @Nullable Term term;
     private Walk walk;
     private @Nullable Throwable failure;
     private boolean hasTakenTurn;
@@ -24,6 +26,7 @@ final class Run {
     Run(Lane lane, Intake intake, Timetable.@Nullable Firing firing) {
         if (firing != null) firings.add(firing);
         this.lane = lane;
+        this.term = lane.node.station.term;
         this.intakes.add(intake);
         this.walk = lane.newWalk();
     }
@@ -39,6 +42,7 @@ final class Run {
     /** The part that goes in order. Runs that are ready behind this one join it, so that they share its syncs. */
     void takeTurn() {
         attempt(() -> {
+            if (term != null && !term.isHeld()) throw new OutageException("This node is no longer the primary");
             if (walk instanceof DurableWalk early && early.hasOvertaken()) {
                 walk.books.close();
                 walk = lane.newWalk();
@@ -92,12 +96,12 @@ final class Run {
         return walk instanceof DurableWalk durable && durable.returned() > 0;
     }
 
-    void addTo(Commit commit) {
-        walk.books.addTo(commit);
-        firings.forEach(firing -> firing.addTo(commit));
+    void addTo(Settlement settlement) {
+        walk.books.addTo(settlement, term);
+        firings.forEach(firing -> firing.addTo(settlement));
         for (Intake intake : intakes) {
-            intake.consume(commit);
-            intake.calls().forEach(call -> call.addStateTo(commit));
+            intake.consume(settlement.journal);
+            intake.calls().forEach(call -> call.addStateTo(settlement));
         }
     }
 

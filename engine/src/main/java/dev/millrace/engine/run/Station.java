@@ -1,6 +1,9 @@
 package dev.millrace.engine.run;
 
+import dev.millrace.engine.cluster.Term;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** What stays of a step when the flow around it is edited and its {@link Node} is made anew. */
 final class Station {
@@ -25,9 +28,20 @@ final class Station {
     /** Whether its source has polled since it was started, and so has sessions to keep alive. */
     volatile boolean hasPolled;
 
+    /** Set while it runs as the cluster's primary. */
+    volatile @Nullable Term term;
+
     Station(Facilities facilities, String id) {
         this.state = new NodeState(facilities.store(), id);
         this.context = new ComponentContext(facilities, id, id, null);
         this.timetable = new Timetable(facilities, id);
+    }
+
+    /** Takes its state and its schedules' marks from the cluster, or with null from the journal. Its step is not started. */
+    void rehome(@Nullable Term home) {
+        if (Objects.equals(term, home)) return;
+        term = home;
+        state.rehome(home);
+        timetable.rehome(home);
     }
 }

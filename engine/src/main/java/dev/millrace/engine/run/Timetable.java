@@ -1,6 +1,7 @@
 package dev.millrace.engine.run;
 
-import dev.millrace.engine.store.Commit;
+import dev.millrace.api.OutageException;
+import dev.millrace.engine.cluster.Term;
 import dev.millrace.flow.schedule.Schedule;
 import dev.millrace.flow.schedule.Timing;
 import java.time.Duration;
@@ -23,6 +24,8 @@ final class Timetable {
     /** Shorter intervals start anew after a restart, which spares them a sync for each firing. */
     private static final Duration SHORTEST_STORED = Duration.ofSeconds(10);
 
+    private static final Duration FAILOVER = Duration.ofMinutes(5);
+
     private final Facilities facilities;
     private final NodeState marks;
     private final Map<Schedule, Due> dues = new HashMap<>();
@@ -32,6 +35,7 @@ final class Timetable {
 
     private volatile Timing timing = Timing.FREE;
     private boolean isTrigger;
+    private volatile boolean isShared;
     private long runningSince = Signal.NEVER;
     private volatile long lastFiring;
 
@@ -66,18 +70,18 @@ final class Timetable {
         void takeUp() {
             synchronized (Timetable.this) {
                 // Firings that are late for any reason make one, unless each is wanted.
-                boolean eachCounts = followsClock() && timing.missed() == Timing.Missed.FIRE_ALL;
+                boolean eachCounts = followsClock() && (timing.missed() == Timing.Missed.FIRE_ALL || wasInFailover(time));
                 mark.put(schedule.name(), mark(schedule, eachCounts ? time : facilities.now()));
                 mark.publish();
                 fired.add(schedule.name());
             }
         }
 
-        void addTo(Commit commit) {
+        void addTo(Settlement settlement) {
             boolean isRare = followsClock()
-                    ? timing.missed() != Timing.Missed.SKIP
+                    ? timing.missed() != Timing.Missed.SKIP || isShared
                     : schedule.interval().compareTo(SHORTEST_STORED) >= 0;
-            if (isRare) mark.addTo(commit);
+            if (isRare) mark.addTo(settlement);
         }
 
         void rolledBack() {
@@ -105,14 +109,20 @@ final class Timetable {
         timing = next;
         runningSince = facilities.now();
         dues.clear();
-        if (timing.missed() == Timing.Missed.SKIP) return;
+        if (timing.missed() == Timing.Missed.SKIP && !isShared) return;
         // Without a mark, even the very first firing could be missed unnoticed.
         NodeState.Edit edit = marks.edit();
         for (Schedule schedule : timing.schedules()) {
             if (schedule.followsClock() && markOf(schedule, edit.get(schedule.name())) == null)
                 edit.put(schedule.name(), mark(schedule, runningSince));
         }
-        edit.commit();
+        commit(edit);
+    }
+
+    synchronized void rehome(@Nullable Term home) {
+        marks.rehome(home);
+        isShared = home != null;
+        runningSince = Signal.NEVER;
     }
 
     /** For a step that someone has stopped: it misses nothing, and an interval begins again with a firing. */
@@ -120,7 +130,7 @@ final class Timetable {
         runningSince = Signal.NEVER;
         NodeState.Edit edit = marks.edit();
         edit.clear();
-        edit.commit();
+        commit(edit);
     }
 
     /** In milliseconds since 1970: 0 if the step has no schedule, {@link Signal#NEVER} if none will fire again. */
@@ -185,9 +195,22 @@ final class Timetable {
 
     private @Nullable Instant firstAfter(Schedule schedule, @Nullable Long mark) {
         boolean skipsMissed = schedule.followsClock() && timing.missed() == Timing.Missed.SKIP;
-        return mark == null || (skipsMissed && mark < runningSince)
-                ? schedule.first(Instant.ofEpochMilli(runningSince))
-                : schedule.next(Instant.ofEpochMilli(mark));
+        if (mark == null) return schedule.first(Instant.ofEpochMilli(runningSince));
+        long skippedUntil = runningSince - (isShared ? FAILOVER.toMillis() : 0);
+        return schedule.next(Instant.ofEpochMilli(skipsMissed ? Math.max(mark, skippedUntil) : mark));
+    }
+
+    /** A change of primary is no downtime: whatever the policy, what fell due in the middle of it fires. */
+    private boolean wasInFailover(long time) {
+        return isShared && time <= runningSince && time > runningSince - FAILOVER.toMillis();
+    }
+
+    private static void commit(NodeState.Edit edit) {
+        try {
+            edit.commit();
+        } catch (OutageException theOldMarksStand) {
+            edit.rollBack();
+        }
     }
 
     private static long millis(@Nullable Instant time) {

@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -16,9 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The durable queues and component state of one data folder. Any thread may use it. */
 public final class Store implements Closeable {
+    /** Versions only order the commits that are on their way at once, so those of keys long untouched can go. */
+    private static final int MOST_STATE_VERSIONS = 100_000;
+
     private final Lock lock = new ReentrantLock();
     private final Ledger ledger = new Ledger();
-    private final Map<List<String>, Long> stateVersions = new HashMap<>();
+    private final SequencedMap<List<String>, Long> stateVersions = new LinkedHashMap<>(16, 0.75f, true);
     private final Segments segments;
     private final boolean syncs;
     private Journal journal;
@@ -241,6 +246,7 @@ public final class Store implements Closeable {
 
     private boolean isNewest(Commit.Versioned state) {
         var key = List.of(state.change().component(), state.change().key());
+        if (stateVersions.size() > MOST_STATE_VERSIONS) stateVersions.pollFirstEntry();
         return stateVersions.merge(key, state.version(), Math::max) == state.version();
     }
 }

@@ -139,6 +139,10 @@ final class Scope {
                 id, path, parent == null ? null : parent.id, admission, batchOutput, stateless, keepsAllContent);
     }
 
+    boolean isStateless() {
+        return statelessRoot != null;
+    }
+
     /** Whether it is stateless, and not inside another group that is. */
     boolean isStatelessRoot() {
         return equals(statelessRoot);

@@ -7,8 +7,8 @@ import dev.millrace.flow.model.Connection;
 import dev.millrace.flow.model.Options;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.RemoteGroup;
-import dev.millrace.flow.plan.ConnectionPlan;
 import dev.millrace.flow.plan.ConnectionPlan.Prioritizer;
+import dev.millrace.flow.plan.ConnectionPlan;
 import dev.millrace.flow.plan.NodePlan.Kind;
 import dev.millrace.flow.text.Hints;
 import java.util.ArrayList;
@@ -76,7 +76,15 @@ final class Wiring {
                 subject.read(options, Connection.MAX_COUNT),
                 subject.read(options, Connection.MAX_SIZE).bytes(),
                 subject.read(options, Connection.EXPIRY),
-                prioritizers(connection, subject));
+                prioritizers(connection, subject),
+                from.equals(to) || scope.isStateless() ? null : balance(options, subject));
+    }
+
+    private ConnectionPlan.@Nullable Balance balance(Options options, Subject subject) {
+        Connection.Balancing strategy = subject.read(options, Connection.BALANCING);
+        if (strategy == Connection.Balancing.DO_NOT_LOAD_BALANCE) return null;
+        return new ConnectionPlan.Balance(
+                scope.id(), strategy, options.text(Connection.BALANCING_ATTRIBUTE), subject.read(options, Connection.COMPRESSION));
     }
 
     private List<Node> candidates(Connection.End end, boolean leaving) {

@@ -29,6 +29,9 @@ public record NodePlan(
         Set<Route> terminated,
         Scheduling scheduling) {
 
+    /** The type of the two ends that a cluster gives a balanced connection. */
+    public static final String BALANCING = "load balancing";
+
     public enum Kind {
         PROCESSOR,
         INPUT_PORT,

@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * When a step runs, and what follows a failure.
  *
+ * @param primaryOnly whether, as a source in a cluster, it runs on the primary node alone
  * @param bulletinLevel the least severity that makes a bulletin; null for none
  */
 public record Scheduling(
         Timing timing,
+        boolean primaryOnly,
         int concurrentTasks,
         Duration penalty,
         Duration yieldTime,
@@ -21,11 +23,11 @@ public record Scheduling(
         Retry retry) {
 
     public static final Scheduling DEFAULT =
-            new Scheduling(Timing.FREE, 1, Duration.ofSeconds(30), Duration.ofSeconds(1), Severity.WARN, Retry.NONE);
+            new Scheduling(Timing.FREE, false, 1, Duration.ofSeconds(30), Duration.ofSeconds(1), Severity.WARN, Retry.NONE);
 
     /** For tests and previews: no penalty, and no yield. */
     public static final Scheduling IMPATIENT =
-            new Scheduling(Timing.FREE, 1, Duration.ZERO, Duration.ZERO, Severity.WARN, Retry.NONE);
+            new Scheduling(Timing.FREE, false, 1, Duration.ZERO, Duration.ZERO, Severity.WARN, Retry.NONE);
 
     /**
      * An input that goes to one of the routes is tried again first, after a wait that doubles each time.

@@ -49,7 +49,7 @@ class PlannerTest {
         assertThat(node(plan, "Write").path()).isEqualTo("Flow / Write");
         assertThat(plan.connections())
                 .containsExactly(new ConnectionPlan(
-                        LINK.id(), "Read", "Write", Set.of(Route.SUCCESS), 10_000, 1 << 30, Duration.ZERO, List.of()));
+                        LINK.id(), "Read", "Write", Set.of(Route.SUCCESS), 10_000, 1 << 30, Duration.ZERO, List.of(), null));
         assertThat(plan.groups())
                 .containsExactly(
                         new GroupPlan("Flow", "Flow", null, GroupPlan.Admission.UNBOUNDED, false, null, false));
@@ -83,6 +83,7 @@ class PlannerTest {
                                 List.of(Schedule.every(Duration.ofSeconds(2))),
                                 Timing.Overlap.ALLOW,
                                 Timing.Missed.SKIP),
+                        false,
                         4,
                         Duration.ofMinutes(1),
                         Duration.ofSeconds(5),
@@ -99,7 +100,7 @@ class PlannerTest {
                         Duration.ofMinutes(5),
                         List.of(
                                 ConnectionPlan.Prioritizer.PRIORITY_ATTRIBUTE,
-                                ConnectionPlan.Prioritizer.NEWEST_FIRST)));
+                                ConnectionPlan.Prioritizer.NEWEST_FIRST), null));
     }
 
     @Test

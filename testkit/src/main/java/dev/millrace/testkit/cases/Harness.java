@@ -16,7 +16,6 @@ import dev.millrace.flow.plan.Scheduling;
 import dev.millrace.flow.yaml.Yaml;
 import dev.millrace.testkit.Collector;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -176,8 +175,7 @@ final class Harness {
 
     private void connect(NodePlan from, @Nullable Route route, NodePlan to) {
         Set<Route> routes = route == null ? Set.of() : Set.of(route);
-        connections.add(new ConnectionPlan(
-                "(test queue " + connections.size() + ")", from.id(), to.id(), routes, 0, 0, Duration.ZERO, List.of()));
+        connections.add(ConnectionPlan.added("(test queue " + connections.size() + ")", from.id(), to.id(), routes));
     }
 
     private boolean isAtRoot(NodePlan node, NodePlan.Kind kind) {
