@@ -14,7 +14,11 @@ public interface SharedMap {
     int MAX_ENTRY = 2 << 20;
 
     /** A change of one key. A null value stands for none. */
-    record Swap(String key, boolean conditional, @Nullable String expected, @Nullable String value) {
+    record Swap(
+            String key,
+            boolean conditional,
+            @Nullable String expected,
+            @Nullable String value) {
         public static Swap set(String key, @Nullable String value) {
             return new Swap(key, false, null, value);
         }

@@ -59,7 +59,8 @@ public final class Calls {
     }
 
     /** @param failure why the node could not answer, if it could not */
-    public record Answer(String nodeId, Bytes body, @Nullable String failure) {}
+    public record Answer(
+            String nodeId, Bytes body, @Nullable String failure) {}
 
     Calls(Kafka kafka, Consumer<String> warnings) {
         this.kafka = kafka;
@@ -87,7 +88,8 @@ public final class Calls {
             while (answers.size() < enough) {
                 Answer answer = arriving.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
                 if (answer == null) break;
-                if (answers.stream().noneMatch(earlier -> earlier.nodeId().equals(answer.nodeId()))) answers.add(answer);
+                if (answers.stream().noneMatch(earlier -> earlier.nodeId().equals(answer.nodeId())))
+                    answers.add(answer);
             }
             return answers;
         } catch (InterruptedException e) {
@@ -104,9 +106,15 @@ public final class Calls {
     }
 
     /** Numbers and sends in one step, so that questions arrive in the order of their numbers. */
-    private synchronized long send(@Nullable String addressee, String kind, Bytes question, BlockingQueue<Answer> arriving) {
+    private synchronized long send(
+            @Nullable String addressee, String kind, Bytes question, BlockingQueue<Answer> arriving) {
         long number = ++asked;
-        Encoder head = new Encoder(256).text(process).count(number).count(position).optionalText(addressee).text(kind);
+        Encoder head = new Encoder(256)
+                .text(process)
+                .count(number)
+                .count(position)
+                .optionalText(addressee)
+                .text(kind);
         open.put(number, arriving);
         try {
             write(Topic.CALLS, 0, Packing.write(head, question, true));
@@ -119,7 +127,8 @@ public final class Calls {
 
     private void write(Topic topic, int partition, Encoder plain) {
         String name = kafka.name(topic);
-        var unused = kafka.producer().send(new ProducerRecord<>(name, partition, null, kafka.seal().close(name, plain.written())));
+        var unused = kafka.producer()
+                .send(new ProducerRecord<>(name, partition, null, kafka.seal().close(name, plain.written())));
     }
 
     private void read(KafkaConsumer<byte[], byte[]> consumer) {
@@ -155,13 +164,15 @@ public final class Calls {
     }
 
     private void answer(String asker, long number, Handler handler, Bytes question) {
-        Supplier<Encoder> head = () -> new Encoder(256).text(asker).count(number).text(nodeId);
+        Supplier<Encoder> head =
+                () -> new Encoder(256).text(asker).count(number).text(nodeId);
         Encoder answer;
         try {
             Bytes body = handler.answer(question);
             if (body == null) return;
             answer = Packing.write(head.get().tag(ANSWERED), body, true);
-            if (answer.size() > Kafka.MAX_RECORD - (1 << 10)) throw new IOException("The answer is too large to pass between nodes");
+            if (answer.size() > Kafka.MAX_RECORD - (1 << 10))
+                throw new IOException("The answer is too large to pass between nodes");
         } catch (IOException | RuntimeException e) {
             answer = head.get().tag(FAILED).text(Causes.describe(e));
         }
@@ -176,7 +187,10 @@ public final class Calls {
         BlockingQueue<Answer> arriving = in.text().equals(process) ? open.get(in.count()) : null;
         if (arriving == null) return;
         String from = in.text();
-        arriving.add(in.tag() == ANSWERED ? new Answer(from, Packing.read(in), null) : new Answer(from, Bytes.EMPTY, in.text()));
+        arriving.add(
+                in.tag() == ANSWERED
+                        ? new Answer(from, Packing.read(in), null)
+                        : new Answer(from, Bytes.EMPTY, in.text()));
     }
 
     private static int partitionOf(String asker) {

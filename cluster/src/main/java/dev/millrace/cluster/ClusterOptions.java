@@ -17,7 +17,8 @@ public record ClusterOptions(String brokers, String name, Secret secret, Map<Str
     public ClusterOptions {
         // Without dots, so that no cluster's topics begin with the prefix of another.
         if (!name.matches("[A-Za-z0-9-]{1,100}"))
-            throw new IllegalArgumentException("\"" + name + "\" cannot name a cluster. Use letters, digits and hyphens.");
+            throw new IllegalArgumentException(
+                    "\"" + name + "\" cannot name a cluster. Use letters, digits and hyphens.");
         if (secret.reveal().length() < SHORTEST_SECRET) {
             throw new IllegalArgumentException("The cluster's secret must have at least " + SHORTEST_SECRET
                     + " characters. Make one with: openssl rand -base64 24");

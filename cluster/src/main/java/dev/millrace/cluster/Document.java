@@ -72,13 +72,20 @@ public final class Document {
      */
     public OptionalLong propose(long base, Bytes body) {
         String id = UUID.randomUUID().toString();
-        Bytes plain = Packing.write(new Encoder(256).difference(base).text(id), body, true).written();
+        Bytes plain = Packing.write(new Encoder(256).difference(base).text(id), body, true)
+                .written();
         if (plain.length() > Kafka.MAX_RECORD - (1 << 10))
-            throw new BadDataException("It is too large for the cluster: compressed, it may have " + new DataSize(Kafka.MAX_RECORD) + ".");
+            throw new BadDataException(
+                    "It is too large for the cluster: compressed, it may have " + new DataSize(Kafka.MAX_RECORD) + ".");
         var outcome = new CompletableFuture<OptionalLong>();
         proposals.put(id, outcome);
         try {
-            Kafka.await(kafka.producer().send(new ProducerRecord<>(partition.topic(), partition.partition(), null, kafka.seal().close(partition.toString(), plain))));
+            Kafka.await(kafka.producer()
+                    .send(new ProducerRecord<>(
+                            partition.topic(),
+                            partition.partition(),
+                            null,
+                            kafka.seal().close(partition.toString(), plain))));
             return Kafka.await(outcome.orTimeout(Kafka.PATIENCE.toMillis(), TimeUnit.MILLISECONDS));
         } catch (KafkaException e) {
             throw kafka.outage(e);

@@ -28,7 +28,8 @@ final class Documents implements AutoCloseable {
 
     private final Kafka kafka;
     private final Consumer<String> warnings;
-    private final ExecutorService listeners = Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("millrace-cluster-edits").factory());
+    private final ExecutorService listeners = Executors.newSingleThreadExecutor(
+            Thread.ofPlatform().daemon().name("millrace-cluster-edits").factory());
     private final List<Document> all;
     private final CompletableFuture<Boolean> admitted = new CompletableFuture<>();
     private @Nullable Loop loop;
@@ -36,7 +37,9 @@ final class Documents implements AutoCloseable {
     Documents(Kafka kafka, Consumer<String> warnings) {
         this.kafka = kafka;
         this.warnings = warnings;
-        this.all = IntStream.range(0, Topic.DOCUMENTS.partitions()).mapToObj(number -> new Document(kafka, number, listeners)).toList();
+        this.all = IntStream.range(0, Topic.DOCUMENTS.partitions())
+                .mapToObj(number -> new Document(kafka, number, listeners))
+                .toList();
     }
 
     Document get(int number) {
@@ -73,12 +76,15 @@ final class Documents implements AutoCloseable {
             ends.put(first.partition(), 1L);
         }
         while (true) {
-            for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofSeconds(admitted.isDone() ? 60 : 1))) {
+            for (ConsumerRecord<byte[], byte[]> record :
+                    consumer.poll(Duration.ofSeconds(admitted.isDone() ? 60 : 1))) {
                 if (record.partition() == 0) checkMembership(record);
                 else if (!get(record.partition()).read(record) && isAdmitted()) warnings.accept(Kafka.forged(record));
             }
             if (admitted.isCompletedExceptionally()) continue;
-            if (!admitted.isDone() && ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) continue;
+            if (!admitted.isDone()
+                    && ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue()))
+                continue;
             admitted.complete(true);
             all.forEach(Document::announce);
         }
@@ -86,17 +92,22 @@ final class Documents implements AutoCloseable {
 
     /** Of nodes that found a cluster at once, the first to be written down decides the secret. */
     private void found(TopicPartition partition) {
-        Kafka.await(kafka.producer().send(new ProducerRecord<>(partition.topic(), 0, null, kafka.seal().close(partition.toString(), FORMAT))));
+        Kafka.await(kafka.producer()
+                .send(new ProducerRecord<>(
+                        partition.topic(), 0, null, kafka.seal().close(partition.toString(), FORMAT))));
     }
 
     private void checkMembership(ConsumerRecord<byte[], byte[]> record) {
         if (record.offset() > 0) return;
         Bytes format = kafka.seal().open(all.getFirst().partition().toString(), record.value());
         if (format == null) {
-            admitted.completeExceptionally(new BadDataException("The cluster whose topic is " + record.topic()
-                    + " has another secret. Give this node the same MILLRACE_CLUSTER_SECRET as the others, or another cluster name."));
+            admitted.completeExceptionally(
+                    new BadDataException(
+                            "The cluster whose topic is " + record.topic()
+                                    + " has another secret. Give this node the same MILLRACE_CLUSTER_SECRET as the others, or another cluster name."));
         } else if (!format.text().equals(FORMAT.text())) {
-            admitted.completeExceptionally(new BadDataException("The cluster has the format \"" + format.text() + "\", which this Millrace cannot read. Upgrade it."));
+            admitted.completeExceptionally(new BadDataException("The cluster has the format \"" + format.text()
+                    + "\", which this Millrace cannot read. Upgrade it."));
         }
     }
 }

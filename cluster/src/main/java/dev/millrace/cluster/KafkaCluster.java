@@ -113,7 +113,8 @@ public final class KafkaCluster implements Cluster, AutoCloseable {
 
     @Override
     public Sender sender(ConnectionPlan connection) {
-        return new BalancedSender(kafka, connection, this::requireAdmitted, () -> members.get().size());
+        return new BalancedSender(
+                kafka, connection, this::requireAdmitted, () -> members.get().size());
     }
 
     @Override

@@ -78,7 +78,8 @@ final class Lease implements ConsumerRebalanceListener {
         if (consumer.assignment().isEmpty()) return false;
         long before = System.nanoTime();
         try {
-            consumer.commitSync(Map.of(consumer.assignment().iterator().next(), new OffsetAndMetadata(0)), TRUSTED.dividedBy(2));
+            consumer.commitSync(
+                    Map.of(consumer.assignment().iterator().next(), new OffsetAndMetadata(0)), TRUSTED.dividedBy(2));
         } catch (RebalanceInProgressException | CommitFailedException | RetriableException notNow) {
             return false;
         }

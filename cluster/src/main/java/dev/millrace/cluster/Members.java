@@ -28,7 +28,9 @@ final class Members {
         String group = kafka.name(Topic.MEMBERS);
         ConsumerGroupDescription description;
         try {
-            description = requireNonNull(Kafka.await(kafka.admin().describeConsumerGroups(List.of(group)).all()).get(group));
+            description = requireNonNull(Kafka.await(
+                            kafka.admin().describeConsumerGroups(List.of(group)).all())
+                    .get(group));
         } catch (GroupIdNotFoundException nobodyHasJoinedYet) {
             return List.of();
         } catch (KafkaException e) {
@@ -42,7 +44,9 @@ final class Members {
                         member.clientId().substring(Lease.CLIENT_PREFIX.length()),
                         !member.assignment().topicPartitions().isEmpty(),
                         Boolean::logicalOr));
-        known = primaries.entrySet().stream().map(entry -> new Member(entry.getKey(), entry.getValue())).toList();
+        known = primaries.entrySet().stream()
+                .map(entry -> new Member(entry.getKey(), entry.getValue()))
+                .toList();
         askedAt = System.nanoTime();
         return known;
     }

@@ -43,9 +43,9 @@ final class PrimaryTerm implements Term, AutoCloseable {
         this.kafka = kafka;
         this.leaseHolds = leaseHolds;
         this.topic = kafka.ensure(Topic.STATE);
-        this.producer = kafka.newProducer(Map.of(
-                ProducerConfig.TRANSACTIONAL_ID_CONFIG, topic,
-                ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, (int) TRANSACTION_LIMIT.toMillis()));
+        this.producer = kafka.newProducer(
+                Map.of(ProducerConfig.TRANSACTIONAL_ID_CONFIG, topic, ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, (int)
+                        TRANSACTION_LIMIT.toMillis()));
         try {
             producer.initTransactions();
             readState();
@@ -97,7 +97,14 @@ final class PrimaryTerm implements Term, AutoCloseable {
         String value = change.value();
         byte[] sealed = value == null
                 ? null
-                : kafka.seal().close(topic, new Encoder(128).text(change.componentId()).text(change.key()).text(value).written());
+                : kafka.seal()
+                        .close(
+                                topic,
+                                new Encoder(128)
+                                        .text(change.componentId())
+                                        .text(change.key())
+                                        .text(value)
+                                        .written());
         return new ProducerRecord<>(topic, 0, kafka.seal().digest(change.componentId() + '\n' + change.key()), sealed);
     }
 
@@ -105,7 +112,8 @@ final class PrimaryTerm implements Term, AutoCloseable {
         var partition = new TopicPartition(topic, 0);
         // A record of this term's own marks the end: the last term's commit may be decided, and not yet in the log.
         producer.beginTransaction();
-        Future<RecordMetadata> mark = producer.send(new ProducerRecord<>(topic, 0, kafka.seal().digest(""), null));
+        Future<RecordMetadata> mark =
+                producer.send(new ProducerRecord<>(topic, 0, kafka.seal().digest(""), null));
         producer.commitTransaction();
         long end = Kafka.await(mark).offset();
         var latest = new HashMap<ByteBuffer, StateChange>();
@@ -117,7 +125,8 @@ final class PrimaryTerm implements Term, AutoCloseable {
                 for (ConsumerRecord<byte[], byte[]> record : reader.poll(Duration.ofMillis(100))) note(record, latest);
                 long next = reader.position(partition);
                 if (next > position) heardAt = System.nanoTime();
-                if (System.nanoTime() - heardAt > Kafka.PATIENCE.toNanos()) throw new OutageException("The topic " + topic + " cannot be read to its end.");
+                if (System.nanoTime() - heardAt > Kafka.PATIENCE.toNanos())
+                    throw new OutageException("The topic " + topic + " cannot be read to its end.");
                 position = next;
             }
         } finally {
@@ -136,6 +145,7 @@ final class PrimaryTerm implements Term, AutoCloseable {
     }
 
     private void apply(StateChange change) {
-        states.computeIfAbsent(change.componentId(), id -> new ConcurrentHashMap<>()).compute(change.key(), (key, old) -> change.value());
+        states.computeIfAbsent(change.componentId(), id -> new ConcurrentHashMap<>())
+                .compute(change.key(), (key, old) -> change.value());
     }
 }

@@ -52,7 +52,10 @@ final class SharedMaps {
                 Encoder question = new Encoder(256).text(name).tag(SWAP).count(capacity);
                 for (Swap swap : swaps) {
                     SharedTable.requireFits(swap);
-                    question.text(swap.key()).tag(swap.conditional() ? 1 : 0).optionalText(swap.expected()).optionalText(swap.value());
+                    question.text(swap.key())
+                            .tag(swap.conditional() ? 1 : 0)
+                            .optionalText(swap.expected())
+                            .optionalText(swap.value());
                 }
                 Decoder in = askOwner(question);
                 var found = new ArrayList<@Nullable String>();
@@ -66,7 +69,8 @@ final class SharedMaps {
         Bytes own = answer(question.written());
         if (own != null) return new Decoder(own);
         List<Calls.Answer> answers = calls.ask(null, CALL, question.written(), 1, PATIENCE);
-        if (answers.isEmpty()) throw new OutageException("The cluster's primary node, which keeps the cache, does not answer.");
+        if (answers.isEmpty())
+            throw new OutageException("The cluster's primary node, which keeps the cache, does not answer.");
         String failure = answers.getFirst().failure();
         if (failure != null) throw new OutageException(failure);
         return new Decoder(answers.getFirst().body());
@@ -77,14 +81,18 @@ final class SharedMaps {
         if (now == null || !now.term().isHeld()) return null;
         var in = new Decoder(question);
         Term term = now.term();
-        SharedTable table = now.tables().computeIfAbsent(in.text(), name -> new SharedTable(name, term::state, changes -> term.commit(changes, List.of())));
+        SharedTable table = now.tables()
+                .computeIfAbsent(
+                        in.text(),
+                        name -> new SharedTable(name, term::state, changes -> term.commit(changes, List.of())));
         var out = new Encoder(256);
         if (in.tag() == GET) {
             table.get(in.texts()).forEach((key, value) -> out.text(key).text(value));
         } else {
             int capacity = in.size();
             var swaps = new ArrayList<SharedMap.Swap>();
-            while (in.hasMore()) swaps.add(new SharedMap.Swap(in.text(), in.tag() == 1, in.optionalText(), in.optionalText()));
+            while (in.hasMore())
+                swaps.add(new SharedMap.Swap(in.text(), in.tag() == 1, in.optionalText(), in.optionalText()));
             table.swap(swaps, capacity).forEach(out::optionalText);
         }
         return out.written();

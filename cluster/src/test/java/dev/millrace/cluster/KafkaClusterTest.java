@@ -48,7 +48,8 @@ class KafkaClusterTest {
     @TempDir
     static Path folder;
 
-    final ClusterOptions options = new ClusterOptions(kafka.bootstrapServers(), "test-" + NAMES.incrementAndGet(), TestNode.SECRET, Map.of());
+    final ClusterOptions options =
+            new ClusterOptions(kafka.bootstrapServers(), "test-" + NAMES.incrementAndGet(), TestNode.SECRET, Map.of());
     final List<TestNode> nodes = new ArrayList<>();
 
     @BeforeAll
@@ -76,34 +77,52 @@ class KafkaClusterTest {
         assertThat(other.propose(Document.NONE, text("another seed"))).isEmpty();
         assertThat(other.latest().body().text()).isEqualTo("seed");
 
-        for (int edit = 0; edit < 120; edit++) base = other.propose(base, text("edit " + edit)).orElseThrow();
-        try (var producer = new KafkaProducer<>(Map.<String, Object>of("bootstrap.servers", options.brokers()), new ByteArraySerializer(), new ByteArraySerializer())) {
-            producer.send(new ProducerRecord<>(options.name() + ".documents", 1, null, "forged".getBytes(UTF_8))).get();
+        for (int edit = 0; edit < 120; edit++)
+            base = other.propose(base, text("edit " + edit)).orElseThrow();
+        try (var producer = new KafkaProducer<>(
+                Map.<String, Object>of("bootstrap.servers", options.brokers()),
+                new ByteArraySerializer(),
+                new ByteArraySerializer())) {
+            producer.send(new ProducerRecord<>(options.name() + ".documents", 1, null, "forged".getBytes(UTF_8)))
+                    .get();
         }
-        await("the forgery is reported", () -> nodes.getFirst().warnings.toString().contains("was not written by a node of this cluster"));
+        await(
+                "the forgery is reported",
+                () -> nodes.getFirst().warnings.toString().contains("was not written by a node of this cluster"));
 
         Document late = start(flow(plain())).cluster.document(1);
-        assertThat(List.of(one, late)).extracting(document -> document.latest().body().text()).containsOnly("edit 119");
+        assertThat(List.of(one, late))
+                .extracting(document -> document.latest().body().text())
+                .containsOnly("edit 119");
         assertThat(late.propose(base, text("next"))).isPresent();
     }
 
     @Test
     void aNodeWithAnotherSecretIsRefused() throws Exception {
         start(flow(plain()));
-        try (var stranger = new KafkaCluster(new ClusterOptions(options.brokers(), options.name(), new Secret("some other long secret"), Map.of()), warning -> {})) {
+        try (var stranger = new KafkaCluster(
+                new ClusterOptions(options.brokers(), options.name(), new Secret("some other long secret"), Map.of()),
+                warning -> {})) {
             assertThatThrownBy(() -> stranger.connect().join()).hasMessageContaining("has another secret");
         }
     }
 
     @Test
     void onlyNewNumbersAreListedWhenThePrimaryChangesAndAllNodesAgreeOnEachKey() throws Exception {
-        Group flow = flow(balanced("PARTITION_BY_ATTRIBUTE").with(Connection.BALANCING_ATTRIBUTE, "key").with(Connection.COMPRESSION, "COMPRESS_ATTRIBUTES_ONLY"));
+        Group flow = flow(balanced("PARTITION_BY_ATTRIBUTE")
+                .with(Connection.BALANCING_ATTRIBUTE, "key")
+                .with(Connection.COMPRESSION, "COMPRESS_ATTRIBUTES_ONLY"));
         for (int i = 0; i < 3; i++) start(flow);
         awaitReceivers(3);
         TestNode.LISTABLE.set(3000);
         awaitWorked(3000);
-        assertThat(TestNode.WORKED).extracting(Worked::nodeId).containsAll(nodes.stream().map(node -> node.engine.nodeId()).toList());
-        assertThat(TestNode.WORKED.stream().map(each -> each.key() + each.nodeId()).distinct()).hasSize(50);
+        assertThat(TestNode.WORKED)
+                .extracting(Worked::nodeId)
+                .containsAll(nodes.stream().map(node -> node.engine.nodeId()).toList());
+        assertThat(TestNode.WORKED.stream()
+                        .map(each -> each.key() + each.nodeId())
+                        .distinct())
+                .hasSize(50);
 
         TestNode primary = primary();
         assertThat(primary.engine.state("List")).containsEntry("next", "3000");
@@ -126,14 +145,17 @@ class KafkaClusterTest {
         assertThat(node.engine.status().queues()).allMatch(local -> local.count() == 0);
         BalancedQueue.Waiting first = queue.list(1).getFirst();
         var content = new ByteArrayOutputStream();
-        assertThat(queue.writeContent(first.partition(), first.offset(), content)).isTrue();
+        assertThat(queue.writeContent(first.partition(), first.offset(), content))
+                .isTrue();
         assertThat(content.toByteArray()).isEqualTo(TestNode.content(0, size));
 
         node.engine.runOnce("Work");
         awaitWorked(1);
         node.engine.startSteps(List.of("Work"));
         awaitWorked(3);
-        assertThat(TestNode.WORKED).allMatch(each -> each.checksum() == TestNode.checksum(TestNode.content(Integer.parseInt(each.number()), size)));
+        assertThat(TestNode.WORKED)
+                .allMatch(each ->
+                        each.checksum() == TestNode.checksum(TestNode.content(Integer.parseInt(each.number()), size)));
         await("nothing waits", () -> queue.offsetsWaiting() == 0);
     }
 
@@ -159,11 +181,18 @@ class KafkaClusterTest {
     void aRetiredNodeHandsOverItsQueuesAndTheSharedMapsStay() throws Exception {
         TestNode leaving = start(flow(plain()), "Work");
         TestNode.LISTABLE.set(1200);
-        await("all have rested", () -> leaving.engine.status().queues().getFirst().count() == 1200);
+        await(
+                "all have rested",
+                () -> leaving.engine.status().queues().getFirst().count() == 1200);
         TestNode staying = start(flow(plain()));
         await("both are members", () -> staying.cluster.members().size() == 2);
         SharedMap map = staying.cluster.shared("cache");
-        assertThat(map.swap(List.of(SharedMap.Swap.set("old", "0"), SharedMap.Swap.setIf("a", null, "1"), SharedMap.Swap.setIf("a", null, "2")), 10))
+        assertThat(map.swap(
+                        List.of(
+                                SharedMap.Swap.set("old", "0"),
+                                SharedMap.Swap.setIf("a", null, "1"),
+                                SharedMap.Swap.setIf("a", null, "2")),
+                        10))
                 .containsExactly(null, null, "1");
 
         assertThat(leaving.cluster.retire(leaving.engine)).isEqualTo(1200);
@@ -177,7 +206,9 @@ class KafkaClusterTest {
     @Test
     void aCronTriggerMissesAndRepeatsNoFiringWhenThePrimaryChanges() throws Exception {
         Group flow = flow(balanced("SINGLE_NODE"))
-                .with(ProcessorSpec.of("List", "Ticker").with(ProcessorSpec.SCHEDULES, "tick: * * * * * ?").with(ProcessorSpec.EXECUTION, "PRIMARY"));
+                .with(ProcessorSpec.of("List", "Ticker")
+                        .with(ProcessorSpec.SCHEDULES, "tick: * * * * * ?")
+                        .with(ProcessorSpec.EXECUTION, "PRIMARY"));
         TestNode first = start(flow);
         await("it fires", () -> TestNode.WORKED.size() >= 2);
         nodes.remove(first);
@@ -187,8 +218,11 @@ class KafkaClusterTest {
         start(flow);
         await("the next primary fires", () -> TestNode.WORKED.size() >= before + 5);
 
-        List<Instant> times = TestNode.WORKED.stream().map(each -> Instant.parse(each.number())).toList();
-        for (int i = 1; i < times.size(); i++) assertThat(times.get(i)).isEqualTo(times.get(i - 1).plusSeconds(1));
+        List<Instant> times = TestNode.WORKED.stream()
+                .map(each -> Instant.parse(each.number()))
+                .toList();
+        for (int i = 1; i < times.size(); i++)
+            assertThat(times.get(i)).isEqualTo(times.get(i - 1).plusSeconds(1));
     }
 
     private TestNode start(Group root, String... stopped) throws IOException {
@@ -198,7 +232,10 @@ class KafkaClusterTest {
 
     private TestNode primary() {
         await("there is a primary", () -> nodes.stream().anyMatch(node -> node.cluster.isPrimary()));
-        return nodes.stream().filter(node -> node.cluster.isPrimary()).findFirst().orElseThrow();
+        return nodes.stream()
+                .filter(node -> node.cluster.isPrimary())
+                .findFirst()
+                .orElseThrow();
     }
 
     private void awaitReceivers(int count) {
@@ -206,9 +243,17 @@ class KafkaClusterTest {
         try (Admin admin = kafka.admin()) {
             await("the partitions are shared out", () -> {
                 try {
-                    return Kafka.await(admin.describeConsumerGroups(List.of(group)).all()).get(group).members().stream()
-                                    .filter(member -> member.assignment().topicPartitions().size() == 60 / count)
-                                    .count() == count;
+                    return Kafka.await(admin.describeConsumerGroups(List.of(group))
+                                            .all())
+                                    .get(group)
+                                    .members()
+                                    .stream()
+                                    .filter(member -> member.assignment()
+                                                    .topicPartitions()
+                                                    .size()
+                                            == 60 / count)
+                                    .count()
+                            == count;
                 } catch (KafkaException notYet) {
                     return false;
                 }
@@ -218,14 +263,20 @@ class KafkaClusterTest {
 
     private void awaitWorked(int count) {
         await(count + " are worked off", () -> TestNode.WORKED.size() >= count);
-        assertThat(TestNode.WORKED).extracting(each -> Integer.valueOf(each.number())).containsExactlyInAnyOrderElementsOf(IntStream.range(0, count).boxed().toList());
+        assertThat(TestNode.WORKED)
+                .extracting(each -> Integer.valueOf(each.number()))
+                .containsExactlyInAnyOrderElementsOf(
+                        IntStream.range(0, count).boxed().toList());
     }
 
     private void await(String what, BooleanSupplier condition) {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(40);
         while (!condition.getAsBoolean()) {
             if (System.nanoTime() > deadline)
-                throw new AssertionError("Gave up waiting until " + what + ": " + nodes.stream().map(node -> node.warnings + " " + node.engine.status()).toList());
+                throw new AssertionError("Gave up waiting until " + what + ": "
+                        + nodes.stream()
+                                .map(node -> node.warnings + " " + node.engine.status())
+                                .toList());
             LockSupport.parkNanos(50_000_000);
         }
     }

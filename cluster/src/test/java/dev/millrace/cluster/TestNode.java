@@ -1,5 +1,6 @@
 package dev.millrace.cluster;
 
+import dev.millrace.api.Bytes;
 import dev.millrace.api.Content;
 import dev.millrace.api.Context;
 import dev.millrace.api.FlowFile;
@@ -108,22 +109,30 @@ final class TestNode implements AutoCloseable {
         public void process(List<FlowFile> batch, Output out) throws IOException {
             for (FlowFile file : batch) {
                 byte[] content = file.content().bytes().toArray();
-                WORKED.add(new Worked(nodeId, file.attribute("number"), file.attribute("key"), content.length, checksum(content)));
+                WORKED.add(new Worked(
+                        nodeId, file.attribute("number"), file.attribute("key"), content.length, checksum(content)));
                 out.drop(file);
             }
         }
     }
 
     TestNode(ClusterOptions options, Path folder, Group root, String... stopped) throws IOException {
-        var planner = new Planner(Catalog.load(getClass().getClassLoader()).with(Lister.class, Ticker.class, Worker.class), Clock.systemUTC());
+        var planner = new Planner(
+                Catalog.load(getClass().getClassLoader()).with(Lister.class, Ticker.class, Worker.class),
+                Clock.systemUTC());
         cluster = new KafkaCluster(options, warnings::add);
         engine = new Engine(
                 planner.plan(Flow.of(root)),
-                EngineOptions.of(Files.createTempDirectory(folder, "node"), bulletin -> warnings.add(bulletin.toString())).withCluster(cluster));
+                EngineOptions.of(
+                                Files.createTempDirectory(folder, "node"),
+                                bulletin -> warnings.add(bulletin.toString()))
+                        .withCluster(cluster));
         cluster.connect().join();
         cluster.join(engine);
         engine.open();
-        engine.startSteps(Stream.of("List", "Work").filter(id -> !List.of(stopped).contains(id)).toList());
+        engine.startSteps(Stream.of("List", "Work")
+                .filter(id -> !List.of(stopped).contains(id))
+                .toList());
     }
 
     static byte[] content(int number, int size) {
@@ -139,7 +148,10 @@ final class TestNode implements AutoCloseable {
     }
 
     Status.Step step(String id) {
-        return engine.status().steps().stream().filter(step -> step.id().equals(id)).findFirst().orElseThrow();
+        return engine.status().steps().stream()
+                .filter(step -> step.id().equals(id))
+                .findFirst()
+                .orElseThrow();
     }
 
     @Override

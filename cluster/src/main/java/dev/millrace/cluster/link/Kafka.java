@@ -69,7 +69,9 @@ public final class Kafka implements AutoCloseable {
     }
 
     public List<TopicPartition> partitions(Topic topic) {
-        return IntStream.range(0, topic.partitions()).mapToObj(number -> new TopicPartition(name(topic), number)).toList();
+        return IntStream.range(0, topic.partitions())
+                .mapToObj(number -> new TopicPartition(name(topic), number))
+                .toList();
     }
 
     /** Makes the topic unless it exists, and returns its name. */
@@ -77,9 +79,14 @@ public final class Kafka implements AutoCloseable {
         String name = name(topic);
         if (made.contains(name)) return name;
         try {
-            int partitions = requireNonNull(await(admin().describeTopics(List.of(name)).allTopicNames()).get(name)).partitions().size();
+            int partitions = requireNonNull(
+                            await(admin().describeTopics(List.of(name)).allTopicNames())
+                                    .get(name))
+                    .partitions()
+                    .size();
             if (partitions != topic.partitions()) {
-                throw new OutageException("The topic " + name + " has " + partitions + " partitions, and must have " + topic.partitions() + ".");
+                throw new OutageException("The topic " + name + " has " + partitions + " partitions, and must have "
+                        + topic.partitions() + ".");
             }
         } catch (UnknownTopicOrPartitionException e) {
             create(name, topic);
@@ -105,14 +112,22 @@ public final class Kafka implements AutoCloseable {
 
     public KafkaProducer<byte[], byte[]> newProducer(Map<String, Object> own) {
         Map<String, Object> config = config(Map.of(
-                ProducerConfig.ACKS_CONFIG, "all",
-                ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true,
-                ProducerConfig.COMPRESSION_TYPE_CONFIG, "none",
-                ProducerConfig.LINGER_MS_CONFIG, 1,
-                ProducerConfig.BATCH_SIZE_CONFIG, 64 << 10,
-                ProducerConfig.MAX_REQUEST_SIZE_CONFIG, MAX_RECORD,
-                ProducerConfig.MAX_BLOCK_MS_CONFIG, millis(PATIENCE),
-                ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, millis(PATIENCE.multipliedBy(2))));
+                ProducerConfig.ACKS_CONFIG,
+                "all",
+                ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG,
+                true,
+                ProducerConfig.COMPRESSION_TYPE_CONFIG,
+                "none",
+                ProducerConfig.LINGER_MS_CONFIG,
+                1,
+                ProducerConfig.BATCH_SIZE_CONFIG,
+                64 << 10,
+                ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
+                MAX_RECORD,
+                ProducerConfig.MAX_BLOCK_MS_CONFIG,
+                millis(PATIENCE),
+                ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG,
+                millis(PATIENCE.multipliedBy(2))));
         config.putAll(own);
         return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
     }
@@ -127,7 +142,8 @@ public final class Kafka implements AutoCloseable {
         return newConsumer(Map.of(
                 ConsumerConfig.GROUP_ID_CONFIG, name(topic),
                 ConsumerConfig.CLIENT_ID_CONFIG, clientId,
-                // The newer protocol leaves the session to the broker, whose 45 s would be the time that a failover takes.
+                // The newer protocol leaves the session to the broker, whose 45 s would be the time that a failover
+                // takes.
                 ConsumerConfig.GROUP_PROTOCOL_CONFIG, "classic",
                 ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG, CooperativeStickyAssignor.class.getName(),
                 ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, millis(session),
@@ -155,7 +171,10 @@ public final class Kafka implements AutoCloseable {
         if (cause instanceof OutageException worded) return worded;
         Throwable root = cause;
         while (root.getCause() != null) root = root.getCause();
-        return new OutageException("The cluster's Kafka at " + options.brokers() + " cannot be used: " + Objects.requireNonNullElse(root.getMessage(), "it does not answer in time"), cause);
+        return new OutageException(
+                "The cluster's Kafka at " + options.brokers() + " cannot be used: "
+                        + Objects.requireNonNullElse(root.getMessage(), "it does not answer in time"),
+                cause);
     }
 
     public String explain(Throwable cause) {
@@ -190,13 +209,16 @@ public final class Kafka implements AutoCloseable {
     }
 
     private void create(String name, Topic topic) {
-        int replicas = Math.min(MOST_REPLICAS, await(admin().describeCluster().nodes()).size());
+        int replicas =
+                Math.min(MOST_REPLICAS, await(admin().describeCluster().nodes()).size());
         var settings = new HashMap<>(topic.settings());
         settings.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, String.valueOf(MAX_RECORD + (1 << 10)));
         settings.put(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, replicas == MOST_REPLICAS ? "2" : "1");
         settings.put(TopicConfig.UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG, "false");
         try {
-            await(admin().createTopics(List.of(new NewTopic(name, topic.partitions(), (short) replicas).configs(settings))).all());
+            await(admin().createTopics(
+                            List.of(new NewTopic(name, topic.partitions(), (short) replicas).configs(settings)))
+                    .all());
         } catch (TopicExistsException madeByAnotherNode) {
             // With the same settings.
         }
@@ -204,13 +226,20 @@ public final class Kafka implements AutoCloseable {
 
     private KafkaConsumer<byte[], byte[]> newConsumer(Map<String, Object> own) {
         Map<String, Object> config = config(Map.of(
-                ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false,
-                ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false,
-                ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest",
-                ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed",
-                ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 4096,
-                ConsumerConfig.FETCH_MAX_BYTES_CONFIG, MAX_RECORD,
-                ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, millis(PATIENCE)));
+                ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG,
+                false,
+                ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
+                false,
+                ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
+                "earliest",
+                ConsumerConfig.ISOLATION_LEVEL_CONFIG,
+                "read_committed",
+                ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
+                4096,
+                ConsumerConfig.FETCH_MAX_BYTES_CONFIG,
+                MAX_RECORD,
+                ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG,
+                millis(PATIENCE)));
         config.putAll(own);
         return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }

@@ -17,7 +17,11 @@ public final class Loop implements AutoCloseable {
     private volatile @Nullable KafkaConsumer<byte[], byte[]> current;
 
     /** @param work goes on until the consumer is woken, which throws */
-    public Loop(String name, Supplier<KafkaConsumer<byte[], byte[]>> consumers, Consumer<KafkaConsumer<byte[], byte[]>> work, Consumer<RuntimeException> failures) {
+    public Loop(
+            String name,
+            Supplier<KafkaConsumer<byte[], byte[]>> consumers,
+            Consumer<KafkaConsumer<byte[], byte[]>> work,
+            Consumer<RuntimeException> failures) {
         thread = Thread.ofPlatform().daemon().name("millrace-cluster-" + name).start(() -> {
             do {
                 try {

@@ -18,6 +18,8 @@ public final class Packing {
 
     public static Bytes read(Decoder in) {
         int plainLength = in.size();
-        return plainLength == 0 ? in.bytes() : Bytes.of(Zstd.decompress(in.bytes().toArray(), plainLength));
+        return plainLength == 0
+                ? in.bytes()
+                : Bytes.of(Zstd.decompress(in.bytes().toArray(), plainLength));
     }
 }

@@ -34,7 +34,8 @@ public final class Seal {
     private static final int ROUNDS = 100_000;
     private static final int MOST_KEYS = 10_000;
     private static final String MAC = "HmacSHA256";
-    private static final ThreadLocal<Cipher> CIPHERS = ThreadLocal.withInitial(() -> sure(() -> Cipher.getInstance("AES/GCM/NoPadding")));
+    private static final ThreadLocal<Cipher> CIPHERS =
+            ThreadLocal.withInitial(() -> sure(() -> Cipher.getInstance("AES/GCM/NoPadding")));
 
     private final SecretKeySpec master;
     private final byte[] salt = new byte[SALT];
@@ -47,8 +48,13 @@ public final class Seal {
     }
 
     public Seal(String clusterName, Secret secret) {
-        var spec = new PBEKeySpec(secret.reveal().toCharArray(), ("millrace cluster " + clusterName).getBytes(UTF_8), ROUNDS, 256);
-        master = new SecretKeySpec(sure(() -> SecretKeyFactory.getInstance("PBKDF2With" + MAC).generateSecret(spec).getEncoded()), MAC);
+        var spec = new PBEKeySpec(
+                secret.reveal().toCharArray(), ("millrace cluster " + clusterName).getBytes(UTF_8), ROUNDS, 256);
+        master = new SecretKeySpec(
+                sure(() -> SecretKeyFactory.getInstance("PBKDF2With" + MAC)
+                        .generateSecret(spec)
+                        .getEncoded()),
+                MAC);
         new SecureRandom().nextBytes(salt);
         own = keyOf(salt);
     }
@@ -57,7 +63,8 @@ public final class Seal {
     public byte[] close(String place, Bytes plain) {
         byte[] sealed = new byte[HEAD + plain.length() + TAG];
         ByteBuffer.wrap(sealed).put(VERSION).put(salt).putLong(nonces.incrementAndGet());
-        sure(() -> cipher(Cipher.ENCRYPT_MODE, own, sealed, place).doFinal(plain.array(), plain.offset(), plain.length(), sealed, HEAD));
+        sure(() -> cipher(Cipher.ENCRYPT_MODE, own, sealed, place)
+                .doFinal(plain.array(), plain.offset(), plain.length(), sealed, HEAD));
         return sealed;
     }
 
@@ -97,7 +104,8 @@ public final class Seal {
         });
     }
 
-    private static Cipher cipher(int mode, SecretKeySpec key, byte[] sealed, String place) throws GeneralSecurityException {
+    private static Cipher cipher(int mode, SecretKeySpec key, byte[] sealed, String place)
+            throws GeneralSecurityException {
         Cipher cipher = CIPHERS.get();
         cipher.init(mode, key, new GCMParameterSpec(TAG * Byte.SIZE, sealed, 1 + SALT, NONCE));
         cipher.updateAAD(place.getBytes(UTF_8));

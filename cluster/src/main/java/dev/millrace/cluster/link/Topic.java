@@ -13,10 +13,14 @@ import org.apache.kafka.common.config.TopicConfig;
  */
 public record Topic(String suffix, int partitions, Map<String, String> settings) {
     private static final Map<String, String> TRIMMED_BY_HAND = Map.of(
-            TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_DELETE,
-            TopicConfig.RETENTION_MS_CONFIG, "-1",
-            TopicConfig.RETENTION_BYTES_CONFIG, "-1",
-            TopicConfig.SEGMENT_BYTES_CONFIG, String.valueOf(64 << 20));
+            TopicConfig.CLEANUP_POLICY_CONFIG,
+            TopicConfig.CLEANUP_POLICY_DELETE,
+            TopicConfig.RETENTION_MS_CONFIG,
+            "-1",
+            TopicConfig.RETENTION_BYTES_CONFIG,
+            "-1",
+            TopicConfig.SEGMENT_BYTES_CONFIG,
+            String.valueOf(64 << 20));
     private static final Map<String, String> FLEETING = Map.of(
             TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_DELETE,
             TopicConfig.RETENTION_MS_CONFIG, "600000",
@@ -32,8 +36,10 @@ public record Topic(String suffix, int partitions, Map<String, String> settings)
             "state",
             1,
             Map.of(
-                    TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT,
-                    TopicConfig.SEGMENT_BYTES_CONFIG, String.valueOf(16 << 20)));
+                    TopicConfig.CLEANUP_POLICY_CONFIG,
+                    TopicConfig.CLEANUP_POLICY_COMPACT,
+                    TopicConfig.SEGMENT_BYTES_CONFIG,
+                    String.valueOf(16 << 20)));
     public static final Topic CALLS = new Topic("calls", 1, FLEETING);
     public static final Topic ANSWERS = new Topic("answers", 16, FLEETING);
     public static final Topic HANDOVER = new Topic("handover", 1, TRIMMED_BY_HAND);
@@ -42,6 +48,7 @@ public record Topic(String suffix, int partitions, Map<String, String> settings)
     private static final int BALANCED_PARTITIONS = 60;
 
     public static Topic balanced(String connectionId) {
-        return new Topic("queue." + UUID.nameUUIDFromBytes(connectionId.getBytes(UTF_8)), BALANCED_PARTITIONS, TRIMMED_BY_HAND);
+        return new Topic(
+                "queue." + UUID.nameUUIDFromBytes(connectionId.getBytes(UTF_8)), BALANCED_PARTITIONS, TRIMMED_BY_HAND);
     }
 }

@@ -42,7 +42,9 @@ public final class BalancedQueue {
 
     /** At least the number of FlowFiles, and zero if there are none: chunks and the markers of transactions count too. */
     public long offsetsWaiting() {
-        return spans().values().stream().mapToLong(span -> span.to() - span.from()).sum();
+        return spans().values().stream()
+                .mapToLong(span -> span.to() - span.from())
+                .sum();
     }
 
     /** Those that it finds within a few seconds, up to the limit, oldest first. */
@@ -51,7 +53,12 @@ public final class BalancedQueue {
         var found = new ArrayList<Waiting>();
         read(spans, (record, envelope) -> {
             FlowFile file = envelope.file().withContent(Bytes.EMPTY);
-            found.add(new Waiting(record.partition(), record.offset(), file, envelope.size(), Instant.ofEpochMilli(record.timestamp())));
+            found.add(new Waiting(
+                    record.partition(),
+                    record.offset(),
+                    file,
+                    envelope.size(),
+                    Instant.ofEpochMilli(record.timestamp())));
             return found.size() < limit;
         });
         found.sort(Comparator.comparing(Waiting::queuedAt));
@@ -86,7 +93,8 @@ public final class BalancedQueue {
     private Map<TopicPartition, Span> spans() {
         try {
             String name = kafka.ensure(topic);
-            Map<TopicPartition, OffsetAndMetadata> committed = Kafka.await(kafka.admin().listConsumerGroupOffsets(name).partitionsToOffsetAndMetadata());
+            Map<TopicPartition, OffsetAndMetadata> committed =
+                    Kafka.await(kafka.admin().listConsumerGroupOffsets(name).partitionsToOffsetAndMetadata());
             Map<TopicPartition, Long> starts = kafka.offsets(kafka.partitions(topic), OffsetSpec.earliest());
             var spans = new HashMap<TopicPartition, Span>();
             kafka.offsets(kafka.partitions(topic), OffsetSpec.latest()).forEach((partition, end) -> {
@@ -100,17 +108,23 @@ public final class BalancedQueue {
         }
     }
 
-    private void read(Map<TopicPartition, Span> spans, BiPredicate<ConsumerRecord<byte[], byte[]>, Envelope> wantsMore) {
+    private void read(
+            Map<TopicPartition, Span> spans, BiPredicate<ConsumerRecord<byte[], byte[]>, Envelope> wantsMore) {
         if (spans.isEmpty()) return;
         long deadline = System.nanoTime() + LISTING_LIMIT.toNanos();
         KafkaConsumer<byte[], byte[]> reader = kafka.newReader();
         try {
             reader.assign(spans.keySet());
             spans.forEach((partition, span) -> reader.seek(partition, span.from()));
-            while (System.nanoTime() < deadline && spans.entrySet().stream().anyMatch(each -> reader.position(each.getKey()) < each.getValue().to())) {
+            while (System.nanoTime() < deadline
+                    && spans.entrySet().stream()
+                            .anyMatch(each -> reader.position(each.getKey())
+                                    < each.getValue().to())) {
                 for (ConsumerRecord<byte[], byte[]> record : reader.poll(Duration.ofMillis(100))) {
                     Span span = requireNonNull(spans.get(Share.partitionOf(record)));
-                    Bytes plain = record.key() == null && record.offset() < span.to() ? kafka.seal().open(record.topic(), record.value()) : null;
+                    Bytes plain = record.key() == null && record.offset() < span.to()
+                            ? kafka.seal().open(record.topic(), record.value())
+                            : null;
                     if (plain != null && !wantsMore.test(record, Envelope.decode(plain))) return;
                 }
             }

@@ -94,7 +94,8 @@ public final class BalancedSender implements Cluster.Sender {
             case PARTITION_BY_ATTRIBUTE ->
                 file -> {
                     var hash = new CRC32C();
-                    hash.update(Objects.requireNonNullElse(file.attribute(balance.attribute()), "").getBytes(UTF_8));
+                    hash.update(Objects.requireNonNullElse(file.attribute(balance.attribute()), "")
+                            .getBytes(UTF_8));
                     return (int) (hash.getValue() % partitions);
                 };
             case SINGLE_NODE, DO_NOT_LOAD_BALANCE -> file -> 0;

@@ -43,27 +43,32 @@ final class Chunks {
         }
     }
 
-    static Envelope.Transfer send(Kafka kafka, TopicPartition partition, Content content, boolean compresses) throws IOException {
+    static Envelope.Transfer send(Kafka kafka, TopicPartition partition, Content content, boolean compresses)
+            throws IOException {
         long began = System.nanoTime();
         var unplaced = new Envelope.Transfer(UUID.randomUUID().toString(), -1);
         var sent = new ArrayDeque<Future<RecordMetadata>>();
         long firstOffset = -1;
         try (InputStream in = content.open()) {
             for (long index = 0; index * SIZE < content.size(); index++) {
-                Bytes chunk = Packing.write(new Encoder(SIZE + 16), Bytes.of(in.readNBytes(SIZE)), compresses).written();
+                Bytes chunk = Packing.write(new Encoder(SIZE + 16), Bytes.of(in.readNBytes(SIZE)), compresses)
+                        .written();
                 byte[] key = unplaced.key(index);
                 byte[] sealed = kafka.seal().close(Envelope.Transfer.place(partition.topic(), key), chunk);
-                sent.add(kafka.producer().send(new ProducerRecord<>(partition.topic(), partition.partition(), key, sealed)));
+                sent.add(kafka.producer()
+                        .send(new ProducerRecord<>(partition.topic(), partition.partition(), key, sealed)));
                 if (index == 0) firstOffset = Kafka.await(sent.remove()).offset();
                 else if (sent.size() > IN_FLIGHT) Kafka.await(sent.remove());
             }
         }
         sent.forEach(Kafka::await);
-        if (System.nanoTime() - began > LONGEST_TRANSFER.toNanos()) throw new OutageException("Sending one FlowFile took more than 12 hours.");
+        if (System.nanoTime() - began > LONGEST_TRANSFER.toNanos())
+            throw new OutageException("Sending one FlowFile took more than 12 hours.");
         return new Envelope.Transfer(unplaced.id(), firstOffset);
     }
 
-    static void fetch(Kafka kafka, TopicPartition partition, Envelope.Transfer transfer, long size, OutputStream target) throws IOException {
+    static void fetch(Kafka kafka, TopicPartition partition, Envelope.Transfer transfer, long size, OutputStream target)
+            throws IOException {
         KafkaConsumer<byte[], byte[]> reader = kafka.newReader();
         try {
             reader.assign(List.of(partition));
@@ -71,12 +76,15 @@ final class Chunks {
             for (long index = 0; index * SIZE < size; ) {
                 ConsumerRecords<byte[], byte[]> records = reader.poll(Kafka.PATIENCE);
                 if (records.nextOffsets().isEmpty()) {
-                    if (reader.beginningOffsets(List.of(partition)).getOrDefault(partition, 0L) > transfer.firstOffset()) throw new GoneException();
+                    if (reader.beginningOffsets(List.of(partition)).getOrDefault(partition, 0L)
+                            > transfer.firstOffset()) throw new GoneException();
                     throw new OutageException("The rest of a FlowFile's content does not come from " + partition + ".");
                 }
                 for (ConsumerRecord<byte[], byte[]> record : records) {
                     byte[] key = transfer.key(index);
-                    Bytes chunk = Arrays.equals(key, record.key()) ? kafka.seal().open(Envelope.Transfer.place(partition.topic(), key), record.value()) : null;
+                    Bytes chunk = Arrays.equals(key, record.key())
+                            ? kafka.seal().open(Envelope.Transfer.place(partition.topic(), key), record.value())
+                            : null;
                     if (chunk == null && index == 0) throw new GoneException();
                     if (chunk == null) continue;
                     Packing.read(new Decoder(chunk)).writeTo(target);

@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
  * @param connectionId the queue that it is for, where the topic does not say
  * @param file with no content if that was sent in chunks
  */
-record Envelope(String connectionId, FlowFile file, long size, @Nullable Transfer transfer) {
+record Envelope(
+        String connectionId,
+        FlowFile file,
+        long size,
+        @Nullable Transfer transfer) {
     /** The chunks of one content: the records from this offset on whose key begins with the id. */
     record Transfer(String id, long firstOffset) {
         byte[] key(long index) {
@@ -53,7 +57,11 @@ record Envelope(String connectionId, FlowFile file, long size, @Nullable Transfe
         Packing.write(out, head.written(), compression != Connection.Compression.DO_NOT_COMPRESS);
         out.count(size).optionalText(transfer == null ? null : transfer.id());
         if (transfer != null) return out.count(transfer.firstOffset()).written();
-        return Packing.write(out, file.content().bytes(), compression == Connection.Compression.COMPRESS_ATTRIBUTES_AND_CONTENT).written();
+        return Packing.write(
+                        out,
+                        file.content().bytes(),
+                        compression == Connection.Compression.COMPRESS_ATTRIBUTES_AND_CONTENT)
+                .written();
     }
 
     static Envelope decode(Bytes plain) {
@@ -66,6 +74,7 @@ record Envelope(String connectionId, FlowFile file, long size, @Nullable Transfe
         String transferId = in.optionalText();
         Transfer transfer = transferId == null ? null : new Transfer(transferId, in.count());
         Content content = transfer == null ? Packing.read(in) : Bytes.EMPTY;
-        return new Envelope(connectionId, new FlowFile(lineage, Attributes.NONE, content).with(attributes), size, transfer);
+        return new Envelope(
+                connectionId, new FlowFile(lineage, Attributes.NONE, content).with(attributes), size, transfer);
     }
 }

@@ -59,7 +59,8 @@ public final class Handover implements Share.Owner {
     private static void receive(Share share, Engine engine) {
         while (true) {
             var polls = new ArrayList<Share.Taken>();
-            engine.admit(arrivals -> Optional.ofNullable(share.take(BATCH, arrivals, arrivals::add)).ifPresent(polls::add));
+            engine.admit(arrivals -> Optional.ofNullable(share.take(BATCH, arrivals, arrivals::add))
+                    .ifPresent(polls::add));
             share.acknowledge(polls);
         }
     }

@@ -88,14 +88,18 @@ final class Share implements ConsumerRebalanceListener {
         int read = 0;
         int files = 0;
         long bytes = 0;
-        for (Iterator<ConsumerRecord<byte[], byte[]>> records = fetched.iterator(); records.hasNext() && files < limit && bytes < MAX_BYTES; read++) {
+        for (Iterator<ConsumerRecord<byte[], byte[]>> records = fetched.iterator();
+                records.hasNext() && files < limit && bytes < MAX_BYTES;
+                read++) {
             ConsumerRecord<byte[], byte[]> record = records.next();
             TopicPartition partition = partitionOf(record);
-            Unfinished unfinished = requireNonNull(marks.getOrDefault(partition, taken.get(partition))).unfinished();
+            Unfinished unfinished = requireNonNull(marks.getOrDefault(partition, taken.get(partition)))
+                    .unfinished();
             Envelope envelope = record.key() == null ? open(record) : null;
             if (envelope != null) {
                 Envelope.Transfer transfer = envelope.transfer();
-                if (transfer != null) unfinished = unfinished.without(each -> each.getKey().equals(transfer.id()));
+                if (transfer != null)
+                    unfinished = unfinished.without(each -> each.getKey().equals(transfer.id()));
                 deliver(partition, envelope, contents, taker);
                 files++;
                 bytes += envelope.size();
@@ -107,7 +111,9 @@ final class Share implements ConsumerRebalanceListener {
         for (; read > 0; read--) fetched.remove();
         taken.putAll(marks);
         if (fetched.isEmpty()) {
-            fetchedTo.forEach((partition, end) -> marks.put(partition, new Mark(end, requireNonNull(taken.get(partition)).unfinished())));
+            fetchedTo.forEach((partition, end) -> marks.put(
+                    partition,
+                    new Mark(end, requireNonNull(taken.get(partition)).unfinished())));
             fetchedTo.clear();
         }
         return marks.isEmpty() ? null : new Taken(marks);
@@ -120,11 +126,13 @@ final class Share implements ConsumerRebalanceListener {
     }
 
     void acknowledge(List<Taken> polls) {
-        long expired = System.currentTimeMillis() - Chunks.LONGEST_TRANSFER.multipliedBy(2).toMillis();
+        long expired = System.currentTimeMillis()
+                - Chunks.LONGEST_TRANSFER.multipliedBy(2).toMillis();
         for (Taken poll : polls) {
             poll.marks().forEach((partition, mark) -> {
                 if (safe.replace(partition, mark) == null) return;
-                Unfinished left = mark.unfinished().without(each -> each.getValue().time() < expired);
+                Unfinished left =
+                        mark.unfinished().without(each -> each.getValue().time() < expired);
                 uncommitted.put(partition, new OffsetAndMetadata(mark.offset(), left.toString()));
             });
         }
@@ -182,7 +190,9 @@ final class Share implements ConsumerRebalanceListener {
         Map<TopicPartition, OffsetAndMetadata> committed = consumer.committed(unknown);
         for (TopicPartition partition : unknown) {
             OffsetAndMetadata done = committed.get(partition);
-            Mark mark = done == null ? new Mark(0, Unfinished.NONE) : new Mark(done.offset(), Unfinished.parse(done.metadata()));
+            Mark mark = done == null
+                    ? new Mark(0, Unfinished.NONE)
+                    : new Mark(done.offset(), Unfinished.parse(done.metadata()));
             safe.put(partition, mark);
             taken.put(partition, mark);
         }
@@ -204,7 +214,8 @@ final class Share implements ConsumerRebalanceListener {
         return plain == null ? null : Envelope.decode(plain);
     }
 
-    private void deliver(TopicPartition partition, Envelope envelope, Contents contents, Taker taker) throws IOException {
+    private void deliver(TopicPartition partition, Envelope envelope, Contents contents, Taker taker)
+            throws IOException {
         FlowFile file = envelope.file();
         Envelope.Transfer transfer = envelope.transfer();
         if (transfer != null) {
@@ -222,7 +233,9 @@ final class Share implements ConsumerRebalanceListener {
 
     private Unfinished pastChunk(ConsumerRecord<byte[], byte[]> record, Unfinished unfinished) {
         String begun = Envelope.Transfer.begunBy(record.key());
-        if (begun == null || kafka.seal().open(Envelope.Transfer.place(record.topic(), record.key()), record.value()) == null) return unfinished;
+        if (begun == null
+                || kafka.seal().open(Envelope.Transfer.place(record.topic(), record.key()), record.value()) == null)
+            return unfinished;
         return unfinished.with(begun, record.offset(), System.currentTimeMillis());
     }
 
@@ -233,7 +246,8 @@ final class Share implements ConsumerRebalanceListener {
         } catch (RebalanceInProgressException | CommitFailedException | RetriableException triedAgainWithTheNextPoll) {
             return;
         }
-        uncommitted.forEach((partition, done) -> untrimmed.put(partition, Unfinished.parse(done.metadata()).keepFrom(done.offset())));
+        uncommitted.forEach((partition, done) ->
+                untrimmed.put(partition, Unfinished.parse(done.metadata()).keepFrom(done.offset())));
         uncommitted.clear();
     }
 
@@ -241,7 +255,8 @@ final class Share implements ConsumerRebalanceListener {
         if (untrimmed.isEmpty() || System.nanoTime() - trimmedAt < TRIM_NANOS) return;
         trimmedAt = System.nanoTime();
         var unused = kafka.trim(untrimmed).whenComplete((done, cause) -> {
-            if (cause != null) owner.warn("What has been worked off could not be deleted from Kafka: " + cause.getMessage());
+            if (cause != null)
+                owner.warn("What has been worked off could not be deleted from Kafka: " + cause.getMessage());
         });
         untrimmed.clear();
     }
@@ -252,6 +267,7 @@ final class Share implements ConsumerRebalanceListener {
 
     private void forget(Collection<TopicPartition> partitions) {
         fetched.removeIf(record -> partitions.contains(partitionOf(record)));
-        for (Map<TopicPartition, ?> each : List.of(fetchedTo, taken, safe, uncommitted)) each.keySet().removeAll(partitions);
+        for (Map<TopicPartition, ?> each : List.of(fetchedTo, taken, safe, uncommitted))
+            each.keySet().removeAll(partitions);
     }
 }

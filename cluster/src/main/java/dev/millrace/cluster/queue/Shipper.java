@@ -42,15 +42,21 @@ final class Shipper {
             long size = file.content().size();
             Envelope.Transfer transfer = size <= Chunks.SIZE
                     ? null
-                    : Chunks.send(kafka, new TopicPartition(name, partition), file.content(), compression == Connection.Compression.COMPRESS_ATTRIBUTES_AND_CONTENT);
+                    : Chunks.send(
+                            kafka,
+                            new TopicPartition(name, partition),
+                            file.content(),
+                            compression == Connection.Compression.COMPRESS_ATTRIBUTES_AND_CONTENT);
             Bytes plain = new Envelope(connectionId, file, size, transfer).encode(compression);
             if (plain.length() > Kafka.MAX_RECORD - (1 << 10)) {
-                throw new BadDataException("The attributes of " + file + " are too large to leave this node. Keep them under 7 MB.");
+                throw new BadDataException(
+                        "The attributes of " + file + " are too large to leave this node. Keep them under 7 MB.");
             }
-            var unused = producer.send(new ProducerRecord<>(name, partition, null, kafka.seal().close(name, plain)), (place, cause) -> {
-                if (cause != null) failure.compareAndSet(null, cause);
-                acknowledged.release();
-            });
+            var unused = producer.send(
+                    new ProducerRecord<>(name, partition, null, kafka.seal().close(name, plain)), (place, cause) -> {
+                        if (cause != null) failure.compareAndSet(null, cause);
+                        acknowledged.release();
+                    });
             sent++;
         }
         try {

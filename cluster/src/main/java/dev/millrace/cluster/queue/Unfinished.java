@@ -20,13 +20,19 @@ record Unfinished(SortedMap<String, Begun> transfers) {
 
     static Unfinished parse(String text) {
         var transfers = new TreeMap<String, Begun>();
-        text.lines().map(line -> line.split(" ")).forEach(parts -> transfers.put(parts[0], new Begun(Long.parseLong(parts[1]), Long.parseLong(parts[2]))));
+        text.lines()
+                .map(line -> line.split(" "))
+                .forEach(parts ->
+                        transfers.put(parts[0], new Begun(Long.parseLong(parts[1]), Long.parseLong(parts[2]))));
         return new Unfinished(transfers);
     }
 
     Unfinished with(String id, long offset, long now) {
         var next = new TreeMap<>(transfers);
-        next.merge(next.size() < MOST ? id : "*", new Begun(offset, now), (first, later) -> new Begun(first.offset(), now));
+        next.merge(
+                next.size() < MOST ? id : "*",
+                new Begun(offset, now),
+                (first, later) -> new Begun(first.offset(), now));
         return new Unfinished(next);
     }
 
@@ -45,7 +51,8 @@ record Unfinished(SortedMap<String, Begun> transfers) {
     @Override
     public String toString() {
         return transfers.entrySet().stream()
-                .map(entry -> entry.getKey() + " " + entry.getValue().offset() + " " + entry.getValue().time())
+                .map(entry -> entry.getKey() + " " + entry.getValue().offset() + " "
+                        + entry.getValue().time())
                 .collect(Collectors.joining("\n"));
     }
 }

@@ -15,9 +15,13 @@ class SealTest {
     @Test
     void opensOnAnotherNodeOfTheClusterAndNowhereElse() {
         assertThat(new String(sealed, UTF_8)).doesNotContain("4111");
-        assertThat(new Seal("one", new Secret("a secret of some length")).open("here", sealed).text()).isEqualTo("card 4111");
+        assertThat(new Seal("one", new Secret("a secret of some length"))
+                        .open("here", sealed)
+                        .text())
+                .isEqualTo("card 4111");
         assertThat(seal.open("there", sealed)).isNull();
-        assertThat(new Seal("two", new Secret("a secret of some length")).open("here", sealed)).isNull();
+        assertThat(new Seal("two", new Secret("a secret of some length")).open("here", sealed))
+                .isNull();
     }
 
     @Test

@@ -60,25 +60,57 @@ public final class BalancedPlan {
             String id = connection.id();
             NodePlan to = requireNonNull(nodes.get(connection.toId()));
             End sends = end(List.of(SENDER, connection), () -> cluster.sender(connection), next);
-            End receives = end(List.of(RECEIVER, id), () -> cluster.receiver(connection, () -> limits.applyAsInt(id + RECEIVER)), next);
+            End receives = end(
+                    List.of(RECEIVER, id),
+                    () -> cluster.receiver(connection, () -> limits.applyAsInt(id + RECEIVER)),
+                    next);
             nodes.put(id + SENDER, node(id + SENDER, balance.groupId(), to, sends));
             nodes.put(id + RECEIVER, node(id + RECEIVER, balance.groupId(), to, receives));
             connections.add(new ConnectionPlan(
-                    id, connection.fromId(), id + SENDER, connection.routes(), connection.maxCount(), connection.maxBytes(), connection.expiry(), List.of(), null));
+                    id,
+                    connection.fromId(),
+                    id + SENDER,
+                    connection.routes(),
+                    connection.maxCount(),
+                    connection.maxBytes(),
+                    connection.expiry(),
+                    List.of(),
+                    null));
             connections.add(new ConnectionPlan(
-                    takenId(id), id + RECEIVER, to.id(), Set.of(EngineOptions.PORT), 0, 0, connection.expiry(), connection.prioritizers(), null));
+                    takenId(id),
+                    id + RECEIVER,
+                    to.id(),
+                    Set.of(EngineOptions.PORT),
+                    0,
+                    0,
+                    connection.expiry(),
+                    connection.prioritizers(),
+                    null));
         }
         ends = next;
         return new Plan(plan.groups(), List.copyOf(nodes.values()), connections, plan.services());
     }
 
     private End end(List<Object> key, Supplier<Step> maker, Map<List<Object>, End> next) {
-        End end = Objects.requireNonNullElseGet(ends.get(key), () -> new End(maker.get(), new Recipe(maker, List.of())));
+        End end =
+                Objects.requireNonNullElseGet(ends.get(key), () -> new End(maker.get(), new Recipe(maker, List.of())));
         next.put(key, end);
         return end;
     }
 
     private static NodePlan node(String id, String groupId, NodePlan to, End end) {
-        return new NodePlan(id, groupId, to.name(), to.path(), NodePlan.BALANCING, NodePlan.Kind.PROCESSOR, true, true, end.step(), end.recipe(), Set.of(), Scheduling.DEFAULT);
+        return new NodePlan(
+                id,
+                groupId,
+                to.name(),
+                to.path(),
+                NodePlan.BALANCING,
+                NodePlan.Kind.PROCESSOR,
+                true,
+                true,
+                end.step(),
+                end.recipe(),
+                Set.of(),
+                Scheduling.DEFAULT);
     }
 }

@@ -27,7 +27,8 @@ public final class SharedTable implements SharedMap {
     private long writes;
 
     /** @param stored values as {@code number of the write:value}, by key */
-    public SharedTable(String name, Function<String, Map<String, String>> stored, Consumer<List<Term.StateChange>> commit) {
+    public SharedTable(
+            String name, Function<String, Map<String, String>> stored, Consumer<List<Term.StateChange>> commit) {
         this.componentId = "#shared/" + name;
         this.commit = commit;
         var inOrder = new TreeMap<Long, Map.Entry<String, String>>();
@@ -62,7 +63,8 @@ public final class SharedTable implements SharedMap {
         }
         evict(changes, capacity);
         var stored = new ArrayList<Term.StateChange>();
-        changes.forEach((key, value) -> stored.add(new Term.StateChange(componentId, key, value == null ? null : ++writes + ":" + value)));
+        changes.forEach((key, value) ->
+                stored.add(new Term.StateChange(componentId, key, value == null ? null : ++writes + ":" + value)));
         if (!stored.isEmpty()) commit.accept(stored);
         changes.forEach((key, value) -> {
             if (value == null) entries.remove(key);

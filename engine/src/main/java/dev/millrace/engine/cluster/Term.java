@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** One spell of this node as the primary. Once it has ended it commits nothing, even if the node does not know yet. */
 public interface Term {
     /** A change of a component's state; a null value removes the key. */
-    record StateChange(String componentId, String key, @Nullable String value) {}
+    record StateChange(
+            String componentId, String key, @Nullable String value) {}
 
     /** FlowFiles for a balanced connection, which may be on disk. */
     record Shipment(Cluster.Sender sender, List<FlowFile> files) {}

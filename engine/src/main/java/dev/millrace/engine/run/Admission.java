@@ -45,7 +45,8 @@ final class Admission implements Arrivals, AutoCloseable {
     public void add(String connectionId, FlowFile file) throws IOException {
         long now = facilities.now();
         drafts.computeIfAbsent(connectionId, id -> facilities.store().drafts()).add(file, now, 0, 0);
-        traces.computeIfAbsent(connectionId, id -> facilities.provenance().trace(id, now, false)).moved(kind, "", file, null, true);
+        traces.computeIfAbsent(connectionId, id -> facilities.provenance().trace(id, now, false))
+                .moved(kind, "", file, null, true);
     }
 
     void commit(Supplier<Graph> graph) {

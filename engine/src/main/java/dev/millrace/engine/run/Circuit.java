@@ -66,8 +66,8 @@ final class Circuit {
      * and end together.
      */
     private static List<Object> identity(Node node) {
-        var identity = new ArrayList<Object>(
-                List.of(node.plan.kind(), node.isSource(), node.needsPrimary(), Optional.ofNullable(node.plan.recipe())));
+        var identity = new ArrayList<Object>(List.of(
+                node.plan.kind(), node.isSource(), node.needsPrimary(), Optional.ofNullable(node.plan.recipe())));
         LiveGroup scope = node.scope();
         List<Node> members = scope == null ? List.of() : scope.transactionMembers();
         if (scope != null && members.contains(node)) {

@@ -43,7 +43,9 @@ public final class Control {
         this.facilities = facilities;
         this.lifecycles = new Lifecycles(facilities);
         Cluster cluster = facilities.options.cluster();
-        this.balancing = cluster == null ? UnaryOperator.identity() : new BalancedPlan(cluster, id -> graph().node(id).shareLimit())::cut;
+        this.balancing = cluster == null
+                ? UnaryOperator.identity()
+                : new BalancedPlan(cluster, id -> graph().node(id).shareLimit())::cut;
         this.graph = Graph.of(balancing.apply(plan), facilities);
         lifecycles.adopt(plan.services());
         graph.nodes().forEach(Node::describe);

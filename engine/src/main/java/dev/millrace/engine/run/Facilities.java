@@ -87,11 +87,14 @@ public final class Facilities implements Closeable {
     SharedMap shared(String name) {
         Cluster cluster = options.cluster();
         if (cluster != null) return cluster.shared(name);
-        return sharedMaps.computeIfAbsent(name, first -> new SharedTable(name, store::state, changes -> {
-            var commit = new Commit();
-            changes.forEach(change -> commit.setState(change.componentId(), change.key(), change.value(), sharedWrites.incrementAndGet()));
-            store.commit(commit);
-        }));
+        return sharedMaps.computeIfAbsent(
+                name,
+                first -> new SharedTable(name, store::state, changes -> {
+                    var commit = new Commit();
+                    changes.forEach(change -> commit.setState(
+                            change.componentId(), change.key(), change.value(), sharedWrites.incrementAndGet()));
+                    store.commit(commit);
+                }));
     }
 
     public void resetCounter(String name) {

@@ -67,7 +67,8 @@ public final class Graph {
         queues.removeIf(queue -> link(queue.id()).isStateless() && queue.count() > 0);
         queues.addAll(orphans());
         var steps = nodes.values().stream()
-                .map(node -> node.step instanceof StatelessHost ? new Host(node).status() : node.station.totals.status(node))
+                .map(node ->
+                        node.step instanceof StatelessHost ? new Host(node).status() : node.station.totals.status(node))
                 .toList();
         return new Status(steps, queues, new TreeMap<>(facilities.counters));
     }
@@ -119,7 +120,8 @@ public final class Graph {
             String name = link == null ? "the queue " + stored.id() : link.toString();
             String why = link == null ? "this flow has no such connection" : "its group has become stateless";
             String advice = "; run the flow that queued them to take them on";
-            orphans.add(new Status.Queue(stored.id(), name, stored.count(), stored.bytes(), why + advice, 0, null, null));
+            orphans.add(
+                    new Status.Queue(stored.id(), name, stored.count(), stored.bytes(), why + advice, 0, null, null));
         }
         return orphans;
     }

@@ -36,8 +36,8 @@ final class Inputs {
             }
         }
         if (files.isEmpty()) return -1;
-        int found = positions().getOrDefault(
-                file.id(), positions().getOrDefault(file.lineage().parent(), -1));
+        int found = positions()
+                .getOrDefault(file.id(), positions().getOrDefault(file.lineage().parent(), -1));
         if (found >= 0) cursor = found;
         return found;
     }

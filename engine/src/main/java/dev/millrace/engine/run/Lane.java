@@ -225,7 +225,9 @@ abstract class Lane {
 
     final Walk newWalk() {
         LiveGroup scope = node.scope();
-        return scope != null ? new StatelessWalk(scope, facilities) : new DurableWalk(facilities, callerWaits(), node.station.term != null);
+        return scope != null
+                ? new StatelessWalk(scope, facilities)
+                : new DurableWalk(facilities, callerWaits(), node.station.term != null);
     }
 
     final void failed(Throwable cause, String explanation) {

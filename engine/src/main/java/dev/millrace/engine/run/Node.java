@@ -195,7 +195,8 @@ final class Node {
 
     /** As in NiFi, a funnel cannot be stopped; nor can the ends of a balanced connection. */
     boolean runsAlways() {
-        return (plan.kind() == NodePlan.Kind.FUNNEL && scope() == null) || plan.type().equals(NodePlan.BALANCING);
+        return (plan.kind() == NodePlan.Kind.FUNNEL && scope() == null)
+                || plan.type().equals(NodePlan.BALANCING);
     }
 
     boolean needsPrimary() {
@@ -224,7 +225,10 @@ final class Node {
     /** For a receiver: the most FlowFiles that one run can carry to the end without leaving some to rest. */
     int shareLimit() {
         Node next = outputs.getFirst().to;
-        if (!next.isRunning() || next.plan.scheduling().timing().isPaced() || next.scope() != null || next.gate() != null) return 1;
+        if (!next.isRunning()
+                || next.plan.scheduling().timing().isPaced()
+                || next.scope() != null
+                || next.gate() != null) return 1;
         long limit = QueueLane.MAX_COUNT;
         for (Link link : downstream()) limit = Math.min(limit, link.to.runLimit());
         return (int) limit;

@@ -63,7 +63,9 @@ final class Pacer {
     /** What a later step has in hand is still in its queue, so the queues tell all. */
     private boolean hasDataOnItsWay() {
         if (!runs.isSettled()) return true;
-        return node.facilities.store().consistently(() -> node.downstream().stream().anyMatch(this::holdsData));
+        return node.facilities
+                .store()
+                .consistently(() -> node.downstream().stream().anyMatch(this::holdsData));
     }
 
     /** Leaves out the dead ends where people park failures, and the step's own input. */

@@ -42,7 +42,8 @@ final class QueueLane extends Lane {
         runs.resume();
         long wait = untilReady();
         if (wait > 0) return wait;
-        if (firesOnce() && node.inputs.stream().anyMatch(link -> link.from.isReceiver() && link.from.isBusy())) return SourceLane.PAUSE_MILLIS;
+        if (firesOnce() && node.inputs.stream().anyMatch(link -> link.from.isReceiver() && link.from.isBusy()))
+            return SourceLane.PAUSE_MILLIS;
         long limit = isPaced() || node.scope() != null ? 1 : Math.min(MAX_COUNT, node.runLimit());
         limit = Math.clamp(node.room(), 1, limit);
         Gate gate = node.gate();

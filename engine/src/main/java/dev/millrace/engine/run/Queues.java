@@ -52,7 +52,8 @@ public final class Queues {
         return discard(facilities, orphan, file -> true, Event.Kind.DROP, () -> {});
     }
 
-    public FlowFileId replay(Graph graph, String id, Map<String, String> attributes, InputStream content, FlowFileId parent) {
+    public FlowFileId replay(
+            Graph graph, String id, Map<String, String> attributes, InputStream content, FlowFileId parent) {
         Link link = graph.link(id);
         if (link.isStateless())
             throw new RefusedException("Nothing can wait in " + link + ", since it is inside a stateless group.");

@@ -70,7 +70,8 @@ final class Timetable {
         void takeUp() {
             synchronized (Timetable.this) {
                 // Firings that are late for any reason make one, unless each is wanted.
-                boolean eachCounts = followsClock() && (timing.missed() == Timing.Missed.FIRE_ALL || wasInFailover(time));
+                boolean eachCounts =
+                        followsClock() && (timing.missed() == Timing.Missed.FIRE_ALL || wasInFailover(time));
                 mark.put(schedule.name(), mark(schedule, eachCounts ? time : facilities.now()));
                 mark.publish();
                 fired.add(schedule.name());

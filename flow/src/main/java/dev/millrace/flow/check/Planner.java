@@ -87,7 +87,8 @@ public final class Planner {
     private record Expanded(Flow flow, Review review, List<Problem> faults) {}
 
     /** Only a step that has been made can say which flow it runs, so each level of inner flows takes another pass. */
-    private Expanded draft(Flow written, boolean forRunning, Components.@Nullable Revision revision, Environment environment) {
+    private Expanded draft(
+            Flow written, boolean forRunning, Components.@Nullable Revision revision, Environment environment) {
         var expansion = new Expansion(innerFlows, forRunning);
         Review first = new Draft(written, catalog, forRunning, revision).review(environment, List.of());
         Flow flow = written;
@@ -96,7 +97,9 @@ public final class Planner {
             flow = next.get();
             review = new Draft(flow, catalog, forRunning, revision).review(environment, expansion.problems());
         }
-        List<Problem> faults = expansion.problems().stream().filter(problem -> problem.severity() == Severity.ERROR).toList();
+        List<Problem> faults = expansion.problems().stream()
+                .filter(problem -> problem.severity() == Severity.ERROR)
+                .toList();
         return new Expanded(flow, expansion.present(first, review), faults);
     }
 

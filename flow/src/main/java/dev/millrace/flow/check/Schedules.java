@@ -43,7 +43,8 @@ public final class Schedules {
         return new Scheduling(
                 timing(options, subject),
                 subject.read(options, ProcessorSpec.EXECUTION) == ProcessorSpec.Nodes.PRIMARY
-                        || options.text(ProcessorSpec.STRATEGY).equalsIgnoreCase(ProcessorSpec.Strategy.PRIMARY_NODE_ONLY.name()),
+                        || options.text(ProcessorSpec.STRATEGY)
+                                .equalsIgnoreCase(ProcessorSpec.Strategy.PRIMARY_NODE_ONLY.name()),
                 // NiFi 1 stored 0 for an event-driven processor.
                 Math.max(1, subject.read(options, Option.CONCURRENT_TASKS)),
                 subject.read(options, ProcessorSpec.PENALTY),

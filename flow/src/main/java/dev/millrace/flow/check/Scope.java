@@ -160,7 +160,8 @@ final class Scope {
         String text = read(Group.DEAD_LETTER_TOPIC);
         if (text.isBlank()) return null;
         try {
-            if (isStatelessRoot()) return new PropertyText(text, false, this).plain().strip();
+            if (isStatelessRoot())
+                return new PropertyText(text, false, this).plain().strip();
             subject.error(
                     Group.DEAD_LETTER_TOPIC.name(),
                     "only the outermost stateless group can have one. Set it there, or set \"Execution Engine\" to STATELESS.");

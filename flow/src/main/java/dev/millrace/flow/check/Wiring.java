@@ -7,8 +7,8 @@ import dev.millrace.flow.model.Connection;
 import dev.millrace.flow.model.Options;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.RemoteGroup;
-import dev.millrace.flow.plan.ConnectionPlan.Prioritizer;
 import dev.millrace.flow.plan.ConnectionPlan;
+import dev.millrace.flow.plan.ConnectionPlan.Prioritizer;
 import dev.millrace.flow.plan.NodePlan.Kind;
 import dev.millrace.flow.text.Hints;
 import java.util.ArrayList;
@@ -84,7 +84,10 @@ final class Wiring {
         Connection.Balancing strategy = subject.read(options, Connection.BALANCING);
         if (strategy == Connection.Balancing.DO_NOT_LOAD_BALANCE) return null;
         return new ConnectionPlan.Balance(
-                scope.id(), strategy, options.text(Connection.BALANCING_ATTRIBUTE), subject.read(options, Connection.COMPRESSION));
+                scope.id(),
+                strategy,
+                options.text(Connection.BALANCING_ATTRIBUTE),
+                subject.read(options, Connection.COMPRESSION));
     }
 
     private List<Node> candidates(Connection.End end, boolean leaving) {

@@ -40,6 +40,7 @@ public enum Rule {
 
     /** @param found a clause, to which the rule adds why it matters and what to do */
     Finding at(Location location, String subject, @Nullable String elementId, @Nullable String property, String found) {
-        return new Finding(this, new Problem(Severity.WARN, location, subject, property, found + ". " + advice, elementId));
+        return new Finding(
+                this, new Problem(Severity.WARN, location, subject, property, found + ". " + advice, elementId));
     }
 }

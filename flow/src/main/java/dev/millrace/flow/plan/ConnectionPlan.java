@@ -25,13 +25,13 @@ public record ConnectionPlan(
         List<Prioritizer> prioritizers,
         @Nullable Balance balance) {
     /** @param groupId the group that the connection is drawn in */
-    public record Balance(String groupId, Connection.Balancing strategy, String attribute, Connection.Compression compression) {}
+    public record Balance(
+            String groupId, Connection.Balancing strategy, String attribute, Connection.Compression compression) {}
 
     /** One with no limits, for what a test or a preview adds. */
     public static ConnectionPlan added(String id, String fromId, String toId, Set<Route> routes) {
         return new ConnectionPlan(id, fromId, toId, routes, 0, 0, Duration.ZERO, List.of(), null);
     }
-
 
     public enum Prioritizer {
         FIRST_IN_FIRST_OUT,

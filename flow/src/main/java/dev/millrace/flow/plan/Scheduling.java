@@ -22,8 +22,8 @@ public record Scheduling(
         @Nullable Severity bulletinLevel,
         Retry retry) {
 
-    public static final Scheduling DEFAULT =
-            new Scheduling(Timing.FREE, false, 1, Duration.ofSeconds(30), Duration.ofSeconds(1), Severity.WARN, Retry.NONE);
+    public static final Scheduling DEFAULT = new Scheduling(
+            Timing.FREE, false, 1, Duration.ofSeconds(30), Duration.ofSeconds(1), Severity.WARN, Retry.NONE);
 
     /** For tests and previews: no penalty, and no yield. */
     public static final Scheduling IMPATIENT =

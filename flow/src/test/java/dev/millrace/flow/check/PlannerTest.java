@@ -49,7 +49,15 @@ class PlannerTest {
         assertThat(node(plan, "Write").path()).isEqualTo("Flow / Write");
         assertThat(plan.connections())
                 .containsExactly(new ConnectionPlan(
-                        LINK.id(), "Read", "Write", Set.of(Route.SUCCESS), 10_000, 1 << 30, Duration.ZERO, List.of(), null));
+                        LINK.id(),
+                        "Read",
+                        "Write",
+                        Set.of(Route.SUCCESS),
+                        10_000,
+                        1 << 30,
+                        Duration.ZERO,
+                        List.of(),
+                        null));
         assertThat(plan.groups())
                 .containsExactly(
                         new GroupPlan("Flow", "Flow", null, GroupPlan.Admission.UNBOUNDED, false, null, false));
@@ -98,9 +106,8 @@ class PlannerTest {
                         0,
                         1024,
                         Duration.ofMinutes(5),
-                        List.of(
-                                ConnectionPlan.Prioritizer.PRIORITY_ATTRIBUTE,
-                                ConnectionPlan.Prioritizer.NEWEST_FIRST), null));
+                        List.of(ConnectionPlan.Prioritizer.PRIORITY_ATTRIBUTE, ConnectionPlan.Prioritizer.NEWEST_FIRST),
+                        null));
     }
 
     @Test
