@@ -35,7 +35,8 @@ final class ApiClient implements AutoCloseable {
     ApiClient(URI url, String token, @Nullable String fingerprint) {
         this.url = url;
         this.token = token;
-        HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECT_LIMIT);
+        HttpClient.Builder builder =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECT_LIMIT);
         if (fingerprint != null) builder.sslContext(PinnedCertificate.context(fingerprint));
         this.http = builder.build();
     }
@@ -49,7 +50,8 @@ final class ApiClient implements AutoCloseable {
         return call("GET", path, null, answer);
     }
 
-    <T> T call(String method, String path, @Nullable Object body, Class<T> answer) throws IOException, InterruptedException {
+    <T> T call(String method, String path, @Nullable Object body, Class<T> answer)
+            throws IOException, InterruptedException {
         try (InputStream in = open(method, path, body)) {
             return parse(new String(in.readAllBytes(), UTF_8), answer);
         }
@@ -70,18 +72,25 @@ final class ApiClient implements AutoCloseable {
         http.shutdownNow();
     }
 
-    private InputStream open(String method, String path, @Nullable Object body) throws IOException, InterruptedException {
+    private InputStream open(String method, String path, @Nullable Object body)
+            throws IOException, InterruptedException {
         HttpResponse<InputStream> response = send(HttpRequest.newBuilder(URI.create(url + path))
                 .timeout(ANSWER_LIMIT)
                 .header("Authorization", "Bearer " + token)
                 .header("Content-Type", "application/json")
-                .method(method, body == null ? HttpRequest.BodyPublishers.noBody() : HttpRequest.BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(body)))
+                .method(
+                        method,
+                        body == null
+                                ? HttpRequest.BodyPublishers.noBody()
+                                : HttpRequest.BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(body)))
                 .build());
         if (response.statusCode() / 100 == 2) return response.body();
         try (InputStream in = response.body()) {
             throw new IOException(Json.MAPPER.readValue(in, Failure.class).message());
         } catch (JacksonException notMillrace) {
-            throw new IOException(url + " answered with the status " + response.statusCode() + ". Is Millrace at that address?", notMillrace);
+            throw new IOException(
+                    url + " answered with the status " + response.statusCode() + ". Is Millrace at that address?",
+                    notMillrace);
         }
     }
 
@@ -91,15 +100,20 @@ final class ApiClient implements AutoCloseable {
         } catch (ConnectException e) {
             throw new IOException("Nothing answers at " + url + ".", e);
         } catch (SSLHandshakeException e) {
-            throw new IOException(url + " is not trusted: " + e.getMessage() + ". If its certificate is self-signed, give"
-                    + " --fingerprint with what the server printed when it started.", e);
+            throw new IOException(
+                    url + " is not trusted: " + e.getMessage() + ". If its certificate is self-signed, give"
+                            + " --fingerprint with what the server printed when it started.",
+                    e);
         }
     }
 
     private <T> T parse(String json, Class<T> type) throws IOException {
         try {
             // A later release may say more.
-            return Json.MAPPER.readerFor(type).without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES).readValue(json);
+            return Json.MAPPER
+                    .readerFor(type)
+                    .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                    .readValue(json);
         } catch (JacksonException e) {
             throw new IOException("The answer of " + url + " is not what this release of Millrace expects.", e);
         }

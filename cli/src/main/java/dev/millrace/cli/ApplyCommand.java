@@ -24,7 +24,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "apply", description = "Replaces a server's flow with a file's. Only what differs restarts, and new steps start.")
+@Command(
+        name = "apply",
+        description = "Replaces a server's flow with a file's. Only what differs restarts, and new steps start.")
 final class ApplyCommand extends ClientCommand {
     private static final String TEXT = "/api/flow/text";
 
@@ -41,7 +43,8 @@ final class ApplyCommand extends ClientCommand {
     int run(ApiClient server, Terminal terminal) throws IOException, InterruptedException {
         FlowView running = ServedFlow.of(server).view();
         String text = text(Path.of(running.file()));
-        Replaced tried = server.call("PUT", TEXT, new Replacement(text, file.toString(), null, true, null), Replaced.class);
+        Replaced tried =
+                server.call("PUT", TEXT, new Replacement(text, file.toString(), null, true, null), Replaced.class);
         tried.differences().forEach(terminal::print);
         tried.problems().forEach(problem -> terminal.warn(describe(problem)));
         if (!force && tried.problems().stream().anyMatch(problem -> problem.severity() == Severity.ERROR)) {
@@ -49,13 +52,20 @@ final class ApplyCommand extends ClientCommand {
             return 1;
         }
         if (dryRun) {
-            terminal.print(tried.differences().isEmpty() ? "Nothing would change." : "This was a dry run. Nothing has changed.");
+            terminal.print(
+                    tried.differences().isEmpty()
+                            ? "Nothing would change."
+                            : "This was a dry run. Nothing has changed.");
             return 0;
         }
         var replacement = new Replacement(text, file.toString(), running.revision(), false, true);
-        FlowChange change = requireNonNull(server.call("PUT", TEXT, replacement, Replaced.class).change());
+        FlowChange change = requireNonNull(
+                server.call("PUT", TEXT, replacement, Replaced.class).change());
         change.notes().forEach(terminal::warn);
-        terminal.print(change.revision() == running.revision() ? "Nothing has changed." : "The flow is now at revision " + change.revision() + ".");
+        terminal.print(
+                change.revision() == running.revision()
+                        ? "Nothing has changed."
+                        : "The flow is now at revision " + change.revision() + ".");
         return 0;
     }
 
@@ -65,7 +75,8 @@ final class ApplyCommand extends ClientCommand {
         if (FlowReader.isYaml(file.toString(), content)) {
             String yaml = YamlFile.of(file, content).text();
             if (hasIncludes(content) && !Objects.equals(folderOf(file), folderOf(served))) {
-                throw new Refusal(file + " includes other files, and the server would take those beside " + served + " for them. Make one file of it with \"millrace convert\".");
+                throw new Refusal(file + " includes other files, and the server would take those beside " + served
+                        + " for them. Make one file of it with \"millrace convert\".");
             }
             return yaml;
         }
@@ -93,6 +104,7 @@ final class ApplyCommand extends ClientCommand {
 
     private static String describe(ProblemView problem) {
         return (problem.severity() == Severity.ERROR ? "error: " : "warning: ") + problem.subject()
-                + (problem.property() == null ? "" : ", property \"" + problem.property() + "\"") + ": " + problem.message();
+                + (problem.property() == null ? "" : ", property \"" + problem.property() + "\"") + ": "
+                + problem.message();
     }
 }

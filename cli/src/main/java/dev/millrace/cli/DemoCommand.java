@@ -30,8 +30,9 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "demo",
-        description = "Starts a Kafka broker and a SQLite database on this machine, makes up card charges, and adds the"
-                + " customer to each, exactly once. Prints a link to watch it on the canvas. All of it is deleted at the end.")
+        description =
+                "Starts a Kafka broker and a SQLite database on this machine, makes up card charges, and adds the"
+                        + " customer to each, exactly once. Prints a link to watch it on the canvas. All of it is deleted at the end.")
 final class DemoCommand implements Callable<Integer> {
     private static final String INPUT = "charges";
     private static final String OUTPUT = "charges-enriched";
@@ -69,15 +70,18 @@ final class DemoCommand implements Callable<Integer> {
             String database = "jdbc:sqlite:" + folder.path().resolve("customers.db");
             Charges.createTables(database);
             Path data = folder.path().resolve("data");
-            ServerOptions options = ServerOptions.of(EngineOptions.of(data, terminal), Millrace.catalog(requireNonNull(spec)), network)
+            ServerOptions options = ServerOptions.of(
+                            EngineOptions.of(data, terminal), Millrace.catalog(requireNonNull(spec)), network)
                     .withFlow(copyFlow(folder.path()), Map.of("brokers", brokers, "db.url", database));
             terminal.print("Running examples/charges/flow.yaml on " + brokers + ", from \"" + INPUT + "\" to \""
                     + OUTPUT + "\".");
             try (var server = new Server(options);
                     var audit = new Audit(brokers, OUTPUT)) {
-                Guarantee.of(server.workspace().current().review().planOrThrow()).forEach(guarantee -> terminal.print(guarantee.toString()));
+                Guarantee.of(server.workspace().current().review().planOrThrow())
+                        .forEach(guarantee -> terminal.print(guarantee.toString()));
                 terminal.print("Watch and change it at " + server.signInLink());
-                if (!exit) terminal.print("Or from a terminal: millrace top --data " + data + "\nPress Ctrl-C to stop.");
+                if (!exit)
+                    terminal.print("Or from a terminal: millrace top --data " + data + "\nPress Ctrl-C to stop.");
                 return watch(terminal, server, new Till(brokers, INPUT, records), audit, stop);
             }
         }

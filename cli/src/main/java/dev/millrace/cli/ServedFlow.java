@@ -34,7 +34,9 @@ final class ServedFlow {
     }
 
     List<ElementView> all(ElementKind kind) {
-        return view.elements().stream().filter(element -> element.kind() == kind).toList();
+        return view.elements().stream()
+                .filter(element -> element.kind() == kind)
+                .toList();
     }
 
     /** As in {@code Group / Step}, or {@code Step [failure] -> Other}; the id if the flow has no such element. */
@@ -43,7 +45,8 @@ final class ServedFlow {
         if (element == null) return id;
         ElementView.Link link = element.link();
         if (link != null) {
-            return label(link.from()) + (link.routes().isEmpty() ? "" : " " + link.routes()) + " -> " + label(link.to());
+            return label(link.from()) + (link.routes().isEmpty() ? "" : " " + link.routes()) + " -> "
+                    + label(link.to());
         }
         String name = element.kind() == ElementKind.FUNNEL ? "(funnel)" : element.name();
         String group = element.groupId();
@@ -61,26 +64,35 @@ final class ServedFlow {
         return one("connection", wanted + (route == null ? "" : " [" + route + "]"), connections, element -> {
             ElementView.Link link = requireNonNull(element.link());
             boolean hasEnds = isCalled(link.from(), ends[0]) && (ends.length == 1 || isCalled(link.to(), ends[1]));
-            return (hasEnds || isCalled(element.id(), wanted)) && (route == null || link.routes().contains(route));
+            return (hasEnds || isCalled(element.id(), wanted))
+                    && (route == null || link.routes().contains(route));
         });
     }
 
     private boolean isCalled(String id, String wanted) {
-        return id.equals(wanted) || label(id).equals(wanted) || (byId.containsKey(id) && byId.get(id).name().equals(wanted));
+        return id.equals(wanted)
+                || label(id).equals(wanted)
+                || (byId.containsKey(id) && byId.get(id).name().equals(wanted));
     }
 
     private ElementView one(String kind, String wanted, List<ElementView> all, Predicate<ElementView> fits) {
         List<ElementView> found = all.stream().filter(fits).toList();
         // A whole path says more than a name that a step in some group has too.
-        List<ElementView> exact = found.stream().filter(element -> label(element.id()).equals(wanted)).toList();
+        List<ElementView> exact = found.stream()
+                .filter(element -> label(element.id()).equals(wanted))
+                .toList();
         if (found.size() == 1 || exact.size() == 1) return (exact.isEmpty() ? found : exact).getFirst();
         if (all.isEmpty()) throw new Refusal("The flow has no " + kind + "s.");
-        if (found.isEmpty()) throw new Refusal("There is no " + kind + " \"" + wanted + "\". The flow has:" + listed(all));
+        if (found.isEmpty())
+            throw new Refusal("There is no " + kind + " \"" + wanted + "\". The flow has:" + listed(all));
         throw new Refusal("\"" + wanted + "\" fits " + found.size() + " " + kind + "s. Name one of:" + listed(found));
     }
 
     private String listed(List<ElementView> elements) {
-        return elements.stream().limit(SUGGESTIONS).map(element -> "\n  " + label(element.id()) + "  (id " + element.id() + ")").collect(Collectors.joining())
+        return elements.stream()
+                        .limit(SUGGESTIONS)
+                        .map(element -> "\n  " + label(element.id()) + "  (id " + element.id() + ")")
+                        .collect(Collectors.joining())
                 + (elements.size() > SUGGESTIONS ? "\n  ..." : "");
     }
 }

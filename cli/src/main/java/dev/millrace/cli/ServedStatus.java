@@ -35,25 +35,41 @@ record ServedStatus(ServedFlow flow, Statistics statistics) {
 
     /** The busiest steps and the longest queues, to fit a screen. */
     String top() {
-        Comparator<ElementView> byWork = Comparator.comparingDouble((ElementView step) -> of(step).load()).thenComparingDouble(step -> of(step).outRate());
-        return heading() + steps(steps().stream().sorted(byWork.reversed()).limit(TOP_STEPS).toList()) + queues(TOP_QUEUES);
+        Comparator<ElementView> byWork = Comparator.comparingDouble((ElementView step) -> of(step).load())
+                .thenComparingDouble(step -> of(step).outRate());
+        return heading()
+                + steps(steps().stream()
+                        .sorted(byWork.reversed())
+                        .limit(TOP_STEPS)
+                        .toList())
+                + queues(TOP_QUEUES);
     }
 
     private List<ElementView> steps() {
-        return flow.all(ElementKind.PROCESSOR).stream().filter(step -> statistics.steps().containsKey(step.id())).toList();
+        return flow.all(ElementKind.PROCESSOR).stream()
+                .filter(step -> statistics.steps().containsKey(step.id()))
+                .toList();
     }
 
     private String heading() {
         long running = steps().stream().filter(step -> of(step).running()).count();
-        return flow.label(flow.view().rootId()) + ", revision " + flow.view().revision() + ": " + running + " of " + steps().size() + " steps running.";
+        return flow.label(flow.view().rootId()) + ", revision " + flow.view().revision() + ": " + running + " of "
+                + steps().size() + " steps running.";
     }
 
     private String steps(List<ElementView> steps) {
         var table = new Table("llrrrrrl").row("Step", "State", "In", "Out", "Out/s", "Failed", "Cores", "");
         for (ElementView step : steps) {
             StepStatistics work = of(step);
-            table.row(flow.label(step.id()), state(step), Table.number(work.in()), Table.number(work.out()), Table.number(Math.round(work.outRate())),
-                    Table.number(work.failed()), String.format(Locale.ROOT, "%.2f", work.load()), firstLine(note(step)));
+            table.row(
+                    flow.label(step.id()),
+                    state(step),
+                    Table.number(work.in()),
+                    Table.number(work.out()),
+                    Table.number(Math.round(work.outRate())),
+                    Table.number(work.failed()),
+                    String.format(Locale.ROOT, "%.2f", work.load()),
+                    firstLine(note(step)));
         }
         return steps.isEmpty() ? "" : "\n\n" + table;
     }
@@ -67,7 +83,11 @@ record ServedStatus(ServedFlow flow, Statistics statistics) {
         var table = new Table("lrrl").row("Queue", "Waiting", "Size", "");
         for (Map.Entry<String, QueueStatistics> entry : waiting) {
             QueueStatistics queue = entry.getValue();
-            table.row(flow.label(entry.getKey()), Table.number(queue.count()), new DataSize(queue.bytes()).toString(), firstLine(queue.obstacle()));
+            table.row(
+                    flow.label(entry.getKey()),
+                    Table.number(queue.count()),
+                    new DataSize(queue.bytes()).toString(),
+                    firstLine(queue.obstacle()));
         }
         return waiting.isEmpty() ? "" : "\n\n" + table;
     }
@@ -83,7 +103,11 @@ record ServedStatus(ServedFlow flow, Statistics statistics) {
         StepStatistics work = of(step);
         if (work.trouble() != null) return work.trouble();
         if (work.lag() != null) return "lag " + Table.number(work.lag());
-        return error(step).orElse(work.nextFiring() == null ? null : "next at " + work.nextFiring().truncatedTo(ChronoUnit.SECONDS));
+        return error(step)
+                .orElse(
+                        work.nextFiring() == null
+                                ? null
+                                : "next at " + work.nextFiring().truncatedTo(ChronoUnit.SECONDS));
     }
 
     private StepStatistics of(ElementView step) {
@@ -91,7 +115,10 @@ record ServedStatus(ServedFlow flow, Statistics statistics) {
     }
 
     private static Optional<String> error(ElementView step) {
-        return step.problems().stream().filter(problem -> problem.severity() == Severity.ERROR).map(ProblemView::message).findFirst();
+        return step.problems().stream()
+                .filter(problem -> problem.severity() == Severity.ERROR)
+                .map(ProblemView::message)
+                .findFirst();
     }
 
     private static String firstLine(@Nullable String text) {

@@ -5,7 +5,9 @@ import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "sign-in", description = "Prints a link that signs a user in to a server's canvas, once, within an hour.")
+@Command(
+        name = "sign-in",
+        description = "Prints a link that signs a user in to a server's canvas, once, within an hour.")
 final class SignInCommand extends ClientCommand {
     @Parameters(arity = "0..1", paramLabel = "USER", description = "Default: admin.")
     String user = "admin";
@@ -13,7 +15,8 @@ final class SignInCommand extends ClientCommand {
     @Override
     int run(ApiClient server, Terminal terminal) throws IOException, InterruptedException {
         String path = "/api/users/" + ApiClient.encode(user) + "/links";
-        terminal.print(server.call("POST", path, null, UserEndpoints.SignInLink.class).url());
+        terminal.print(
+                server.call("POST", path, null, UserEndpoints.SignInLink.class).url());
         return 0;
     }
 }

@@ -14,16 +14,28 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "tap", description = "Shows a sample of what goes through a connection, without holding it up, until Ctrl-C.")
+@Command(
+        name = "tap",
+        description = "Shows a sample of what goes through a connection, without holding it up, until Ctrl-C.")
 final class TapCommand extends ClientCommand {
-    @Parameters(index = "0", paramLabel = "CONNECTION", description = "The step that it leaves, \"From -> To\", or its own name or id.")
+    @Parameters(
+            index = "0",
+            paramLabel = "CONNECTION",
+            description = "The step that it leaves, \"From -> To\", or its own name or id.")
     String connection = "";
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "RELATIONSHIP", description = "Chooses among a step's connections.")
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "RELATIONSHIP",
+            description = "Chooses among a step's connections.")
     @Nullable
     String route;
 
-    @Option(names = {"-n", "--count"}, paramLabel = "N", description = "End after N FlowFiles.")
+    @Option(
+            names = {"-n", "--count"},
+            paramLabel = "N",
+            description = "End after N FlowFiles.")
     long count = Long.MAX_VALUE;
 
     @Option(names = "--json", description = "Print a JSON object a line.")
@@ -46,10 +58,14 @@ final class TapCommand extends ClientCommand {
     private static String describe(TappedFlowFile tapped) {
         FlowFileView file = tapped.flowFile();
         var text = new StringBuilder(tapped.time().truncatedTo(ChronoUnit.MILLIS) + "  " + new DataSize(file.size()));
-        if (tapped.skipped() > 0) text.append("  (").append(Table.number(tapped.skipped())).append(" not shown before it)");
-        new TreeMap<>(file.attributes()).forEach((name, value) -> text.append("\n  ").append(name).append(": ").append(value));
+        if (tapped.skipped() > 0)
+            text.append("  (").append(Table.number(tapped.skipped())).append(" not shown before it)");
+        new TreeMap<>(file.attributes())
+                .forEach((name, value) ->
+                        text.append("\n  ").append(name).append(": ").append(value));
         String excerpt = file.excerpt();
         if (excerpt == null) return text + "\n(not text)\n";
-        return text + "\n" + excerpt.stripTrailing() + (excerpt.getBytes(UTF_8).length < file.size() ? " ..." : "") + "\n";
+        return text + "\n" + excerpt.stripTrailing() + (excerpt.getBytes(UTF_8).length < file.size() ? " ..." : "")
+                + "\n";
     }
 }

@@ -18,7 +18,8 @@ final class TokenCommand extends ClientCommand {
     @Override
     int run(ApiClient server, Terminal terminal) throws IOException, InterruptedException {
         var wanted = new TokenEndpoints.NewToken(name, role, null);
-        terminal.print(server.call("POST", "/api/tokens", wanted, TokenEndpoints.IssuedToken.class).secret());
+        terminal.print(server.call("POST", "/api/tokens", wanted, TokenEndpoints.IssuedToken.class)
+                .secret());
         return 0;
     }
 }

@@ -10,7 +10,10 @@ import picocli.CommandLine.Option;
 final class TopCommand extends ClientCommand {
     private static final Duration REFRESH = Duration.ofSeconds(1);
 
-    @Option(names = {"-n", "--count"}, paramLabel = "N", description = "End after N views.")
+    @Option(
+            names = {"-n", "--count"},
+            paramLabel = "N",
+            description = "End after N views.")
     long count = Long.MAX_VALUE;
 
     @Override

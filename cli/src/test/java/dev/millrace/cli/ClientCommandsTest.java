@@ -48,7 +48,11 @@ class ClientCommandsTest {
         data = folder.resolve("data");
         served = Files.writeString(folder.resolve("flow.yaml"), FLOW);
         var network = new Network(InetAddress.getLoopbackAddress(), "127.0.0.1", 0, new Network.Tls.Own(), null);
-        server = new Server(ServerOptions.of(EngineOptions.of(data, bulletin -> {}), Catalog.load(getClass().getClassLoader()), network).withFlow(served, Map.of()));
+        server = new Server(ServerOptions.of(
+                        EngineOptions.of(data, bulletin -> {}),
+                        Catalog.load(getClass().getClassLoader()),
+                        network)
+                .withFlow(served, Map.of()));
     }
 
     @AfterEach
@@ -61,22 +65,28 @@ class ClientCommandsTest {
         assertThat(millrace("trigger", "Greet", "--data", data).err()).contains("is running. Stop it first.");
         server.workspace().stop(List.of(server.workspace().current().index().rootId()));
         var tap = CompletableFuture.supplyAsync(() -> millrace("tap", "Greet", "success", "-n", 1, "--data", data));
-        while (!tap.isDone()) assertThat(millrace("trigger", "Greet", "--data", data).out()).isEqualTo("Triggered Greet.\n");
+        while (!tap.isDone())
+            assertThat(millrace("trigger", "Greet", "--data", data).out()).isEqualTo("Triggered Greet.\n");
         assertThat(tap.get().err()).isEqualTo("Tapping Greet [success] -> Mark.\n");
         assertThat(tap.get().out()).contains("  filename: ", "\nhello\n");
 
         String status;
         do status = millrace("status", "--data", data).out();
         while (!status.contains("Waiting"));
-        assertThat(status).startsWith("Greetings, revision 1: 0 of 2 steps running.").containsPattern("Mark +stopped").contains("Greet [success] -> Mark");
+        assertThat(status)
+                .startsWith("Greetings, revision 1: 0 of 2 steps running.")
+                .containsPattern("Mark +stopped")
+                .contains("Greet [success] -> Mark");
         assertThat(millrace("top", "-n", 1, "--data", data).out()).contains("Out/s", "Greet [success] -> Mark");
-        assertThat(millrace("trigger", "Gret", "--data", data).err()).startsWith("There is no step \"Gret\". The flow has:\n  Greet");
+        assertThat(millrace("trigger", "Gret", "--data", data).err())
+                .startsWith("There is no step \"Gret\". The flow has:\n  Greet");
     }
 
     @Test
     void applyShowsWhatDiffersAndRefusesErrors() throws IOException {
         Path next = Files.writeString(folder.resolve("next.yaml"), FLOW.replace("red", "blue"));
-        assertThat(millrace("apply", next, "--dry-run", "--data", data).out()).contains("\"red\" -> \"blue\"", "Nothing has changed.");
+        assertThat(millrace("apply", next, "--dry-run", "--data", data).out())
+                .contains("\"red\" -> \"blue\"", "Nothing has changed.");
         assertThat(served).content().contains("red");
         assertThat(millrace("apply", next, "--data", data).out()).endsWith("The flow is now at revision 2.\n");
         assertThat(served).content().contains("blue");
@@ -94,7 +104,9 @@ class ClientCommandsTest {
     void applyTakesTheServedFileAfterItWasEditedOnDisk() throws IOException {
         Files.writeString(served, FLOW.replace("red", "green"));
         Typed applied = millrace("apply", served, "--data", data);
-        assertThat(applied.out() + applied.err()).contains("\"red\" -> \"green\"").endsWith("The flow is now at revision 2.\n");
+        assertThat(applied.out() + applied.err())
+                .contains("\"red\" -> \"green\"")
+                .endsWith("The flow is now at revision 2.\n");
     }
 
     @Test
@@ -108,14 +120,19 @@ class ClientCommandsTest {
     @Test
     void aSelfSignedServerIsTrustedOnlyByItsFingerprint() throws Exception {
         String token = millrace("token", "watch", "--data", data).out().strip();
-        try (var pinned = new ApiClient(server.url(), token, server.fingerprint().orElseThrow().toLowerCase(Locale.ROOT));
+        try (var pinned = new ApiClient(
+                        server.url(), token, server.fingerprint().orElseThrow().toLowerCase(Locale.ROOT));
                 var mistaken = new ApiClient(server.url(), token, "00:11");
                 var unpinned = new ApiClient(server.url(), token, null)) {
             assertThat(pinned.get("/api/session", Map.class).get("role")).isEqualTo("VIEWER");
-            assertThatThrownBy(() -> mistaken.get("/api/session", Map.class)).hasMessageContaining("its certificate has another fingerprint");
-            assertThatThrownBy(() -> unpinned.get("/api/session", Map.class)).hasMessageContaining("give --fingerprint");
+            assertThatThrownBy(() -> mistaken.get("/api/session", Map.class))
+                    .hasMessageContaining("its certificate has another fingerprint");
+            assertThatThrownBy(() -> unpinned.get("/api/session", Map.class))
+                    .hasMessageContaining("give --fingerprint");
         }
-        assertThat(millrace("status", "--url", server.url().toString().replace("https", "http"), "--fingerprint", "00").err()).startsWith("Over http:// the token would travel unencrypted.");
+        assertThat(millrace("status", "--url", server.url().toString().replace("https", "http"), "--fingerprint", "00")
+                        .err())
+                .startsWith("Over http:// the token would travel unencrypted.");
     }
 
     @Test

@@ -1,7 +1,4 @@
 package dev.millrace.server;
-import dev.millrace.server.watch.Watch;
-import dev.millrace.server.provenance.Indexer;
-import dev.millrace.server.provenance.ProvenanceEndpoints;
 
 import dev.millrace.api.Severity;
 import dev.millrace.api.index.KeepComments;
@@ -22,6 +19,9 @@ import dev.millrace.server.http.Operation;
 import dev.millrace.server.http.Routes;
 import dev.millrace.server.http.Site;
 import dev.millrace.server.http.WebServer;
+import dev.millrace.server.provenance.Indexer;
+import dev.millrace.server.provenance.ProvenanceEndpoints;
+import dev.millrace.server.watch.Watch;
 import dev.millrace.server.workspace.Workspace;
 import java.io.Closeable;
 import java.io.IOException;
@@ -61,7 +61,8 @@ public final class Server implements Closeable {
             fingerprint = certificates == null ? null : Fingerprint.of(certificates.own());
             access = new Access(data, site, options.engine().clock(), options.hashRounds());
             // This locks the data folder and starts the flow, so all that a user can get wrong comes before it.
-            workspace = own(new Workspace(options.flowFile(), options.parameters(), options.catalog(), options.engine()));
+            workspace =
+                    own(new Workspace(options.flowFile(), options.parameters(), options.catalog(), options.engine()));
             own(access);
             if (options.adminPassword() != null) access.setAdminPassword(options.adminPassword(), this::error);
             health = new Health(workspace.engine().fatal()::isDone);

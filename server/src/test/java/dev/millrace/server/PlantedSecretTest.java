@@ -9,9 +9,9 @@ import dev.millrace.server.http.Role;
 import dev.millrace.server.watch.Statistics;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,10 +75,15 @@ class PlantedSecretTest {
     void itAppearsInNoAnswerLogOrFile(@TempDir Path vault) throws Exception {
         // The registries are never asked for a schema; the port is held so that they could reach nothing else.
         try (var held = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            String yaml = FLOW.replace("PORT", Integer.toString(held.getLocalPort())).replace("VAULT", Files.writeString(vault.resolve("secret"), SECRET + "-1").toString());
+            String yaml = FLOW.replace("PORT", Integer.toString(held.getLocalPort()))
+                    .replace(
+                            "VAULT",
+                            Files.writeString(vault.resolve("secret"), SECRET + "-1")
+                                    .toString());
             Path file = Files.writeString(folder.resolve("flow.yaml"), yaml);
             List<String> log;
-            try (var server = TestServer.start(folder, options -> options.withFlow(file, Map.of("given", SECRET + "-3")))) {
+            try (var server =
+                    TestServer.start(folder, options -> options.withFlow(file, Map.of("given", SECRET + "-3")))) {
                 log = server.log();
                 try (Events<Statistics> stream = server.admin().events("/api/statistics/stream", Statistics.class)) {
                     stream.next(now -> now.queues().values().stream().anyMatch(queue -> queue.count() > 0));
@@ -86,11 +91,17 @@ class PlantedSecretTest {
                 plant(server.admin(), yaml);
                 walk(server);
             }
-            assertThat(answered).contains("/api/flow/download", "/api/audit", "/api/provenance/events/{id}", "/api/queues/{id}/flowfiles");
+            assertThat(answered)
+                    .contains(
+                            "/api/flow/download",
+                            "/api/audit",
+                            "/api/provenance/events/{id}",
+                            "/api/queues/{id}/flowfiles");
             assertThat(seen).anyMatch(answer -> answer.contains(DATA)).noneMatch(PlantedSecretTest::reveals);
             assertThat(log).isNotEmpty().noneMatch(PlantedSecretTest::reveals);
             try (Stream<Path> files = Files.walk(folder)) {
-                assertThat(files.filter(Files::isRegularFile)).allSatisfy(found -> assertThat(reveals(read(found))).isFalse());
+                assertThat(files.filter(Files::isRegularFile))
+                        .allSatisfy(found -> assertThat(reveals(read(found))).isFalse());
             }
         }
     }
@@ -98,23 +109,37 @@ class PlantedSecretTest {
     private void plant(Client editor, String yaml) {
         note(editor.get("/api/flow/text"));
         String changed = yaml.replace(SECRET, SECRET + "-4");
-        note(editor.put("/api/flow/text", Map.of("text", changed, "dryRun", true)).succeeded());
+        note(editor.put("/api/flow/text", Map.of("text", changed, "dryRun", true))
+                .succeeded());
         note(editor.put("/api/flow/text", Map.of("text", changed)).succeeded());
         note(editor.post("/api/flow/imports?name=copy.yaml", yaml).succeeded());
         FlowView flow = editor.get("/api/flow", FlowView.class);
-        String service = flow.elements().stream().filter(element -> element.name().equals("Literal")).findFirst().orElseThrow().id();
+        String service = flow.elements().stream()
+                .filter(element -> element.name().equals("Literal"))
+                .findFirst()
+                .orElseThrow()
+                .id();
         var typed = Map.of("properties", Map.of("Password", SECRET + "-5"));
-        note(editor.post("/api/flow/checks", Map.of("id", service, "set", typed)).succeeded());
+        note(editor.post("/api/flow/checks", Map.of("id", service, "set", typed))
+                .succeeded());
         List<Object> edits = List.of(
                 Map.of("type", "update", "id", service, "set", typed),
-                Map.of("type", "setContext", "name", "More", "parameters", Map.of("typed", Map.of("sensitive", true, "value", SECRET + "-6"))));
-        note(editor.post("/api/flow/edits", Map.of("revision", flow.revision(), "edits", edits)).succeeded());
+                Map.of(
+                        "type",
+                        "setContext",
+                        "name",
+                        "More",
+                        "parameters",
+                        Map.of("typed", Map.of("sensitive", true, "value", SECRET + "-6"))));
+        note(editor.post("/api/flow/edits", Map.of("revision", flow.revision(), "edits", edits))
+                .succeeded());
         note(editor.post("/api/flow/clippings", Map.of("ids", List.of(service))).succeeded());
 
         // What is refused must not be quoted either.
         note(editor.post("/api/flow/edits", Map.of("revision", 0, "edits", edits)));
         note(editor.post("/api/flow/edits", "{\"revision\": " + SECRET));
-        note(editor.put("/api/flow/text", Map.of("text", yaml.replace("Password: " + SECRET, "Password: \"" + SECRET))));
+        note(editor.put(
+                "/api/flow/text", Map.of("text", yaml.replace("Password: " + SECRET, "Password: \"" + SECRET))));
         note(editor.put("/api/flow/text", Map.of("text", yaml.replace("Password: " + SECRET, "Password: *" + SECRET))));
         note(editor.post("/api/session", Map.of("user", SECRET, "password", SECRET)));
     }
@@ -123,7 +148,8 @@ class PlantedSecretTest {
     private void walk(TestServer server) {
         List<Operation> reads = server.routes().stream()
                 .filter(route -> route.method().equals("GET") && route.event() == null)
-                .sorted(Comparator.comparingLong(route -> PLACEHOLDER.matcher(route.path()).results().count()))
+                .sorted(Comparator.comparingLong(
+                        route -> PLACEHOLDER.matcher(route.path()).results().count()))
                 .toList();
         for (Operation route : reads) {
             for (String path : paths(route.path())) {
@@ -150,30 +176,38 @@ class PlantedSecretTest {
     private static Stream<String> choices(Operation route) {
         return route.queries().stream()
                 .filter(query -> query.type().isEnum())
-                .flatMap(query -> Stream.of(query.type().getEnumConstants()).map(value -> "?" + query.name() + "=" + ((Enum<?>) value).name()));
+                .flatMap(query -> Stream.of(query.type().getEnumConstants())
+                        .map(value -> "?" + query.name() + "=" + ((Enum<?>) value).name()));
     }
 
     private Answer note(Answer answer) {
         seen.add(answer + " " + answer.response().headers());
-        if (answer.status() == 200 && answer.header("Content-Type").startsWith("application/json") && answer.header("Content-Disposition").isEmpty()) collectIds(answer.json());
+        if (answer.status() == 200
+                && answer.header("Content-Type").startsWith("application/json")
+                && answer.header("Content-Disposition").isEmpty()) collectIds(answer.json());
         return answer;
     }
 
     private void collectIds(JsonNode node) {
         node.forEachEntry((name, value) -> {
-            if (ID_FIELD.matcher(name).matches() && value.isValueNode() && !value.asString().isEmpty()) ids.add(value.asString());
+            if (ID_FIELD.matcher(name).matches()
+                    && value.isValueNode()
+                    && !value.asString().isEmpty()) ids.add(value.asString());
         });
         node.forEach(this::collectIds);
     }
 
     private static boolean reveals(String text) {
-        return text.contains(SECRET) || text.contains(Base64.getEncoder().encodeToString(SECRET.substring(0, 12).getBytes(UTF_8)));
+        return text.contains(SECRET)
+                || text.contains(Base64.getEncoder()
+                        .encodeToString(SECRET.substring(0, 12).getBytes(UTF_8)));
     }
 
     /** Git keeps its objects deflated. */
     private static String read(Path file) throws IOException {
         boolean isGitObject = file.toString().matches(".*/objects/\\p{XDigit}{2}/\\p{XDigit}{38}");
-        try (InputStream in = isGitObject ? new InflaterInputStream(Files.newInputStream(file)) : Files.newInputStream(file)) {
+        try (InputStream in =
+                isGitObject ? new InflaterInputStream(Files.newInputStream(file)) : Files.newInputStream(file)) {
             return new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
         }
     }

@@ -17,7 +17,11 @@ import org.junit.jupiter.api.io.TempDir;
 class RolesTest {
     /** All that can be called without signing in. */
     private static final List<String> OPEN = List.of(
-            "GET /api/health/live", "GET /api/health/ready", "GET /sign-in", "POST /api/session", "POST /nifi-api/access/token");
+            "GET /api/health/live",
+            "GET /api/health/ready",
+            "GET /sign-in",
+            "POST /api/session",
+            "POST /nifi-api/access/token");
 
     /** What a viewer may send, besides a GET: what concerns their own account. */
     private static final Pattern OWN_ACCOUNT = Pattern.compile("/api/(session|tokens).*|/nifi-api/access/.*");
@@ -39,16 +43,22 @@ class RolesTest {
 
     @Test
     void onlyHealthChecksAndSigningInAreOpen() {
-        assertThat(server.routes()).filteredOn(route -> route.role() == null).map(Operation::toString).isSubsetOf(OPEN);
+        assertThat(server.routes())
+                .filteredOn(route -> route.role() == null)
+                .map(Operation::toString)
+                .isSubsetOf(OPEN);
     }
 
     @Test
     void everyOtherRouteRefusesACallerWithNoRole() {
         Client stranger = server.anonymous();
-        assertThat(server.routes()).filteredOn(route -> route.role() != null).isNotEmpty().allSatisfy(route -> {
-            call(stranger, route).refusal(401);
-            call(stranger.withToken("millrace_made-up"), route).refusal(401);
-        });
+        assertThat(server.routes())
+                .filteredOn(route -> route.role() != null)
+                .isNotEmpty()
+                .allSatisfy(route -> {
+                    call(stranger, route).refusal(401);
+                    call(stranger.withToken("millrace_made-up"), route).refusal(401);
+                });
     }
 
     @Test
@@ -58,7 +68,8 @@ class RolesTest {
                     .filteredOn(route -> route.role() != null && !role.includes(route.role()))
                     .isNotEmpty()
                     .allSatisfy(route -> assertThat(call(server.as(role), route).refusal(403))
-                            .isEqualTo("This needs the role " + route.role() + ", and you have the role " + role + "."));
+                            .isEqualTo(
+                                    "This needs the role " + route.role() + ", and you have the role " + role + "."));
         }
     }
 
@@ -70,6 +81,9 @@ class RolesTest {
     }
 
     private static Answer call(Client client, Operation route) {
-        return client.call(route.method(), route.path().replaceAll("\\{\\w+}", "some-id"), route.body() == Void.class ? null : "{}");
+        return client.call(
+                route.method(),
+                route.path().replaceAll("\\{\\w+}", "some-id"),
+                route.body() == Void.class ? null : "{}");
     }
 }

@@ -123,7 +123,8 @@ public final class Access implements Guard, AutoCloseable {
     /** The session that a link's code gives, unless it is spent. */
     Optional<String> redeem(Request request, String code) throws IOException {
         Optional<String> user = links.take(code);
-        if (user.isPresent()) log.add(new AuditEntry(clock.instant(), user.get(), null, request.address(), SIGN_IN, 200, "with a link"));
+        if (user.isPresent())
+            log.add(new AuditEntry(clock.instant(), user.get(), null, request.address(), SIGN_IN, 200, "with a link"));
         return user.map(sessions::issue);
     }
 

@@ -65,7 +65,8 @@ final class SessionEndpoints implements Endpoints {
         session.ifPresent(secret -> request.answerHeader("Set-Cookie", site.cookie(secret)));
         // Whoever clicks a link twice is signed in already, and goes on to the canvas.
         if (session.isEmpty() && !request.isSignedIn()) {
-            throw new Refusal(401, "This link has been used, or is over an hour old. Run millrace sign-in for a new one.");
+            throw new Refusal(
+                    401, "This link has been used, or is over an hour old. Run millrace sign-in for a new one.");
         }
         request.answerHeader("Location", "./");
         return Download.text("You are signed in.\n");

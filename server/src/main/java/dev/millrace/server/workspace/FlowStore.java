@@ -2,7 +2,6 @@ package dev.millrace.server.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.millrace.api.Source;
 import dev.millrace.engine.store.DataFolder;
 import dev.millrace.flow.yaml.YamlFile;
 import dev.millrace.server.http.Refusal;
@@ -81,8 +80,9 @@ final class FlowStore {
 
     Optional<Interrupted> interrupted(StoredState state) throws IOException {
         StoredState staged = StoredState.read(folder.resolve(STAGED));
-        if (staged == null || staged.revision() <= state.revision() || !state.textHash().equals(file.hash()))
-            return Optional.empty();
+        if (staged == null
+                || staged.revision() <= state.revision()
+                || !state.textHash().equals(file.hash())) return Optional.empty();
         return file.draft(staged.textHash()).map(content -> new Interrupted(YamlFile.of(file.path(), content), staged));
     }
 

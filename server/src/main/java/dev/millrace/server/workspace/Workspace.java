@@ -170,7 +170,11 @@ public final class Workspace implements Closeable {
         Snapshot before = current;
         store.accept(read.hash());
         try {
-            return record(user, "Reload the file", following(before, flow -> read.yaml().flow()), read.yaml());
+            return record(
+                    user,
+                    "Reload the file",
+                    following(before, flow -> read.yaml().flow()),
+                    read.yaml());
         } catch (Refusal e) {
             if (current.equals(before)) store.accept(seen);
             throw e;
@@ -180,7 +184,8 @@ public final class Workspace implements Closeable {
     /** Enables or disables steps, ports and services. A group stands for its steps and ports. What is disabled stops. */
     public synchronized Outcome setEnabled(String user, Collection<String> ids, boolean enabled) {
         ids.forEach(current::element);
-        String description = (enabled ? "Enable " : "Disable ") + current.index().describe(ids);
+        String description =
+                (enabled ? "Enable " : "Disable ") + current.index().describe(ids);
         return record(user, description, current.version().switched(ids, enabled), yaml);
     }
 
@@ -205,7 +210,8 @@ public final class Workspace implements Closeable {
     /** Starts the valid ones of the processors that a change has added. */
     public synchronized Outcome startNew(Outcome change) {
         check(change.after().revision());
-        Snapshot after = start(new Steps(current).validAmong(id -> change.before().index().find(id).isEmpty()));
+        Snapshot after = start(new Steps(current)
+                .validAmong(id -> change.before().index().find(id).isEmpty()));
         return new Outcome(change.before(), after, change.notes());
     }
 
@@ -283,7 +289,10 @@ public final class Workspace implements Closeable {
         check(revision);
         Version left = current.version();
         Version target = history.target(direction);
-        return change(target, refusing(() -> YamlFile.of(store.path(), target.text())), made -> history.step(direction, left));
+        return change(
+                target,
+                refusing(() -> YamlFile.of(store.path(), target.text())),
+                made -> history.step(direction, left));
     }
 
     private void finish(Opening.Unfinished edit) {
@@ -339,7 +348,8 @@ public final class Workspace implements Closeable {
             if (e instanceof RefusedException) throw Refusal.conflict(String.valueOf(e.getMessage()));
             throw e;
         }
-        if (!before.running().containsAll(after.running())) engine.startSteps(without(after.running(), before.running()));
+        if (!before.running().containsAll(after.running()))
+            engine.startSteps(without(after.running(), before.running()));
     }
 
     private Snapshot review(long revision, Version version, @Nullable Review previous) {

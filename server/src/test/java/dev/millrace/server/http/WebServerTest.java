@@ -191,7 +191,8 @@ class WebServerTest {
         assertThat(client.get("/count?n=many").refusal(400))
                 .isEqualTo("The query parameter \"n\" must be a whole number.");
         assertThat(client.get("/api/nothing").refusal(404)).startsWith("There is nothing at /api/nothing.");
-        assertThat(client.with("Padding", "x".repeat(20_000)).get("/count").refusal(431)).isEqualTo("Request Header Fields Too Large.");
+        assertThat(client.with("Padding", "x".repeat(20_000)).get("/count").refusal(431))
+                .isEqualTo("Request Header Fields Too Large.");
         assertThat(client.delete("/count").refusal(405)).isEqualTo("/count does not take DELETE.");
         assertThat(client.get("/broken").refusal(500)).isEqualTo("The server failed to do this. Its log says why.");
         assertThat(errors).anyMatch(line -> line.startsWith("GET /broken failed: The disk is gone."));
