@@ -18,7 +18,7 @@ final class Flattener {
     Flattener(FlattenJson.Mode mode, char separator, boolean ignoreReserved) {
         this.mode = mode;
         this.separator = separator;
-        this.bracketsReserved = !ignoreReserved;
+        this.bracketsReserved = !ignoreReserved && mode != FlattenJson.Mode.DOTS;
     }
 
     @Nullable

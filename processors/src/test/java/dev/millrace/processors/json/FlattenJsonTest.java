@@ -37,6 +37,7 @@ class FlattenJsonTest {
                 arguments("keep primitive arrays", NESTED, "{'a.b':1.10,'a.c[0].d.e':null,'a.p':[1],'a.o':{}}"),
                 arguments("normal", "{'a.b':{'':{'c':1}}}", "{'[\\'a.b\\'][\\'\\'].c':1}"),
                 arguments("normal", "[{'é':'a/b'},2]", "{'[0].\\u00E9':'a\\/b','[1]':2}"),
+                arguments("dot notation", "{'a':{'p[usd]':1}}", "{'a.p[usd]':1}"),
                 arguments("normal", "5", "5"));
     }
 
