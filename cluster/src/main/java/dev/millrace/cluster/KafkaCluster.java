@@ -35,7 +35,7 @@ public final class KafkaCluster implements Cluster, AutoCloseable {
     private final SharedMaps sharedMaps;
     private final Members members;
     private final Deque<Loop> loops = new ArrayDeque<>();
-    private @Nullable Loop handover;
+    private final Handover handover;
     private volatile @Nullable Term term;
 
     /** @param warnings hears, again and again, why Kafka cannot be used */
@@ -46,6 +46,7 @@ public final class KafkaCluster implements Cluster, AutoCloseable {
         this.calls = new Calls(kafka, warnings);
         this.sharedMaps = new SharedMaps(calls);
         this.members = new Members(kafka);
+        this.handover = new Handover(kafka, warnings);
     }
 
     /**
@@ -62,8 +63,7 @@ public final class KafkaCluster implements Cluster, AutoCloseable {
     public void join(Engine engine) {
         join(engine.nodeId(), next -> {
             engine.setTerm(next);
-            if (handover != null) handover.close();
-            handover = next == null ? null : new Handover(kafka, warnings).receive(engine);
+            handover.receiveInto(next == null ? null : engine);
         });
     }
 
@@ -108,7 +108,7 @@ public final class KafkaCluster implements Cluster, AutoCloseable {
      */
     public long retire(Engine engine) throws InterruptedException {
         requireAdmitted();
-        return new Handover(kafka, warnings).send(engine);
+        return handover.send(engine);
     }
 
     @Override

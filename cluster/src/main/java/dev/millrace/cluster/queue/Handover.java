@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
 
 /** Carries the queues of a node that retires to the same queues on the primary. */
 public final class Handover implements Share.Owner {
@@ -18,6 +19,8 @@ public final class Handover implements Share.Owner {
 
     private final Kafka kafka;
     private final Consumer<String> warnings;
+    private @Nullable Loop receiving;
+    private boolean retiring;
 
     public Handover(Kafka kafka, Consumer<String> warnings) {
         this.kafka = kafka;
@@ -26,6 +29,11 @@ public final class Handover implements Share.Owner {
 
     /** Returns how many FlowFiles it has sent. */
     public long send(Engine engine) throws InterruptedException {
+        synchronized (this) {
+            // Or a primary would take back what it gives.
+            retiring = true;
+            receiveInto(null);
+        }
         var shipper = new Shipper(kafka, Topic.HANDOVER, Connection.Compression.DO_NOT_COMPRESS, file -> 0);
         var count = new AtomicLong();
         engine.handOver((connectionId, files) -> {
@@ -39,8 +47,12 @@ public final class Handover implements Share.Owner {
         return count.get();
     }
 
-    public Loop receive(Engine engine) {
-        return new Loop(
+    /** Takes what other nodes hand over, or with null no longer. */
+    public synchronized void receiveInto(@Nullable Engine engine) {
+        if (receiving != null) receiving.close();
+        receiving = null;
+        if (engine == null || retiring) return;
+        receiving = new Loop(
                 "handover",
                 () -> kafka.newMember(Topic.HANDOVER, "millrace-handover", Share.SESSION),
                 consumer -> receive(new Share(kafka, Topic.HANDOVER, consumer, this), engine),

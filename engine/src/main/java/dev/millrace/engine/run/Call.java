@@ -234,6 +234,10 @@ final class Call implements Output, AutoCloseable {
         return outlets.isEmpty() && counts.isEmpty() && (state == null || !state.hasChanges());
     }
 
+    boolean hasSent() {
+        return !outlets.isEmpty();
+    }
+
     Collection<Parcel> parcels() {
         return parcels.values();
     }

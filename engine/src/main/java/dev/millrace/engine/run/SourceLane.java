@@ -176,17 +176,16 @@ final class SourceLane<P> extends Lane {
             call.complete();
             boolean empty = taken == null && call.isEmpty();
             boolean dry = (empty || isPaced()) && source.isDry();
+            int sent = call.parcels().stream().mapToInt(Parcel::size).sum();
             if (!isCautious()) node.trouble = null;
             if (!empty) {
                 dryAt = NOT_DRY;
                 launched = true;
                 admit(1);
-                launch(
-                        new Polled<>(this, call, taken),
-                        call.parcels().stream().mapToInt(Parcel::size).sum());
+                launch(new Polled<>(this, call, taken), sent);
             }
             dryAt = dry && runs.halt() == null ? before : NOT_DRY;
-            if (!empty || !keepsTryingOnce(dry)) fired(true);
+            if (!keepsTryingOnce(dry || call.hasSent())) fired(true);
             idleMillis = empty ? Math.min(2 * idleMillis, MAX_IDLE_MILLIS) : FIRST_IDLE_MILLIS;
             facilities.progress.changed.raise();
             return empty && !source.waitsInPoll() ? idleMillis : 0;
@@ -200,9 +199,9 @@ final class SourceLane<P> extends Lane {
     }
 
     /** Run Once waits a while for a source that has data but must first connect. */
-    private boolean keepsTryingOnce(boolean dry) {
+    private boolean keepsTryingOnce(boolean done) {
         if (triesOnceSince == 0) triesOnceSince = System.nanoTime();
-        boolean keepsTrying = firesOnce() && !dry && System.nanoTime() - triesOnceSince < RUN_ONCE_NANOS;
+        boolean keepsTrying = firesOnce() && !done && System.nanoTime() - triesOnceSince < RUN_ONCE_NANOS;
         if (!keepsTrying) triesOnceSince = 0;
         return keepsTrying;
     }
