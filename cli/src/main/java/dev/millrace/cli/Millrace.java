@@ -48,6 +48,7 @@ public final class Millrace {
             EvalCommand.class,
             DemoCommand.class,
             KafkaCommand.class,
+            OffsetsCommand.class,
             ComponentsCommand.class,
             SchemaCommand.class,
             RehearseCommand.class);

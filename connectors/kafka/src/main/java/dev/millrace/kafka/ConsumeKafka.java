@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
             "success: The messages.",
             "parse failure: A message that cannot be read as records, unchanged. Exists only for that strategy."
         })
-public final class ConsumeKafka implements Source<Poll> {
+public class ConsumeKafka implements Source<Poll> {
     /** The topic that the messages came from. */
     @Writes
     static final String TOPIC = "kafka.topic";
@@ -74,7 +74,12 @@ public final class ConsumeKafka implements Source<Poll> {
     @Writes
     static final String OFFSETS_COMMITTED = "kafka.consumer.offsets.committed";
 
-    static final Route PARSE_FAILURE = new Route("parse failure");
+    /** The consumer group. Only the processors of NiFi 1 write it. */
+    @Writes
+    static final String GROUP = "kafka.consumer.id";
+    /** The leader epoch of the first message. Only the processors of NiFi 1 write it. */
+    @Writes
+    static final String LEADER_EPOCH = "kafka.leader.epoch";
 
     /**
      * @param cluster The Kafka cluster to read from.
@@ -117,7 +122,15 @@ public final class ConsumeKafka implements Source<Poll> {
             @Property("Separate By Key") @Default("false") @When(property = "Message Demarcator")
             boolean separateByKey,
 
-            @Include RecordPacker.Settings records) {}
+            @Include RecordPacker.Settings records,
+            @Include Reading reading) {}
+
+    /**
+     * What the processors of NiFi 1 do in their own way.
+     *
+     * @param namesGroup whether FlowFiles say which group read them
+     */
+    public record Dialect(Route parseFailure, boolean namesGroup, HostPartitions hosts) {}
 
     /** How topics are named. */
     public enum TopicFormat {
@@ -156,14 +169,22 @@ public final class ConsumeKafka implements Source<Poll> {
     }
 
     private final Settings settings;
+    private final Dialect dialect;
     private final Topics topics;
     private final Packer packer;
+    private Reading reading;
     private @Nullable Context context;
     private @Nullable GroupMember member;
     private volatile boolean inTransaction;
 
     public ConsumeKafka(Settings settings) {
+        this(settings, new Dialect(new Route("parse failure"), false, HostPartitions.NONE));
+    }
+
+    protected ConsumeKafka(Settings settings, Dialect dialect) {
         this.settings = settings;
+        this.dialect = dialect;
+        this.reading = settings.reading();
         if (settings.group().isBlank()) throw new SettingException("Group ID", "it is blank. Name the consumer group.");
         try {
             topics = settings.topicFormat() == TopicFormat.NAMES
@@ -172,20 +193,21 @@ public final class ConsumeKafka implements Source<Poll> {
         } catch (BadDataException e) {
             throw new SettingException("Topics", String.valueOf(e.getMessage()));
         }
-        var attributes =
-                new MessageAttributes(settings.attributes(), settings.cluster().uri(), settings.commitOffsets());
+        reading.check(topics, dialect.hosts());
+                var attributes =
+                new MessageAttributes(settings.attributes(), settings.cluster().uri(), settings.commitOffsets(), dialect.namesGroup() ? settings.group() : null);
         packer = switch (settings.strategy()) {
             case FLOW_FILE -> attributes::sendEach;
             case DEMARCATOR ->
                 new DemarcatedPacker(
                         attributes, requireNonNull(settings.demarcator()).getBytes(UTF_8), settings.separateByKey());
-            case RECORD -> new RecordPacker(settings.records(), attributes);
+            case RECORD -> new RecordPacker(settings.records(), attributes, settings.separateByKey(), dialect.parseFailure());
         };
     }
 
     @Override
     public Set<Route> routes() {
-        return settings.strategy() == Strategy.RECORD ? Set.of(Route.SUCCESS, PARSE_FAILURE) : Set.of(Route.SUCCESS);
+        return settings.strategy() == Strategy.RECORD ? Set.of(Route.SUCCESS, dialect.parseFailure()) : Set.of(Route.SUCCESS);
     }
 
     @Override
@@ -194,29 +216,45 @@ public final class ConsumeKafka implements Source<Poll> {
     }
 
     @Override
-    public void start(Context context) {
+    public Optional<String> deadLetterObstacle(String topic) {
+        try {
+            return topics.include(Topics.checked(topic))
+                    ? Optional.of("it reads \"" + topic + "\" itself, so a dead letter would come round for ever")
+                    : Optional.empty();
+        } catch (BadDataException e) {
+            return Optional.ofNullable(e.getMessage());
+        }
+    }
+
+    @Override
+    public void start(Context context) throws IOException {
         this.context = context;
+        if (!dialect.hosts().byHost().isEmpty()) reading = reading.with(dialect.hosts().here());
     }
 
     @Override
     public @Nullable Poll poll(Output out) throws IOException {
-        GroupMember.Taken taken = take();
+        GroupMember.Taken taken = reading.isOfNothing() ? null : take();
         if (taken == null) return null;
         try {
             for (var messages : taken.messages()) {
                 packer.pack(messages, out);
                 out.count("Records Received from " + messages.getFirst().topic(), messages.size());
             }
+            for (DeadLetter letter : taken.poll().deadLetters()) {
+                if (!inTransaction) letter.sendAlone(settings.cluster());
+                out.count("Dead Letters", 1);
+            }
             return taken.poll();
         } catch (IOException | RuntimeException | Error e) {
-            requireNonNull(member).giveBack(taken.poll());
+            requireNonNull(member).rewind(taken.poll(), e);
             throw e;
         }
     }
 
     @Override
     public boolean waitsInPoll() {
-        return true;
+        return !reading.isOfNothing();
     }
 
     @Override
@@ -241,7 +279,7 @@ public final class ConsumeKafka implements Source<Poll> {
 
     @Override
     public boolean isDry() {
-        return member != null && member.isDry();
+        return reading.isOfNothing() || (member != null && member.isDry());
     }
 
     @Override
@@ -249,6 +287,11 @@ public final class ConsumeKafka implements Source<Poll> {
         GroupMember leaving = member;
         member = null;
         if (leaving != null) leaving.close();
+    }
+
+    /** Connects to the cluster, apart from any flow. Services for TLS and tokens must have been started. */
+    public GroupOffsets offsets() {
+        return new GroupOffsets(settings.cluster(), settings.group(), topics, settings.reading().partitions());
     }
 
     KafkaConnectionService cluster() {
@@ -262,7 +305,10 @@ public final class ConsumeKafka implements Source<Poll> {
 
     private GroupMember.@Nullable Taken take() {
         try {
-            if (member == null) member = new GroupMember(config(), topics, requireNonNull(context));
+            if (member == null) {
+                var consumer = Clients.consumer(settings.cluster(), config());
+                member = new GroupMember(consumer, topics, reading, settings.start() == Start.LATEST, requireNonNull(context));
+            }
             return member.take();
         } catch (KafkaException e) {
             throw outage(e);

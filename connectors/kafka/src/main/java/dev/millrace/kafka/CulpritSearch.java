@@ -56,6 +56,11 @@ final class CulpritSearch {
         return Collections.min(List.of(before.blockedFor().multipliedBy(2), LONGEST_WAIT));
     }
 
+    /** Makes the partition's next probe due. */
+    void hasten(TopicPartition partition, long now) {
+        suspects.computeIfPresent(partition, (same, old) -> new Suspicion(old.last(), old.limit(), old.blockedFor(), now));
+    }
+
     /** Notes that all before this offset is done with. */
     void passed(TopicPartition partition, long offset) {
         suspects.computeIfPresent(partition, (same, suspicion) -> offset > suspicion.last() ? null : suspicion);

@@ -31,11 +31,13 @@ final class Delivery {
     private static final class Tally {
         final String topic;
         final int partitions;
+        final @Nullable List<Integer> unreserved;
         long count;
 
-        Tally(String topic, int partitions) {
+        Tally(String topic, int partitions, @Nullable List<Integer> unreserved) {
             this.topic = topic;
             this.partitions = partitions;
+            this.unreserved = unreserved;
         }
     }
 
@@ -69,7 +71,8 @@ final class Delivery {
         answers = current;
         publication.messages().forEach(message -> {
             String topic = message.to().topic();
-            Integer partition = destinations.partition(message.to(), tally(topic, publisher).partitions);
+            Tally tally = tally(topic, publisher);
+            Integer partition = destinations.partition(message, tally.partitions, tally.unreserved);
             var record = new ProducerRecord<>(topic, partition, message.key(), message.value(), message.headers());
             publisher.send(record, exception -> {
                 if (exception == null) {
@@ -86,7 +89,8 @@ final class Delivery {
         for (int i = 0; i < topics.size(); i++) {
             if (topics.get(i).topic.equals(topic)) return topics.get(i);
         }
-        topics.add(new Tally(topic, publisher.partitions(topic, destinations.isFixed(topic))));
+        int partitions = publisher.partitions(topic, destinations.isFixed(topic));
+        topics.add(new Tally(topic, partitions, destinations.unreserved(topic, partitions)));
         return topics.getLast();
     }
 

@@ -1,27 +1,23 @@
 package dev.millrace.kafka;
 
 import dev.millrace.api.Context;
-import dev.millrace.api.OutageException;
 import dev.millrace.api.Severity;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.NoOffsetForPartitionException;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,56 +25,75 @@ import org.jspecify.annotations.Nullable;
  * to {@link #acknowledge} and {@link #rewind} may come from inside a poll.
  */
 final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
-    private static final Duration POLL_WAIT = Duration.ofMillis(100);
-    private static final Duration CALL_LIMIT = Duration.ofSeconds(5);
+    static final Duration CALL_LIMIT = Duration.ofSeconds(5);
 
-    /** A poll with its messages, in one list for each partition. */
+    private static final Duration POLL_WAIT = Duration.ofMillis(100);
+
+    /** A poll with the messages to process, in one list for each partition. */
     record Taken(Poll poll, List<List<ConsumerRecord<byte[], byte[]>>> messages) {}
 
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final Context context;
+    private final Topics topics;
+    private final @Nullable PartitionList ownPartitions;
     private final Pulse pulse;
     private final Lag lag;
+    private final Positioning positioning;
+    private final OffsetCommits commits;
     private final CulpritSearch search = new CulpritSearch();
-    private final boolean startsAtEnd;
-
-    /** Partitions that are not read until the broker has said where the group stands. */
-    private final Set<TopicPartition> unplaced = new HashSet<>();
-    /** Offsets that were acknowledged outside a transaction, and that the broker does not have yet. */
-    private final Map<TopicPartition, OffsetAndMetadata> uncommitted = new HashMap<>();
+    private final Verdicts verdicts;
 
     private CulpritSearch.@Nullable Probe probe;
     private boolean joined;
     private boolean holding;
     private boolean leaving;
 
-    GroupMember(Map<String, Object> config, Topics topics, Context context) {
-        this.consumer = new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    GroupMember(KafkaConsumer<byte[], byte[]> consumer, Topics topics, Reading reading, boolean startsAtEnd, Context context) {
+        this.consumer = consumer;
         this.context = context;
+        this.topics = topics;
+        this.ownPartitions = reading.partitions();
         this.pulse = new Pulse(consumer);
         this.lag = new Lag(consumer, context);
-        this.startsAtEnd = "latest".equals(config.get(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG));
-        topics.subscribe(consumer, this);
+        this.positioning = new Positioning(consumer, context.clock(), reading.startFrom(), startsAtEnd);
+        this.commits = new OffsetCommits(consumer, context, reading.commitMode());
+        this.verdicts = new Verdicts(search, context);
+        if (ownPartitions == null) topics.subscribe(consumer, this);
     }
 
     @Nullable
     Taken take() {
         holding = false;
+        if (ownPartitions != null && !joined) assign(ownPartitions);
         // A probe shows something only if it commits or fails alone.
         if (probe != null || search.dueProbe(System.nanoTime()) != null) context.settle();
         probe = search.dueProbe(System.nanoTime());
-        Taken start = place();
-        if (start != null) return start;
+        var starts = positioning.place();
+        if (!starts.isEmpty()) return new Taken(new Poll(Map.of(), starts, consumer.groupMetadata(), List.of()), List.of());
         ConsumerRecords<byte[], byte[]> records = poll(POLL_WAIT);
-        if (records.nextOffsets().isEmpty()) {
-            pulse.check();
-            // Retention may have removed the suspected messages.
-            if (probe != null) search.passed(probe.partition(), consumer.position(probe.partition(), CALL_LIMIT));
-            return null;
+        if (!records.nextOffsets().isEmpty()) return taken(records);
+        pulse.check();
+        // Retention may have removed the suspected messages.
+        if (probe != null) search.passed(probe.partition(), consumer.position(probe.partition(), CALL_LIMIT));
+        return null;
+    }
+
+    private void assign(PartitionList numbers) {
+        var partitions = new ArrayList<TopicPartition>();
+        for (String topic : topics.names()) {
+            numbers.checkExistIn(topic, consumer.partitionsFor(topic, CALL_LIMIT).size());
+            for (int number : numbers.numbers()) partitions.add(new TopicPartition(topic, number));
         }
+        consumer.assign(partitions);
+        onPartitionsAssigned(partitions);
+    }
+
+    private Taken taken(ConsumerRecords<byte[], byte[]> records) {
+        ConsumerGroupMetadata member = consumer.groupMetadata();
         var next = new HashMap<>(records.nextOffsets());
         var spans = new HashMap<TopicPartition, Poll.Span>();
         var messages = new ArrayList<List<ConsumerRecord<byte[], byte[]>>>();
+        var deadLetters = new ArrayList<DeadLetter>();
         for (TopicPartition partition : records.partitions()) {
             var taken = records.records(partition);
             if (probe != null && taken.size() > probe.limit()) {
@@ -89,49 +104,31 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
                 taken = taken.subList(0, probe.limit());
             }
             spans.put(partition, Poll.Span.of(taken));
-            messages.add(taken);
+            DeadLetter letter =
+                    probe != null && taken.size() == 1 ? verdicts.deadLetter(taken.getFirst(), member.groupId()) : null;
+            if (letter == null) messages.add(taken);
+            else deadLetters.add(letter);
         }
-        return new Taken(new Poll(spans, next, consumer.groupMetadata()), messages);
+        return new Taken(new Poll(spans, next, member, deadLetters), messages);
     }
 
     /** Stays in the group without taking anything. */
     void hold() {
         holding = true;
-        poll(Duration.ZERO);
+        if (ownPartitions == null || joined) poll(Duration.ZERO);
     }
 
     private ConsumerRecords<byte[], byte[]> poll(Duration wait) {
-        commit();
+        commits.send();
         lag.reportIfDue();
         pauseUnwanted();
-        return consumer.poll(wait);
-    }
-
-    /**
-     * Moves past whatever the group has committed: a commit that seemed to fail may have happened. The broker holds its
-     * answer until no transaction has offsets pending for these partitions.
-     *
-     * @return the starting offsets of a group that is new and starts at the end. They are committed like any others, or
-     *     a crash before the first commit would skip to a later end.
-     */
-    private @Nullable Taken place() {
-        if (unplaced.isEmpty()) return null;
-        Map<TopicPartition, OffsetAndMetadata> committed;
         try {
-            committed = consumer.committed(unplaced, CALL_LIMIT);
-        } catch (TimeoutException pendingOrAway) {
-            // The partitions stay paused, and the pulse tells which it is.
-            return null;
+            return consumer.poll(wait);
+        } catch (NoOffsetForPartitionException e) {
+            // "Start From" has yet to have its say.
+            if (positioning.unplaced().containsAll(e.partitions())) return ConsumerRecords.empty();
+            throw e;
         }
-        var starts = new HashMap<TopicPartition, OffsetAndMetadata>();
-        for (TopicPartition partition : unplaced) {
-            OffsetAndMetadata done = committed.get(partition);
-            long position = consumer.position(partition, CALL_LIMIT);
-            if (done != null && done.offset() > position) consumer.seek(partition, done);
-            if (done == null && startsAtEnd) starts.put(partition, new OffsetAndMetadata(position));
-        }
-        unplaced.clear();
-        return starts.isEmpty() ? null : new Taken(new Poll(Map.of(), starts, consumer.groupMetadata()), List.of());
     }
 
     private void pauseUnwanted() {
@@ -147,59 +144,32 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
     }
 
     private boolean isWanted(TopicPartition partition) {
-        if (holding || unplaced.contains(partition)) return false;
+        if (holding || positioning.unplaced().contains(partition)) return false;
         return probe == null ? !search.suspects(partition) : probe.partition().equals(partition);
     }
 
     /** The messages are safe. If a transaction has not committed their offsets, this does. */
     void acknowledge(Poll poll, boolean committed) {
         poll.next().forEach((partition, next) -> search.passed(partition, next.offset()));
-        if (committed) return;
-        uncommitted.putAll(poll.next());
-        commit();
-    }
-
-    /** Waits for the answer, so that an older commit can never overtake a newer one. */
-    private void commit() {
-        uncommitted.keySet().retainAll(consumer.assignment());
-        if (uncommitted.isEmpty()) return;
-        try {
-            consumer.commitSync(uncommitted, CALL_LIMIT);
-            uncommitted.clear();
-        } catch (KafkaException e) {
-            context.report(
-                    Severity.WARN,
-                    "Cannot commit offsets yet, so another consumer could repeat some messages. Kafka says: "
-                            + e.getMessage());
-        }
+        poll.deadLetters().forEach(letter -> context.report(Severity.WARN, letter.toString()));
+        if (!committed) commits.add(poll.next());
     }
 
     /** Offers the messages again. */
-    void giveBack(Poll poll) {
+    void rewind(Poll poll, Throwable cause) {
+        if (!leaving) verdicts.rolledBack(poll, cause);
         Set<TopicPartition> owned = consumer.assignment();
         for (TopicPartition partition : poll.next().keySet()) {
             if (!owned.contains(partition)) continue;
             Poll.Span span = poll.spans().get(partition);
             if (span != null) consumer.seek(partition, span.first());
-            unplaced.add(partition);
+            positioning.doubt(partition);
         }
         pauseUnwanted();
     }
 
-    void rewind(Poll poll, Throwable cause) {
-        if (!leaving && !Failures.isCausedBy(cause, OutageException.class)) {
-            search.failed(poll.spans(), System.nanoTime())
-                    .ifPresent(culprit -> context.report(
-                            Severity.ERROR,
-                            culprit
-                                    + ", which is tried again while the other partitions go on. Route its failure onwards, or move the group's offset past it. The cause: "
-                                    + cause.getMessage()));
-        }
-        giveBack(poll);
-    }
-
     boolean isDry() {
-        return joined && unplaced.isEmpty() && lag.isNone();
+        return joined && positioning.unplaced().isEmpty() && lag.isNone();
     }
 
     boolean ownsNothing() {
@@ -209,14 +179,14 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
     @Override
     public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
         joined = true;
-        if (startsAtEnd) unplaced.addAll(partitions);
+        positioning.assigned(partitions);
         pauseUnwanted();
     }
 
     @Override
     public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
         if (!leaving) context.settle();
-        commit();
+        commits.sendAndWait();
         release(partitions);
     }
 
@@ -236,9 +206,10 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
     private void release(Collection<TopicPartition> partitions) {
         joined = false;
         probe = null;
-        partitions.forEach(unplaced::remove);
-        partitions.forEach(uncommitted::remove);
+        positioning.forget(partitions);
+        commits.forget(partitions);
         search.forget(partitions);
+        verdicts.forget(partitions);
         lag.withdraw(partitions);
     }
 
@@ -246,6 +217,8 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
     @Override
     public void close() {
         leaving = true;
+        // The client does this only for partitions that the group handed out.
+        if (ownPartitions != null) onPartitionsRevoked(consumer.assignment());
         consumer.close(CloseOptions.timeout(CALL_LIMIT));
     }
 }

@@ -32,7 +32,7 @@ public final class Kafka3ConnectionService implements KafkaConnectionService {
      * @param acknowledgementWait How long a publisher waits without any acknowledgement before it reports an outage and
      *     keeps its data for another try.
      * @param clientProperties Any property of Kafka's consumer or producer, under its own name. Those that a step sets
-     *     or that would break the delivery guarantee are refused.
+     *     or that would break the delivery guarantee are refused. With OAUTHBEARER, sasl_extension_NAME is a SASL extension.
      */
     public record Settings(
             @Property(value = "Bootstrap Servers", nifi23 = "bootstrap.servers")
@@ -71,15 +71,17 @@ public final class Kafka3ConnectionService implements KafkaConnectionService {
 
     private final Settings settings;
     private final List<String> servers;
+    private final Map<String, String> clientProperties;
     private final Map<String, Object> security;
+    private final ClassLoader libraries = Thread.currentThread().getContextClassLoader();
 
     public Kafka3ConnectionService(Settings settings) {
         this.settings = settings;
         this.servers = Stream.of(settings.servers().split(",", -1))
                 .map(Kafka3ConnectionService::server)
                 .toList();
-        settings.clientProperties().forEach(ClientProperties::check);
-        this.security = settings.security().config(settings.clientProperties());
+        this.clientProperties = ClientProperties.checked(settings.clientProperties());
+        this.security = settings.security().config(clientProperties);
     }
 
     private static String server(String text) {
@@ -114,7 +116,7 @@ public final class Kafka3ConnectionService implements KafkaConnectionService {
         // A broker answers as soon as it has a message. This only bounds how long an idle fetch holds up the next.
         config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 250);
         // The newer group protocol takes these from the broker, and refuses them here.
-        if (!"consumer".equalsIgnoreCase(settings.clientProperties().get(ConsumerConfig.GROUP_PROTOCOL_CONFIG))) {
+        if (!"consumer".equalsIgnoreCase(clientProperties.get(ConsumerConfig.GROUP_PROTOCOL_CONFIG))) {
             config.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
             config.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
         }
@@ -140,6 +142,11 @@ public final class Kafka3ConnectionService implements KafkaConnectionService {
     }
 
     @Override
+    public ClassLoader libraries() {
+        return libraries;
+    }
+
+    @Override
     public Duration acknowledgementWait() {
         return settings.acknowledgementWait();
     }
@@ -157,7 +164,7 @@ public final class Kafka3ConnectionService implements KafkaConnectionService {
         config.put(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false);
         config.put(CommonClientConfigs.METRIC_REPORTER_CLASSES_CONFIG, List.of());
         config.putAll(security);
-        config.putAll(settings.clientProperties());
+        config.putAll(clientProperties);
         return config;
     }
 

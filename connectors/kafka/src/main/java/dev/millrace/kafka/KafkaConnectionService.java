@@ -19,6 +19,9 @@ public interface KafkaConnectionService extends Service {
     /** A new map of the producer properties that do not depend on the step. */
     Map<String, Object> producerConfig();
 
+    /** Finds the classes that client properties name. */
+    ClassLoader libraries();
+
     /** How long a publisher waits without any acknowledgement before it takes the cluster to be away. */
     Duration acknowledgementWait();
 }

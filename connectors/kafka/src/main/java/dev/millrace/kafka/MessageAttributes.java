@@ -27,6 +27,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /** Gives FlowFiles the attributes of the messages in them. */
@@ -34,13 +35,14 @@ public final class MessageAttributes {
     static final String RAW_KEY = ByteText.RAW_PREFIX + KEY;
 
     private static final AttributeNames OF_ONE = AttributeNames.of(
-            TOPIC, PARTITION, OFFSET, TIMESTAMP, OFFSETS_COMMITTED, HEADER_COUNT, TOMBSTONE, KEY, RAW_KEY);
+            TOPIC, PARTITION, OFFSET, TIMESTAMP, OFFSETS_COMMITTED, HEADER_COUNT, TOMBSTONE, KEY, RAW_KEY, AllHeaders.ATTRIBUTE);
+    private static final AttributeNames OF_CONSUMER = AttributeNames.of(ConsumeKafka.GROUP, ConsumeKafka.LEADER_EPOCH);
     private static final AttributeNames OF_MANY = AttributeNames.of(
             TOPIC, PARTITION, OFFSET, TIMESTAMP, OFFSETS_COMMITTED, MAX_OFFSET, COUNT, TOMBSTONE, KEY, RAW_KEY);
 
     /**
      * @param headerNames Headers whose whole names match become attributes. Messages that differ in them go to different
-     *     FlowFiles.
+     *     FlowFiles. If unset, a FlowFile of one message carries them all to PublishKafka in kafka.raw.kafka.headers.
      * @param headerPrefix Put before the names of those attributes.
      * @param headerFormat How the values of headers become text.
      * @param headerCharset The character set of the values of headers.
@@ -80,8 +82,11 @@ public final class MessageAttributes {
     private final boolean addsKey;
     private final String clusterUri;
     private final Boolean commitOffsets;
+    private final @Nullable String group;
 
-    MessageAttributes(Settings settings, String clusterUri, boolean commitOffsets) {
+    /** @param group null unless FlowFiles are to name it */
+    MessageAttributes(Settings settings, String clusterUri, boolean commitOffsets, @Nullable String group) {
+        this.group = group;
         this.headerText =
                 settings.headerFormat() == HeaderFormat.HEX ? ByteText.HEX : new ByteText(settings.headerCharset());
         this.keyText = ByteText.of(settings.keyEncoding());
@@ -123,7 +128,8 @@ public final class MessageAttributes {
     FlowFile describe(FlowFile file, ConsumerRecord<byte[], byte[]> message) {
         Boolean tombstone = hasNoContent(message) ? message.value() == null : null;
         String key = key(message);
-        return file.with(headers(message))
+        Header[] all = message.headers().toArray();
+        return withConsumer(file.with(headers(message)), message)
                 .with(
                         OF_ONE,
                         message.topic(),
@@ -131,17 +137,18 @@ public final class MessageAttributes {
                         message.offset(),
                         message.timestamp(),
                         commitOffsets,
-                        message.headers().toArray().length,
+                        all.length,
                         tombstone,
                         key,
-                        rawKey(message, key));
+                        rawKey(message, key),
+ wantedHeader == null && all.length > 0 ? AllHeaders.text(all) : null);
     }
 
     /** Sends a new FlowFile that holds many messages. */
     void send(FlowFile file, Extent extent, boolean sharedKey, Output out) {
         var first = extent.first;
         String key = sharedKey ? key(first) : null;
-        FlowFile described = file.with(extent.headers)
+        FlowFile described = withConsumer(file.with(extent.headers), first)
                 .with(
                         OF_MANY,
                         first.topic(),
@@ -156,6 +163,10 @@ public final class MessageAttributes {
                         rawKey(first, key));
         out.received(described, address(first));
         out.send(Route.SUCCESS, described);
+    }
+
+    private FlowFile withConsumer(FlowFile file, ConsumerRecord<?, ?> message) {
+        return group == null ? file : file.with(OF_CONSUMER, group, message.leaderEpoch().orElse(null));
     }
 
     private @Nullable String key(ConsumerRecord<byte[], byte[]> message) {

@@ -23,7 +23,8 @@ public final class MessageMaker {
      * @param demarcator Splits the content into messages, leaving out empty ones. Ignored with a Record Reader.
      * @param key The key of every message. If unset, the attribute kafka.key is, where there is one.
      * @param keyEncoding How that text becomes the key's bytes.
-     * @param headerNames Attributes whose whole names match become headers of every message.
+     * @param headerNames Attributes whose whole names match become headers of every message. If unset, a FlowFile
+     *     that is published whole keeps the headers that it was consumed with.
      * @param headerCharset The character set of the values of headers.
      */
     public record Settings(
@@ -60,12 +61,15 @@ public final class MessageMaker {
 
     /** Evaluates the settings now, once, and leaves the content unread. */
     Messages messages(FlowFile file) {
-        var envelope = new Message(destinations.of(file), key(file), null, headers(file));
-        if (settings.records().reader() != null) {
-            return checked(new RecordMessages(settings.records(), file, envelope, headerText), file, envelope);
-        }
+        boolean hasRecords = settings.records().reader() != null;
         String demarcator =
-                settings.demarcator() == null ? "" : settings.demarcator().evaluate(file);
+                hasRecords || settings.demarcator() == null ? "" : settings.demarcator().evaluate(file);
+        boolean isOneMessage = (!hasRecords && demarcator.isEmpty()) || standsForOne(file);
+        var envelope = new Message(destinations.of(file), key(file), null, headers(file, isOneMessage));
+        if (hasRecords) {
+            var records = new RecordMessages(settings.records(), file, envelope, headerText, destinations.path(file));
+            return checked(records, file, envelope);
+        }
         if (demarcator.isEmpty()) return action -> action.accept(whole(file, envelope));
         return checked(action -> split(file, demarcator, part -> action.accept(envelope.with(part))), file, envelope);
     }
@@ -87,7 +91,7 @@ public final class MessageMaker {
 
     /** Checks each message's size, and keeps a consumed message that has no content from vanishing. */
     private Messages checked(Messages messages, FlowFile file, Message envelope) {
-        boolean standsForOne = file.attribute(ConsumeKafka.TOMBSTONE) != null;
+        boolean standsForOne = standsForOne(file);
         return action -> {
             long[] count = {0};
             Consumer<Message> checking = message -> {
@@ -99,6 +103,11 @@ public final class MessageMaker {
         };
     }
 
+    /** Whether it was made for one consumed message with no content. */
+    private static boolean standsForOne(FlowFile file) {
+        return file.attribute(ConsumeKafka.TOMBSTONE) != null;
+    }
+
     private static Message withoutContent(FlowFile file, Message envelope) {
         return envelope.with(Boolean.parseBoolean(file.attribute(ConsumeKafka.TOMBSTONE)) ? null : new byte[0]);
     }
@@ -108,17 +117,21 @@ public final class MessageMaker {
     }
 
     private byte @Nullable [] key(FlowFile file) {
+        // Among records, a tombstone has no field that could hold its key.
+        boolean usesAttribute = settings.keyEncoding() != KeyEncoding.NONE
+                || (settings.records().reader() != null && standsForOne(file));
         String text;
         if (keyExpression != null) text = keyExpression.evaluate(file);
-        else text = settings.keyEncoding() == KeyEncoding.NONE ? null : file.attribute(ConsumeKafka.KEY);
+        else text = usesAttribute ? file.attribute(ConsumeKafka.KEY) : null;
         if (text == null) return null;
         return ByteText.of(settings.keyEncoding())
                 .values(text, file.attribute(MessageAttributes.RAW_KEY))
                 .getLast();
     }
 
-    private List<Header> headers(FlowFile file) {
+    private List<Header> headers(FlowFile file, boolean isOneMessage) {
         Pattern names = settings.headerNames();
-        return names == null ? List.of() : headerText.toHeaders(file.attributes(), names.asMatchPredicate());
+        if (names != null) return headerText.toHeaders(file.attributes(), names.asMatchPredicate());
+        return isOneMessage ? AllHeaders.of(file) : List.of();
     }
 }

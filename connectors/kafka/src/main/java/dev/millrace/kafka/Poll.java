@@ -1,5 +1,6 @@
 package dev.millrace.kafka;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,9 +15,10 @@ import org.apache.kafka.common.TopicPartition;
  * @param spans the messages of each partition that gave any
  * @param next the offsets to commit. They come from the consumer, so they pass over markers and aborted messages too.
  * @param member who the consumer was in its group at the time, which is what lets the broker fence a zombie
+ * @param deadLetters those of the messages that are set aside instead of processed
  */
 record Poll(
-        Map<TopicPartition, Span> spans, Map<TopicPartition, OffsetAndMetadata> next, ConsumerGroupMetadata member) {
+        Map<TopicPartition, Span> spans, Map<TopicPartition, OffsetAndMetadata> next, ConsumerGroupMetadata member, List<DeadLetter> deadLetters) {
     /** The offsets of the first and last message, and the number of messages. */
     record Span(long first, long last, int count) {
         static Span of(List<? extends ConsumerRecord<?, ?>> messages) {
@@ -35,10 +37,12 @@ record Poll(
     static Poll join(List<Poll> polls) {
         var spans = new HashMap<TopicPartition, Span>();
         var next = new HashMap<TopicPartition, OffsetAndMetadata>();
+        var deadLetters = new ArrayList<DeadLetter>();
         for (Poll poll : polls) {
+            deadLetters.addAll(poll.deadLetters);
             poll.spans.forEach((partition, span) -> spans.merge(partition, span, Span::then));
             next.putAll(poll.next);
         }
-        return new Poll(spans, next, polls.getFirst().member);
+        return new Poll(spans, next, polls.getFirst().member, deadLetters);
     }
 }

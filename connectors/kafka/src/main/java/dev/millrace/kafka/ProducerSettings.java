@@ -7,10 +7,12 @@ import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.SettingException;
 import dev.millrace.api.setting.When;
+import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.jspecify.annotations.Nullable;
 
@@ -101,8 +103,14 @@ public record ProducerSettings(
 
     /** The setting that keeps two steps from sharing a producer. */
     Optional<String> difference(ProducerSettings other) {
-        if (!cluster.producerConfig().equals(other.cluster.producerConfig()))
-            return Optional.of("Kafka Connection Service");
+        Map<String, Object> mine = cluster.producerConfig();
+        Map<String, Object> theirs = other.cluster.producerConfig();
+        Optional<String> clientProperty = Stream.concat(mine.keySet().stream(), theirs.keySet().stream())
+                // That one only names a producer in the brokers' logs.
+                .filter(name -> !name.equals(ProducerConfig.CLIENT_ID_CONFIG))
+                .filter(name -> !Objects.equals(mine.get(name), theirs.get(name)))
+                .min(Comparator.naturalOrder());
+        if (clientProperty.isPresent()) return clientProperty;
         if (compression != other.compression) return Optional.of("Compression Type");
         return Objects.equals(idPrefix, other.idPrefix) ? Optional.empty() : Optional.of("Transactional ID Prefix");
     }

@@ -15,6 +15,7 @@ import dev.millrace.api.setting.Component;
 import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Include;
 import dev.millrace.api.setting.Property;
+import dev.millrace.api.setting.SettingException;
 import dev.millrace.api.setting.Writes;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
         nifi = "org.apache.nifi.kafka.processors.PublishKafka",
         bundle = "nifi-kafka-nar",
         routes = {"success: Published.", "failure: What cannot be published, unless the Failure Strategy is Rollback."})
-public final class PublishKafka implements TransactionalSink<Publication> {
+public class PublishKafka implements TransactionalSink<Publication> {
     /** The number of messages that were published for the FlowFile. */
     @Writes
     static final String MESSAGE_COUNT = "msg.count";
@@ -69,6 +70,11 @@ public final class PublishKafka implements TransactionalSink<Publication> {
     public PublishKafka(Settings settings) {
         this.settings = settings;
         this.destinations = new Destinations(settings.destination());
+        if (settings.destination().partitioner() == Destinations.Partitioner.RECORD_PATH
+                && settings.messages().records().reader() == null) {
+            throw new SettingException(
+                    "Partitioner Class", "the RecordPath Partitioner needs records. Publish records, or choose another.");
+        }
         this.maker = new MessageMaker(
                 settings.messages(), destinations, settings.producer().maxRequestBytes());
     }
@@ -97,7 +103,7 @@ public final class PublishKafka implements TransactionalSink<Publication> {
                     .formatted(String.join(",", to), String.join(",", from)));
         }
         if (!"read_committed".equals(consumer.cluster().consumerConfig().get(ConsumerConfig.ISOLATION_LEVEL_CONFIG))) {
-            return Optional.of("the source's \"Transaction Isolation Level\" lets aborted messages in");
+            return Optional.of("the source's isolation level, read_uncommitted, lets aborted messages in");
         }
         return settings.producer().transactions() ? Optional.empty() : Optional.of("\"Transactions Enabled\" is false");
     }

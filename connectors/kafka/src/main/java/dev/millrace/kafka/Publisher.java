@@ -21,7 +21,6 @@ import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +58,7 @@ final class Publisher implements AutoCloseable {
     }
 
     private KafkaProducer<byte[], byte[]> connect() {
-        var producer = new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+        var producer = Clients.producer(cluster, config);
         try {
             initialize(producer);
         } catch (KafkaException askedAgainAtFirstUse) {
@@ -95,8 +94,7 @@ final class Publisher implements AutoCloseable {
                 if (!Failures.isCausedBy(e, UnknownTopicOrPartitionException.class)) throw sorted(e);
             }
         }
-        String missing = "Kafka at %s has no topic \"%s\". Create it, or correct the name."
-                .formatted(String.join(",", cluster.servers()), topic);
+        String missing = Failures.missingTopic(cluster, topic);
         if (fixed) throw new OutageException(missing);
         missingTopics.putIfAbsent(topic, System.nanoTime());
         throw new BadDataException(missing);

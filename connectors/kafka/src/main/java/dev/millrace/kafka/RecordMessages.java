@@ -6,6 +6,7 @@ import dev.millrace.api.BadDataException;
 import dev.millrace.api.Expression;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.record.DataRecord;
+import dev.millrace.api.record.RecordPath;
 import dev.millrace.api.record.RecordReader;
 import dev.millrace.api.record.RecordStream;
 import dev.millrace.api.record.RecordWriter;
@@ -52,6 +53,8 @@ public final class RecordMessages implements Messages {
             @Default("FROM_PROPERTIES")
             @When(property = "Publish Strategy", is = "USE_WRAPPER")
             Placement placement) {
+        public static final Settings NONE = new Settings(null, null, Shape.USE_VALUE, null, null, Placement.FROM_PROPERTIES);
+
         public Settings {
             if ((reader == null) != (writer == null)) {
                 throw new SettingException(
@@ -86,11 +89,16 @@ public final class RecordMessages implements Messages {
     private final Message envelope;
     private final ByteText headerText;
     private final String keyField;
+    private final @Nullable RecordPath partitionPath;
     private final FieldPrinter values;
     private final FieldPrinter keys;
 
-    /** @param envelope what the FlowFile's attributes give every message */
-    RecordMessages(Settings settings, FlowFile file, Message envelope, ByteText headerText) {
+    /**
+     * @param envelope what the FlowFile's attributes give every message
+     * @param partitionPath selects what chooses each record's partition
+     */
+    RecordMessages(Settings settings, FlowFile file, Message envelope, ByteText headerText, @Nullable RecordPath partitionPath) {
+        this.partitionPath = partitionPath;
         this.settings = settings;
         this.file = file;
         this.envelope = envelope;
@@ -114,7 +122,7 @@ public final class RecordMessages implements Messages {
         try {
             if (settings.shape() == Shape.USE_WRAPPER) return unwrap(record);
             byte[] key = keyField.isEmpty() ? envelope.key() : keys.bytes(record.get(keyField));
-            return new Message(envelope.to(), key, values.print(record, schema), envelope.headers());
+            return new Message(usualDestination(record), key, values.print(record, schema), envelope.headers());
         } catch (BadDataException e) {
             throw new BadDataException("message " + number + ": " + e.getMessage(), e);
         }
@@ -146,8 +154,12 @@ public final class RecordMessages implements Messages {
                 named, name -> isMap || named.get(name) != null || named.get(ByteText.RAW_PREFIX + name) != null);
     }
 
+    private Destination usualDestination(DataRecord record) {
+        return partitionPath == null ? envelope.to() : envelope.to().with(Destination.Token.of(partitionPath.values(record)));
+    }
+
     private Destination destination(DataRecord wrapper) {
-        Destination usual = envelope.to();
+        Destination usual = usualDestination(wrapper);
         if (settings.placement() == Placement.FROM_PROPERTIES) return usual;
         Map<String, @Nullable Object> metadata = entries(wrapper, MessageRecords.METADATA);
         Object topic = metadata.get(MessageRecords.TOPIC);
@@ -155,7 +167,7 @@ public final class RecordMessages implements Messages {
         return new Destination(
                 topic == null ? usual.topic() : Topics.checked(Values.text(topic)),
                 partition == null ? usual.partition() : partition,
-                usual.partitionKey());
+                usual.token());
     }
 
     /** A field that is a map or a record, by name. */

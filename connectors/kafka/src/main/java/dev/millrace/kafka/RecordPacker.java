@@ -18,6 +18,10 @@ import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.When;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -56,7 +60,10 @@ public final class RecordPacker implements Packer {
             KeyFormat keyFormat,
 
             @Property("Key Record Reader") @When(property = "Key Format", is = "RECORD", required = true) @Nullable
-            RecordReader keyReader) {}
+            RecordReader keyReader) {
+        public static final Settings NONE =
+                new Settings(null, null, Shape.USE_VALUE, Conflicts.NEW_FLOW_FILE, KeyFormat.BYTES, null);
+    }
 
     /** What a record holds. */
     public enum Shape {
@@ -100,8 +107,12 @@ public final class RecordPacker implements Packer {
     private final Settings settings;
     private final RecordWriter writer;
     private final MessageAttributes attributes;
+    private final boolean separateByKey;
+    private final Route parseFailure;
 
-    RecordPacker(Settings settings, MessageAttributes attributes) {
+    RecordPacker(Settings settings, MessageAttributes attributes, boolean separateByKey, Route parseFailure) {
+        this.separateByKey = separateByKey;
+        this.parseFailure = parseFailure;
         this.settings = settings;
         this.writer = requireNonNull(settings.writer());
         this.attributes = attributes;
@@ -109,6 +120,19 @@ public final class RecordPacker implements Packer {
 
     @Override
     public void pack(List<ConsumerRecord<byte[], byte[]>> messages, Output out) throws IOException {
+        for (var together : separateByKey ? byKey(messages) : List.of(messages)) packStretches(together, out);
+    }
+
+    private static Collection<List<ConsumerRecord<byte[], byte[]>>> byKey(List<ConsumerRecord<byte[], byte[]>> messages) {
+        var byKey = new LinkedHashMap<@Nullable ByteBuffer, List<ConsumerRecord<byte[], byte[]>>>();
+        for (var message : messages) {
+            ByteBuffer key = message.key() == null ? null : ByteBuffer.wrap(message.key());
+            byKey.computeIfAbsent(key, first -> new ArrayList<>()).add(message);
+        }
+        return byKey.values();
+    }
+
+    private void packStretches(List<ConsumerRecord<byte[], byte[]>> messages, Output out) throws IOException {
         Map<String, String> headers = attributes.headers(messages.getFirst());
         int from = 0;
         for (int i = 1; i < messages.size(); i++) {
@@ -153,7 +177,7 @@ public final class RecordPacker implements Packer {
                     String place = "topic \"%s\", partition %d, offset %d"
                             .formatted(message.topic(), message.partition(), message.offset());
                     out.fail(
-                            ConsumeKafka.PARSE_FAILURE,
+                            parseFailure,
                             attributes.receive(message, out),
                             place + ": " + e.getMessage());
                 }
@@ -208,7 +232,7 @@ public final class RecordPacker implements Packer {
         private void close() throws IOException {
             if (open == null) return;
             try {
-                attributes.send(open.sink().finish(out.create(Bytes.EMPTY)), open.extent(), false, out);
+                attributes.send(open.sink().finish(out.create(Bytes.EMPTY)), open.extent(), separateByKey, out);
             } catch (BadDataException e) {
                 // Not the fault of the message in hand, which alone would go to "parse failure".
                 throw new IOException(e.getMessage(), e);

@@ -87,6 +87,16 @@ class CopyTest {
     }
 
     @Test
+    void withDefaultSettings() {
+        sendOddMessages();
+        cluster.send(List.of(message(from, 0, "k", "v", new RecordHeader("a=b, é", BINARY), new RecordHeader("", null))));
+
+        copy(Flows.consume(from), Flows.publish("Publish", to));
+
+        assertThat(cluster.dump(to)).isEqualTo(cluster.dump(from));
+    }
+
+    @Test
     void wrappedRecords() {
         sendOddMessages();
 

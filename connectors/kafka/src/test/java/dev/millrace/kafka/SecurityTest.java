@@ -2,18 +2,12 @@ package dev.millrace.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millrace.api.SslContextService;
-import dev.millrace.api.setting.Property;
 import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.ServiceSpec;
 import dev.millrace.testkit.TestFlow;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.util.List;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.apache.kafka.clients.admin.ScramCredentialInfo;
 import org.apache.kafka.clients.admin.ScramMechanism;
 import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
@@ -28,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
 @Timeout(300)
-public class SecurityTest {
+class SecurityTest {
     private static final String PASSWORD = "pa\"ss\\word; x=y";
     private static final String STORE_PASSWORD = "test-store";
 
@@ -37,24 +31,6 @@ public class SecurityTest {
 
     private static Cluster cluster;
 
-    /** Trusts the certificates in one file. */
-    public record Trust(Settings settings) implements SslContextService {
-        public record Settings(@Property("File") Path file) {}
-
-        @Override
-        public SSLContext sslContext() {
-            try {
-                var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-                trust.init(KeyStore.getInstance(settings.file().toFile(), STORE_PASSWORD.toCharArray()));
-                var context = SSLContext.getInstance("TLS");
-                context.init(null, trust.getTrustManagers(), null);
-                return context;
-            } catch (IOException | GeneralSecurityException e) {
-                throw new IllegalStateException(e);
-            }
-        }
-    }
-
     @BeforeAll
     static void start() throws Exception {
         Path right = keyStore("127.0.0.1");
@@ -62,7 +38,15 @@ public class SecurityTest {
         String login = "org.apache.kafka.common.security.";
         cluster = new Cluster(kafka -> kafka.listener("SASL", "SASL_SSL")
                 .listener("MISNAMED", "SSL")
-                .setting("sasl.enabled.mechanisms", "PLAIN,SCRAM-SHA-512")
+                .setting("sasl.enabled.mechanisms", "PLAIN,SCRAM-SHA-512,OAUTHBEARER")
+                .setting("listener.name.sasl.oauthbearer.sasl.jaas.config", login + "oauthbearer.OAuthBearerLoginModule required;")
+                .setting("listener.name.sasl.oauthbearer.sasl.server.callback.handler.class", TokenServer.Check.class.getName())
+                .listener("MUTUAL", "SSL")
+                .setting("listener.name.mutual.ssl.client.auth", "required")
+                .setting("listener.name.mutual.ssl.keystore.location", right.toString())
+                .setting("listener.name.mutual.ssl.keystore.password", STORE_PASSWORD)
+                .setting("listener.name.mutual.ssl.truststore.location", wrong.toString())
+                .setting("listener.name.mutual.ssl.truststore.password", STORE_PASSWORD)
                 .setting(
                         "listener.name.sasl.plain.sasl.jaas.config",
                         login + "plain.PlainLoginModule required user_ann='pa\"ss\\\\word; x=y';")
@@ -104,14 +88,48 @@ public class SecurityTest {
         return file;
     }
 
-    private static TestFlow copy(ServiceSpec connection, String trusted, String from, String to) {
+    /** A TLS context that trusts the certificate of one store. */
+    private static ServiceSpec trusting(String address) {
+        return withStore(ServiceSpec.of("TLS", "StandardSSLContextService"), "Truststore", address);
+    }
+
+    private static ServiceSpec withStore(ServiceSpec tls, String kind, String address) {
+        return tls.with(kind + " Filename", folder.resolve(address + ".p12").toString())
+                .with(kind + " Password", STORE_PASSWORD)
+                .with(kind + " Type", "PKCS12");
+    }
+
+    private static TestFlow copy(ServiceSpec connection, String to, ServiceSpec... services) {
         Group group = Flows.copy(
-                        connection.with("SSL Context Service", "Trust"),
-                        Flows.consume(from),
+                        connection.with("SSL Context Service", "TLS"),
+                        Flows.consume(cluster.topicWith("secret")),
                         Flows.publish("Publish", to))
-                .with(ServiceSpec.of("Trust", "Trust")
-                        .with("File", folder.resolve(trusted + ".p12").toString()));
-        return TestFlow.of(group.stateless()).withComponents(Trust.class).start();
+                .with(trusting("127.0.0.1"))
+                .with(services);
+        return TestFlow.of(group.stateless()).withComponents(TokenServer.Fixed.class).start();
+    }
+
+    private static void assertCopies(ServiceSpec connection, ServiceSpec... services) {
+        String to = cluster.newTopic(1);
+        try (TestFlow flow = copy(connection, to, services)) {
+            flow.finish();
+        }
+        assertThat(cluster.values(to)).containsExactly("secret");
+    }
+
+    private static String complaint(ServiceSpec connection, ServiceSpec... services) {
+        try (TestFlow flow = copy(connection, "out", services)) {
+            flow.await("it complains", () -> !flow.bulletins().isEmpty());
+            return flow.bulletins().getFirst();
+        }
+    }
+
+    private static ServiceSpec overTls(String listener) {
+        return Flows.connection(cluster.kafka.bootstrapServers(listener)).with("Security Protocol", "SSL");
+    }
+
+    private static ServiceSpec withTokens() {
+        return signedIn("OAUTHBEARER", "unused").with("oauth2-access-token-provider-service", "Tokens");
     }
 
     private static ServiceSpec signedIn(String mechanism, String password) {
@@ -125,31 +143,57 @@ public class SecurityTest {
     @ParameterizedTest
     @ValueSource(strings = {"PLAIN", "SCRAM-SHA-512"})
     void signsInOverTls(String mechanism) {
-        String to = cluster.newTopic(1);
-        try (TestFlow flow = copy(signedIn(mechanism, PASSWORD), "127.0.0.1", cluster.topicWith("secret"), to)) {
-            flow.finish();
-        }
-        assertThat(cluster.values(to)).containsExactly("secret");
+        assertCopies(signedIn(mechanism, PASSWORD));
     }
 
     @Test
     void reportsAWrongPasswordWithoutShowingIt() {
-        try (TestFlow flow = copy(signedIn("PLAIN", "not-this-one"), "127.0.0.1", cluster.topicWith("secret"), "out")) {
-            flow.await("it complains", () -> !flow.bulletins().isEmpty());
-            assertThat(flow.bulletins().getFirst())
-                    .contains("Cannot sign in to Kafka at 127.0.0.1:", "Invalid username or password")
-                    .doesNotContain("not-this-one");
-        }
+        assertThat(complaint(signedIn("PLAIN", "not-this-one")))
+                .contains("Cannot sign in to Kafka at 127.0.0.1:", "Invalid username or password")
+                .doesNotContain("not-this-one");
     }
 
     @Test
     void refusesATrustedCertificateForAnotherHost() {
-        ServiceSpec connection =
-                Flows.connection(cluster.kafka.bootstrapServers("MISNAMED")).with("Security Protocol", "SSL");
-        try (TestFlow flow = copy(connection, "127.0.0.2", cluster.topicWith("secret"), "out")) {
-            flow.await("it complains", () -> !flow.bulletins().isEmpty());
-            assertThat(flow.bulletins().getFirst())
-                    .contains("No subject alternative names matching IP address 127.0.0.1");
+        assertThat(complaint(overTls("MISNAMED"), trusting("127.0.0.2")))
+                .contains("No subject alternative names matching IP address 127.0.0.1");
+    }
+
+    @Test
+    void showsItsOwnCertificateToABrokerThatAsks() {
+        assertCopies(overTls("MUTUAL"), withStore(trusting("127.0.0.1"), "Keystore", "127.0.0.2"));
+        assertThat(complaint(overTls("MUTUAL"))).contains("Kafka at 127.0.0.1:");
+    }
+
+    @Test
+    void eachFlowSignsInWithTheTokensOfItsOwnService() {
+        ServiceSpec tokens = ServiceSpec.of("Tokens", TokenServer.Fixed.class.getName());
+        String to = cluster.newTopic(1);
+        try (TestFlow good = copy(withTokens(), to, tokens.with("Token", TokenServer.token()))) {
+            good.await("it has signed in", () -> !cluster.values(to).isEmpty());
+            assertThat(complaint(withTokens(), tokens.with("Token", "not-from-the-server")))
+                    .contains("Cannot sign in", "invalid_token")
+                    .doesNotContain("not-from-the-server");
+        }
+        assertThat(complaint(withTokens(), tokens)).contains("Cannot sign in", "the token server is away");
+        assertThat(complaint(withTokens().with("sasl_extension_tenant", "b"), tokens.with("Token", TokenServer.token())))
+                .contains("no such tenant");
+    }
+
+    @Test
+    void signsInWithKafkasOwnClientCredentials() throws IOException {
+        // Kafka's client fetches tokens only from addresses that the operator lists here.
+        String allowed = "org.apache.kafka.sasl.oauthbearer.allowed.urls";
+        try (var server = new TokenServer()) {
+            ServiceSpec connection = signedIn("OAUTHBEARER", "unused")
+                    .with("sasl.oauthbearer.token.endpoint.url", server.url())
+                    .with("sasl.oauthbearer.client.credentials.client.id", TokenServer.CLIENT)
+                    .with("sasl.oauthbearer.client.credentials.client.secret", TokenServer.SECRET);
+            assertThat(complaint(connection)).contains("with these settings", allowed);
+            System.setProperty(allowed, server.url());
+            assertCopies(connection);
+        } finally {
+            System.clearProperty(allowed);
         }
     }
 }

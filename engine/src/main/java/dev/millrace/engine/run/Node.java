@@ -359,7 +359,9 @@ final class Node {
     void stopIfMisconfigured(Throwable cause) {
         if (!(cause instanceof MisconfiguredException)) return;
         LiveGroup scope = scope();
+        String reason = trouble;
         for (Node node : scope == null ? List.of(this) : scope.nodes) node.stop();
+        trouble = reason;
         context.report(Severity.ERROR, "It has been stopped, since trying again cannot help. No data is lost.");
     }
 

@@ -1,0 +1,6 @@
+cases:
+  hands the readings to the publisher:
+    send:
+      Read: {file: in/readings.csv}
+    expect:
+      Publish: {attributes: {filename: readings.csv}}
