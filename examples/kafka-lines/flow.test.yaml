@@ -9,6 +9,7 @@ cases:
     replace: {Publish: failure}
     send:
       Read: {text: a line that is too long}
+    advance: 1 min
     expect:
       Publish: 1
       Set aside: {text: a line that is too long}

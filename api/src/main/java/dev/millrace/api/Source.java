@@ -30,6 +30,11 @@ public interface Source<P> extends Step {
      */
     default void rewind(List<P> polls, Throwable cause) throws IOException {}
 
+    /** Asked after a rewind: whether the source spaces out its next tries itself, so that it need not yield. */
+    default boolean pacesRetries() {
+        return false;
+    }
+
     /** Called a few times a second in place of {@link #poll} while the flow can take no more: keep sessions alive. */
     default void pause() throws IOException {}
 

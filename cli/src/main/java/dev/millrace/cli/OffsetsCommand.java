@@ -25,7 +25,11 @@ import picocli.CommandLine.Spec;
         name = "offsets",
         description = "Shows how far a flow's Kafka consumers have read, or moves them.",
         exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {"0:Done", "1:Kafka did not answer, or refused", "2:The flow, the position or a live group rules it out"})
+        exitCodeList = {
+            "0:Done",
+            "1:Kafka did not answer, or refused",
+            "2:The flow, the position or a live group rules it out"
+        })
 final class OffsetsCommand implements Callable<Integer> {
     @Spec
     @Nullable
@@ -34,7 +38,10 @@ final class OffsetsCommand implements Callable<Integer> {
     @Mixin
     FlowArguments flow = new FlowArguments();
 
-    @Option(names = "--step", paramLabel = "NAME", description = "The consumer, by its name or its path, if the flow has several.")
+    @Option(
+            names = "--step",
+            paramLabel = "NAME",
+            description = "The consumer, by its name or its path, if the flow has several.")
     @Nullable
     String step;
 
@@ -57,7 +64,8 @@ final class OffsetsCommand implements Callable<Integer> {
         if (dryRun && reset == null) throw new Refusal("--dry-run tries a reset. Give --reset too.");
         try {
             Position position = reset == null ? null : Position.parse(reset);
-            for (NodePlan node : consumers(FlowArguments.planner(Millrace.catalog(command)).review(flow.read()))) {
+            for (NodePlan node :
+                    consumers(FlowArguments.planner(Millrace.catalog(command)).review(flow.read()))) {
                 try (var services = new StartedServices(node, terminal);
                         GroupOffsets offsets = ((ConsumeKafka) requireNonNull(node.step())).offsets()) {
                     int members = offsets.members();
@@ -94,7 +102,13 @@ final class OffsetsCommand implements Callable<Integer> {
     private static String show(GroupOffsets offsets) {
         var table = new Table("lrrrrr").row("Topic", "Partition", "Start", "Committed", "End", "Lag");
         for (GroupOffsets.Row row : offsets.rows()) {
-            table.row(row.topic(), cell(row.partition()), cell(row.start()), cell(row.committed()), cell(row.end()), cell(row.lag()));
+            table.row(
+                    row.topic(),
+                    cell(row.partition()),
+                    cell(row.start()),
+                    cell(row.committed()),
+                    cell(row.end()),
+                    cell(row.lag()));
         }
         return table.toString();
     }
@@ -105,7 +119,12 @@ final class OffsetsCommand implements Callable<Integer> {
         var table = new Table("lrrrr").row("Topic", "Partition", "From", "To", "Lag");
         for (GroupOffsets.Move move : moves) {
             GroupOffsets.Row row = move.row();
-            table.row(row.topic(), cell(row.partition()), cell(row.committed()), cell(move.offset()), cell(Math.max(0, row.end() - move.offset())));
+            table.row(
+                    row.topic(),
+                    cell(row.partition()),
+                    cell(row.committed()),
+                    cell(move.offset()),
+                    cell(Math.max(0, row.end() - move.offset())));
         }
         return table + (dryRun ? "\nThis was a dry run: nothing was changed." : "\nThe offsets have been reset.");
     }

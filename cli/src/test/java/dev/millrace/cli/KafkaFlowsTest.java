@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.broker.LocalKafka;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.Partitioner;
 import org.junit.jupiter.api.AfterAll;
@@ -51,14 +51,19 @@ class KafkaFlowsTest {
         var command = new ArrayList<>(List.of("kcat", "-q", "-b", kafka.bootstrapServers()));
         command.addAll(List.of(arguments));
         Path in = Files.write(folder.resolve("kcat-input"), input.getBytes(StandardCharsets.ISO_8859_1));
-        Process process = new ProcessBuilder(command).redirectInput(in.toFile()).redirectErrorStream(true).start();
+        Process process = new ProcessBuilder(command)
+                .redirectInput(in.toFile())
+                .redirectErrorStream(true)
+                .start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.ISO_8859_1);
         assertThat(process.waitFor()).as(output).isZero();
         return output;
     }
 
     private List<String> read(String topic, String format) throws Exception {
-        return kcat("", "-C", "-e", "-X", "fetch.wait.max.ms=10", "-t", topic, "-f", format + "\\n").lines().toList();
+        return kcat("", "-C", "-e", "-X", "fetch.wait.max.ms=10", "-t", topic, "-f", format + "\\n")
+                .lines()
+                .toList();
     }
 
     private static String brokers() {
@@ -67,14 +72,18 @@ class KafkaFlowsTest {
 
     private void run(Path flow, Object... more) {
         Typed typed = millrace(Stream.concat(
-                        Stream.of("run", flow, "--until-idle", "--data", folder.resolve("data"), brokers()), Stream.of(more))
+                        Stream.of("run", flow, "--until-idle", "--data", folder.resolve("data"), brokers()),
+                        Stream.of(more))
                 .toArray());
         assertThat(typed.status()).as("%s", typed).isZero();
     }
 
     private void runExample(String name, String... more) {
         Path example = EXAMPLES.resolve(name);
-        run(example.resolve("flow.yaml"), Stream.concat(Stream.of("input.dir=" + example.resolve("in")), Stream.of(more)).toArray());
+        run(
+                example.resolve("flow.yaml"),
+                Stream.concat(Stream.of("input.dir=" + example.resolve("in")), Stream.of(more))
+                        .toArray());
     }
 
     /** From the topic NAME to NAME-copy, in the group NAME. */
@@ -99,7 +108,16 @@ class KafkaFlowsTest {
     @Test
     void kcatSeesMessagesUnchangedThroughACopyWithDefaultSettings() throws Exception {
         Path flow = copyFlow("odd", "");
-        kcat("k:text\nk:\n:no key text\n\u00ff\u0000:\u0000\u00fe\u0001\n", "-P", "-t", "odd", "-K:", "-H", "trace=1", "-H", "trace=2");
+        kcat(
+                "k:text\nk:\n:no key text\n\u00ff\u0000:\u0000\u00fe\u0001\n",
+                "-P",
+                "-t",
+                "odd",
+                "-K:",
+                "-H",
+                "trace=1",
+                "-H",
+                "trace=2");
         kcat("gone:\n:null key\n", "-P", "-t", "odd", "-K:", "-Z", "-H", "null", "-H", "empty=");
 
         run(flow);
@@ -128,7 +146,8 @@ class KafkaFlowsTest {
                 }
                 """);
         Path plugins = folder.resolve("plugins");
-        PluginTest.build(Files.createDirectories(plugins.resolve("lib")).resolve("acme.jar"), folder, source, Partitioner.class);
+        PluginTest.build(
+                Files.createDirectories(plugins.resolve("lib")).resolve("acme.jar"), folder, source, Partitioner.class);
         Path flow = copyFlow("lengths", ", partitioner.class: com.acme.ByLength");
         kcat("a\nbb\nccc\n", "-P", "-t", "lengths");
 
@@ -153,7 +172,8 @@ class KafkaFlowsTest {
                 visits          0      0          3    4    1
                 """);
 
-        assertThat(millrace("offsets", flow, brokers(), "--reset", "earliest", "--dry-run").out())
+        assertThat(millrace("offsets", flow, brokers(), "--reset", "earliest", "--dry-run")
+                        .out())
                 .containsIgnoringWhitespaces("visits 0 3 0 4")
                 .contains("nothing was changed");
         assertThat(reset.apply("0=9").err()).contains("has no offset 9. Choose one from 0 to 4.");
@@ -172,7 +192,9 @@ class KafkaFlowsTest {
         kafka.createTopic("lines", 3);
         Path in = Files.createDirectory(folder.resolve("in"));
         IntFunction<String> line = number -> number + " " + "x".repeat(100);
-        Files.write(in.resolve("large.log"), (Iterable<String>) IntStream.range(0, 1_000_000).mapToObj(line)::iterator);
+        try (Writer file = Files.newBufferedWriter(in.resolve("large.log"))) {
+            for (int number = 0; number < 1_000_000; number++) file.write(line.apply(number) + "\n");
+        }
         String flow = EXAMPLES.resolve("kafka-lines/flow.yaml").toString();
 
         try (var run = Launched.start(folder, List.of("-Xmx96m"), "run", flow, brokers(), "--until-idle")) {
@@ -180,7 +202,8 @@ class KafkaFlowsTest {
         }
 
         // The offset before the end is the transaction's marker.
-        assertThat(kcat("", "-C", "-e", "-t", "lines", "-o", "-2", "-f", "%o %s")).isEqualTo("999999 " + line.apply(999_999));
+        assertThat(kcat("", "-C", "-e", "-t", "lines", "-o", "-2", "-f", "%o %s"))
+                .isEqualTo("999999 " + line.apply(999_999));
     }
 
     @Test
@@ -213,13 +236,21 @@ class KafkaFlowsTest {
         String flow = EXAMPLES.resolve("kafka-group/flow.yaml").toString();
         try (var admin = kafka.admin();
                 var first = Launched.start(folder, List.of(), "run", flow, brokers(), "--data", "first");
-                var second = Launched.start(folder, List.of(), "run", flow, brokers(), "--data", "second", "member=second")) {
+                var second = Launched.start(
+                        folder, List.of(), "run", flow, brokers(), "--data", "second", "member=second")) {
             second.await("a partition with each", () -> {
                 Thread.sleep(200);
-                return admin.describeConsumerGroups(List.of("billing")).all().toCompletionStage().toCompletableFuture()
+                return admin.describeConsumerGroups(List.of("billing"))
+                        .all()
+                        .toCompletionStage()
+                        .toCompletableFuture()
                         .thenApply(groups -> groups.get("billing").members().stream()
-                                .filter(member -> member.assignment().topicPartitions().size() == 1)
-                                .count() == 2)
+                                        .filter(member -> member.assignment()
+                                                        .topicPartitions()
+                                                        .size()
+                                                == 1)
+                                        .count()
+                                == 2)
                         .exceptionally(notFormedYet -> false)
                         .join();
             });

@@ -40,7 +40,8 @@ final class AllHeaders {
                 headers.add(new RecordHeader(URLDecoder.decode(parts[0], UTF_8), value));
             }
         } catch (IllegalArgumentException e) {
-            throw new BadDataException("the attribute " + ATTRIBUTE + " has been changed. Leave it alone, or remove it.", e);
+            throw new BadDataException(
+                    "the attribute " + ATTRIBUTE + " has been changed. Leave it alone, or remove it.", e);
         }
         return headers;
     }

@@ -95,7 +95,8 @@ final class ClientProperties {
     private static void checkClasses(String property, String names) {
         for (String name : names.split(",", -1)) {
             try {
-                if (!name.isBlank()) Class.forName(name.strip(), false, Thread.currentThread().getContextClassLoader());
+                if (!name.isBlank())
+                    Class.forName(name.strip(), false, Thread.currentThread().getContextClassLoader());
             } catch (ClassNotFoundException e) {
                 throw new SettingException(
                         property,

@@ -16,7 +16,8 @@ final class Clients {
     private Clients() {}
 
     static KafkaConsumer<byte[], byte[]> consumer(KafkaConnectionService cluster, Map<String, Object> config) {
-        return make(cluster, () -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
+        return make(
+                cluster, () -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
     }
 
     static KafkaProducer<byte[], byte[]> producer(KafkaConnectionService cluster, Map<String, Object> config) {
@@ -36,7 +37,8 @@ final class Clients {
             return client.get();
         } catch (KafkaException e) {
             // Of all that a constructor does, only signing in and looking up names depend on a server.
-            boolean mayPass = Failures.isCausedBy(e, LoginException.class) || Failures.says(e, "No resolvable bootstrap");
+            boolean mayPass =
+                    Failures.isCausedBy(e, LoginException.class) || Failures.says(e, "No resolvable bootstrap");
             throw mayPass ? e : new InvalidConfigurationException(e.getMessage(), e);
         } finally {
             thread.setContextClassLoader(before);

@@ -194,20 +194,26 @@ public class ConsumeKafka implements Source<Poll> {
             throw new SettingException("Topics", String.valueOf(e.getMessage()));
         }
         reading.check(topics, dialect.hosts());
-                var attributes =
-                new MessageAttributes(settings.attributes(), settings.cluster().uri(), settings.commitOffsets(), dialect.namesGroup() ? settings.group() : null);
+        var attributes = new MessageAttributes(
+                settings.attributes(),
+                settings.cluster().uri(),
+                settings.commitOffsets(),
+                dialect.namesGroup() ? settings.group() : null);
         packer = switch (settings.strategy()) {
             case FLOW_FILE -> attributes::sendEach;
             case DEMARCATOR ->
                 new DemarcatedPacker(
                         attributes, requireNonNull(settings.demarcator()).getBytes(UTF_8), settings.separateByKey());
-            case RECORD -> new RecordPacker(settings.records(), attributes, settings.separateByKey(), dialect.parseFailure());
+            case RECORD ->
+                new RecordPacker(settings.records(), attributes, settings.separateByKey(), dialect.parseFailure());
         };
     }
 
     @Override
     public Set<Route> routes() {
-        return settings.strategy() == Strategy.RECORD ? Set.of(Route.SUCCESS, dialect.parseFailure()) : Set.of(Route.SUCCESS);
+        return settings.strategy() == Strategy.RECORD
+                ? Set.of(Route.SUCCESS, dialect.parseFailure())
+                : Set.of(Route.SUCCESS);
     }
 
     @Override
@@ -229,7 +235,8 @@ public class ConsumeKafka implements Source<Poll> {
     @Override
     public void start(Context context) throws IOException {
         this.context = context;
-        if (!dialect.hosts().byHost().isEmpty()) reading = reading.with(dialect.hosts().here());
+        if (!dialect.hosts().byHost().isEmpty())
+            reading = reading.with(dialect.hosts().here());
     }
 
     @Override
@@ -278,6 +285,11 @@ public class ConsumeKafka implements Source<Poll> {
     }
 
     @Override
+    public boolean pacesRetries() {
+        return member != null && member.isSearching();
+    }
+
+    @Override
     public boolean isDry() {
         return reading.isOfNothing() || (member != null && member.isDry());
     }
@@ -291,7 +303,8 @@ public class ConsumeKafka implements Source<Poll> {
 
     /** Connects to the cluster, apart from any flow. Services for TLS and tokens must have been started. */
     public GroupOffsets offsets() {
-        return new GroupOffsets(settings.cluster(), settings.group(), topics, settings.reading().partitions());
+        return new GroupOffsets(
+                settings.cluster(), settings.group(), topics, settings.reading().partitions());
     }
 
     KafkaConnectionService cluster() {
@@ -307,7 +320,8 @@ public class ConsumeKafka implements Source<Poll> {
         try {
             if (member == null) {
                 var consumer = Clients.consumer(settings.cluster(), config());
-                member = new GroupMember(consumer, topics, reading, settings.start() == Start.LATEST, requireNonNull(context));
+                member = new GroupMember(
+                        consumer, topics, reading, settings.start() == Start.LATEST, requireNonNull(context));
             }
             return member.take();
         } catch (KafkaException e) {

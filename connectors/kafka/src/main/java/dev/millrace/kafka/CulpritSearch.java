@@ -58,7 +58,8 @@ final class CulpritSearch {
 
     /** Makes the partition's next probe due. */
     void hasten(TopicPartition partition, long now) {
-        suspects.computeIfPresent(partition, (same, old) -> new Suspicion(old.last(), old.limit(), old.blockedFor(), now));
+        suspects.computeIfPresent(
+                partition, (same, old) -> new Suspicion(old.last(), old.limit(), old.blockedFor(), now));
     }
 
     /** Notes that all before this offset is done with. */

@@ -19,7 +19,12 @@ record DeadLetter(String topic, ConsumerRecord<byte[], byte[]> message, String g
     /** Sends the key, value and headers as they are, and then headers that say where it was and why it failed. */
     void send(Publisher publisher) {
         publisher.partitions(topic, true);
-        var letter = new ProducerRecord<>(topic, null, message.key(), message.value(), List.of(message.headers().toArray()));
+        var letter = new ProducerRecord<>(
+                topic,
+                null,
+                message.key(),
+                message.value(),
+                List.of(message.headers().toArray()));
         BiConsumer<String, Object> add = (name, value) ->
                 letter.headers().add("dead.letter." + name, value.toString().getBytes(UTF_8));
         add.accept("topic", message.topic());

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param partition the one that was asked for by number, if any
  */
-record Destination(String topic, @Nullable Integer partition, @Nullable Token token) {
+record Destination(
+        String topic, @Nullable Integer partition, @Nullable Token token) {
     static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
 
     /**

@@ -157,6 +157,7 @@ public final class Destinations {
         Destination.Token token = message.to().token();
         if (!inTurn && token != null) return token.among(count);
         if (!inTurn && message.key() != null) return Utils.toPositive(Utils.murmur2(message.key())) % count;
-        return turns.compute(new Round(message.to().topic(), rule), (round, last) -> last == null ? 0 : (last + 1) % count);
+        return turns.compute(
+                new Round(message.to().topic(), rule), (round, last) -> last == null ? 0 : (last + 1) % count);
     }
 }

@@ -54,7 +54,8 @@ final class Failures {
     }
 
     static boolean says(Throwable failure, String words) {
-        return causes(failure).anyMatch(cause -> String.valueOf(cause.getMessage()).contains(words));
+        return causes(failure)
+                .anyMatch(cause -> String.valueOf(cause.getMessage()).contains(words));
     }
 
     static String missingTopic(KafkaConnectionService cluster, String topic) {
@@ -66,7 +67,8 @@ final class Failures {
         String message = describe(cluster, failure);
         if (needsOtherSettings(failure)) return new MisconfiguredException(message, failure);
         boolean isAway = isCausedBy(failure, TimeoutException.class);
-        return new OutageException(isAway ? message + " Nothing is lost, and work goes on when it is back." : message, failure);
+        return new OutageException(
+                isAway ? message + " Nothing is lost, and work goes on when it is back." : message, failure);
     }
 
     static String describe(KafkaConnectionService cluster, Throwable failure) {
@@ -90,7 +92,8 @@ final class Failures {
     }
 
     private static String explain(Throwable failure) {
-        if (needsOtherSettings(failure)) return "Cannot use %s with these settings: %s Correct the connection's settings.";
+        if (needsOtherSettings(failure))
+            return "Cannot use %s with these settings: %s Correct the connection's settings.";
         if (isCausedBy(failure, AuthenticationException.class, LoginException.class)) {
             return "Cannot sign in to %s: %s Check the connection's security settings.";
         }

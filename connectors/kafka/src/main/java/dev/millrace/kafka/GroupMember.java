@@ -44,11 +44,20 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
     private final Verdicts verdicts;
 
     private CulpritSearch.@Nullable Probe probe;
+    /** All that was fetched for the last probe. */
+    private ConsumerRecords<byte[], byte[]> probed = ConsumerRecords.empty();
+
     private boolean joined;
     private boolean holding;
     private boolean leaving;
+    private boolean searching;
 
-    GroupMember(KafkaConsumer<byte[], byte[]> consumer, Topics topics, Reading reading, boolean startsAtEnd, Context context) {
+    GroupMember(
+            KafkaConsumer<byte[], byte[]> consumer,
+            Topics topics,
+            Reading reading,
+            boolean startsAtEnd,
+            Context context) {
         this.consumer = consumer;
         this.context = context;
         this.topics = topics;
@@ -69,8 +78,11 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
         if (probe != null || search.dueProbe(System.nanoTime()) != null) context.settle();
         probe = search.dueProbe(System.nanoTime());
         var starts = positioning.place();
-        if (!starts.isEmpty()) return new Taken(new Poll(Map.of(), starts, consumer.groupMetadata(), List.of()), List.of());
-        ConsumerRecords<byte[], byte[]> records = poll(POLL_WAIT);
+        if (!starts.isEmpty())
+            return new Taken(new Poll(Map.of(), starts, consumer.groupMetadata(), List.of()), List.of());
+        ConsumerRecords<byte[], byte[]> records = recall();
+        if (records.isEmpty()) records = poll(POLL_WAIT);
+        probed = probe == null ? ConsumerRecords.empty() : records;
         if (!records.nextOffsets().isEmpty()) return taken(records);
         pulse.check();
         // Retention may have removed the suspected messages.
@@ -78,10 +90,31 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
         return null;
     }
 
+    /**
+     * What a poll would give the probe, if the last one fetched that already. A new fetch would have to wait for the idle
+     * one that the client has sent ahead, at each step of a search.
+     */
+    private ConsumerRecords<byte[], byte[]> recall() {
+        if (probed.isEmpty()) return ConsumerRecords.empty();
+        hold();
+        holding = false;
+        if (probe == null || !isWanted(probe.partition())) return ConsumerRecords.empty();
+        TopicPartition partition = probe.partition();
+        var fetched = probed.records(partition);
+        long position = consumer.position(partition, CALL_LIMIT);
+        var left = fetched.stream()
+                .dropWhile(message -> message.offset() < position)
+                .toList();
+        if (left.isEmpty() || fetched.getFirst().offset() > position) return ConsumerRecords.empty();
+        consumer.seek(partition, probed.nextOffsets().get(partition));
+        return new ConsumerRecords<>(Map.of(partition, left), probed.nextOffsets());
+    }
+
     private void assign(PartitionList numbers) {
         var partitions = new ArrayList<TopicPartition>();
         for (String topic : topics.names()) {
-            numbers.checkExistIn(topic, consumer.partitionsFor(topic, CALL_LIMIT).size());
+            numbers.checkExistIn(
+                    topic, consumer.partitionsFor(topic, CALL_LIMIT).size());
             for (int number : numbers.numbers()) partitions.add(new TopicPartition(topic, number));
         }
         consumer.assign(partitions);
@@ -157,7 +190,7 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
 
     /** Offers the messages again. */
     void rewind(Poll poll, Throwable cause) {
-        if (!leaving) verdicts.rolledBack(poll, cause);
+        searching = !leaving && verdicts.rolledBack(poll, cause);
         Set<TopicPartition> owned = consumer.assignment();
         for (TopicPartition partition : poll.next().keySet()) {
             if (!owned.contains(partition)) continue;
@@ -166,6 +199,11 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
             positioning.doubt(partition);
         }
         pauseUnwanted();
+    }
+
+    /** Whether the last rollback is put down to a message, as opposed to an outage. */
+    boolean isSearching() {
+        return searching;
     }
 
     boolean isDry() {

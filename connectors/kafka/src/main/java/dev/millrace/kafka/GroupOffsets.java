@@ -78,9 +78,9 @@ public final class GroupOffsets implements AutoCloseable {
     public int members() {
         return ask(() -> {
             try {
-                return answer(admin.describeConsumerGroups(List.of(group)).describedGroups().get(group))
-                        .members()
-                        .size();
+                var described =
+                        answer(admin.describeConsumerGroups(List.of(group)).all());
+                return requireNonNull(described.get(group)).members().size();
             } catch (GroupIdNotFoundException neverUsed) {
                 return 0;
             }
@@ -127,12 +127,15 @@ public final class GroupOffsets implements AutoCloseable {
     /** The broker, too, refuses this while the group has members, so one that joins meanwhile is not overwritten. */
     public void reset(List<Move> moves) {
         if (members() > 0) {
-            throw new BadDataException("the group \"" + group
-                    + "\" is in use. Stop the flow and any other members first. One that was killed stays a member until its session times out.");
+            throw new BadDataException(
+                    "the group \"" + group
+                            + "\" is in use. Stop the flow and any other members first. One that was killed stays a member until its session times out.");
         }
         var offsets = new HashMap<TopicPartition, OffsetAndMetadata>();
         for (Move move : moves)
-            offsets.put(new TopicPartition(move.row().topic(), move.row().partition()), new OffsetAndMetadata(move.offset()));
+            offsets.put(
+                    new TopicPartition(move.row().topic(), move.row().partition()),
+                    new OffsetAndMetadata(move.offset()));
         ask(() -> answer(admin.alterConsumerGroupOffsets(group, offsets).all().thenApply(done -> true)));
     }
 
@@ -152,7 +155,8 @@ public final class GroupOffsets implements AutoCloseable {
 
     private static void checkNamesOne(Position.Offset offset, Set<TopicPartition> partitions) {
         long count = partitions.stream().filter(offset::isIn).count();
-        String named = "partition " + offset.partition() + (offset.topic() == null ? "" : " of topic \"" + offset.topic() + "\"");
+        String named = "partition " + offset.partition()
+                + (offset.topic() == null ? "" : " of topic \"" + offset.topic() + "\"");
         if (count == 0) throw new BadDataException("the step reads no " + named + ".");
         if (count > 1) throw new BadDataException("several topics have a " + named + ". Write TOPIC:PARTITION=OFFSET.");
     }

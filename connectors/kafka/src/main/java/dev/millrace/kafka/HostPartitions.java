@@ -26,12 +26,14 @@ public record HostPartitions(Map<String, PartitionList> byHost) {
             for (int number : partitions.numbers()) {
                 String rival = claims.put(number, name);
                 if (rival != null)
-                    throw new SettingException(name, "partition " + number + " is in \"" + rival + "\" too. Give it to one host.");
+                    throw new SettingException(
+                            name, "partition " + number + " is in \"" + rival + "\" too. Give it to one host.");
             }
         });
         for (int number = 0; number < claims.size(); number++) {
             if (!claims.containsKey(number))
-                throw new SettingException(claims.lastEntry().getValue(), "no host has partition " + number + ". Give it to one.");
+                throw new SettingException(
+                        claims.lastEntry().getValue(), "no host has partition " + number + ". Give it to one.");
         }
         return new HostPartitions(byHost);
     }

@@ -35,7 +35,16 @@ public final class MessageAttributes {
     static final String RAW_KEY = ByteText.RAW_PREFIX + KEY;
 
     private static final AttributeNames OF_ONE = AttributeNames.of(
-            TOPIC, PARTITION, OFFSET, TIMESTAMP, OFFSETS_COMMITTED, HEADER_COUNT, TOMBSTONE, KEY, RAW_KEY, AllHeaders.ATTRIBUTE);
+            TOPIC,
+            PARTITION,
+            OFFSET,
+            TIMESTAMP,
+            OFFSETS_COMMITTED,
+            HEADER_COUNT,
+            TOMBSTONE,
+            KEY,
+            RAW_KEY,
+            AllHeaders.ATTRIBUTE);
     private static final AttributeNames OF_CONSUMER = AttributeNames.of(ConsumeKafka.GROUP, ConsumeKafka.LEADER_EPOCH);
     private static final AttributeNames OF_MANY = AttributeNames.of(
             TOPIC, PARTITION, OFFSET, TIMESTAMP, OFFSETS_COMMITTED, MAX_OFFSET, COUNT, TOMBSTONE, KEY, RAW_KEY);
@@ -141,7 +150,7 @@ public final class MessageAttributes {
                         tombstone,
                         key,
                         rawKey(message, key),
- wantedHeader == null && all.length > 0 ? AllHeaders.text(all) : null);
+                        wantedHeader == null && all.length > 0 ? AllHeaders.text(all) : null);
     }
 
     /** Sends a new FlowFile that holds many messages. */
@@ -166,7 +175,9 @@ public final class MessageAttributes {
     }
 
     private FlowFile withConsumer(FlowFile file, ConsumerRecord<?, ?> message) {
-        return group == null ? file : file.with(OF_CONSUMER, group, message.leaderEpoch().orElse(null));
+        return group == null
+                ? file
+                : file.with(OF_CONSUMER, group, message.leaderEpoch().orElse(null));
     }
 
     private @Nullable String key(ConsumerRecord<byte[], byte[]> message) {

@@ -62,8 +62,9 @@ public final class MessageMaker {
     /** Evaluates the settings now, once, and leaves the content unread. */
     Messages messages(FlowFile file) {
         boolean hasRecords = settings.records().reader() != null;
-        String demarcator =
-                hasRecords || settings.demarcator() == null ? "" : settings.demarcator().evaluate(file);
+        String demarcator = hasRecords || settings.demarcator() == null
+                ? ""
+                : settings.demarcator().evaluate(file);
         boolean isOneMessage = (!hasRecords && demarcator.isEmpty()) || standsForOne(file);
         var envelope = new Message(destinations.of(file), key(file), null, headers(file, isOneMessage));
         if (hasRecords) {

@@ -27,14 +27,15 @@ public record PartitionList(List<Integer> numbers) {
     }
 
     private static BadDataException notARange(String text) {
-        return new BadDataException(
-                "\"" + text.strip() + "\" is neither a partition nor a range of them. Write numbers such as 0, 2, 5-7.");
+        return new BadDataException("\"" + text.strip()
+                + "\" is neither a partition nor a range of them. Write numbers such as 0, 2, 5-7.");
     }
 
     /** @throws OutageException if the topic lacks one of these, since partitions can be added */
     void checkExistIn(String topic, int partitions) {
         if (numbers.isEmpty() || numbers.getLast() < partitions) return;
-        throw new OutageException("The topic \"%s\" has %d partitions, so none is number %d. Add partitions, or correct the step."
-                .formatted(topic, partitions, numbers.getLast()));
+        throw new OutageException(
+                "The topic \"%s\" has %d partitions, so none is number %d. Add partitions, or correct the step."
+                        .formatted(topic, partitions, numbers.getLast()));
     }
 }

@@ -18,7 +18,10 @@ import org.apache.kafka.common.TopicPartition;
  * @param deadLetters those of the messages that are set aside instead of processed
  */
 record Poll(
-        Map<TopicPartition, Span> spans, Map<TopicPartition, OffsetAndMetadata> next, ConsumerGroupMetadata member, List<DeadLetter> deadLetters) {
+        Map<TopicPartition, Span> spans,
+        Map<TopicPartition, OffsetAndMetadata> next,
+        ConsumerGroupMetadata member,
+        List<DeadLetter> deadLetters) {
     /** The offsets of the first and last message, and the number of messages. */
     record Span(long first, long last, int count) {
         static Span of(List<? extends ConsumerRecord<?, ?>> messages) {

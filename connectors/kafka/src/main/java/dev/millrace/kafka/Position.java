@@ -48,8 +48,9 @@ public sealed interface Position {
             Matcher form = FORM.matcher(text.strip());
             if (form.matches())
                 return new Offset(form.group(1), Integer.parseInt(form.group(2)), Long.parseLong(form.group(3)));
-            throw new BadDataException("\"" + text.strip()
-                    + "\" is not an offset. Write PARTITION=OFFSET or TOPIC:PARTITION=OFFSET, with commas between several.");
+            throw new BadDataException(
+                    "\"" + text.strip()
+                            + "\" is not an offset. Write PARTITION=OFFSET or TOPIC:PARTITION=OFFSET, with commas between several.");
         }
 
         boolean isIn(TopicPartition place) {
@@ -119,8 +120,9 @@ public sealed interface Position {
             for (Offset offset : given.offsets()) {
                 if (!offset.isIn(partition)) continue;
                 if (offset.offset() < start || offset.offset() > end) {
-                    throw new BadDataException("partition %d of topic \"%s\" has no offset %d. Choose one from %d to %d."
-                            .formatted(partition.partition(), partition.topic(), offset.offset(), start, end));
+                    throw new BadDataException(
+                            "partition %d of topic \"%s\" has no offset %d. Choose one from %d to %d."
+                                    .formatted(partition.partition(), partition.topic(), offset.offset(), start, end));
                 }
                 offsets.put(partition, offset.offset());
             }

@@ -73,7 +73,8 @@ public class PublishKafka implements TransactionalSink<Publication> {
         if (settings.destination().partitioner() == Destinations.Partitioner.RECORD_PATH
                 && settings.messages().records().reader() == null) {
             throw new SettingException(
-                    "Partitioner Class", "the RecordPath Partitioner needs records. Publish records, or choose another.");
+                    "Partitioner Class",
+                    "the RecordPath Partitioner needs records. Publish records, or choose another.");
         }
         this.maker = new MessageMaker(
                 settings.messages(), destinations, settings.producer().maxRequestBytes());

@@ -53,7 +53,8 @@ public final class RecordMessages implements Messages {
             @Default("FROM_PROPERTIES")
             @When(property = "Publish Strategy", is = "USE_WRAPPER")
             Placement placement) {
-        public static final Settings NONE = new Settings(null, null, Shape.USE_VALUE, null, null, Placement.FROM_PROPERTIES);
+        public static final Settings NONE =
+                new Settings(null, null, Shape.USE_VALUE, null, null, Placement.FROM_PROPERTIES);
 
         public Settings {
             if ((reader == null) != (writer == null)) {
@@ -97,7 +98,12 @@ public final class RecordMessages implements Messages {
      * @param envelope what the FlowFile's attributes give every message
      * @param partitionPath selects what chooses each record's partition
      */
-    RecordMessages(Settings settings, FlowFile file, Message envelope, ByteText headerText, @Nullable RecordPath partitionPath) {
+    RecordMessages(
+            Settings settings,
+            FlowFile file,
+            Message envelope,
+            ByteText headerText,
+            @Nullable RecordPath partitionPath) {
         this.partitionPath = partitionPath;
         this.settings = settings;
         this.file = file;
@@ -155,7 +161,9 @@ public final class RecordMessages implements Messages {
     }
 
     private Destination usualDestination(DataRecord record) {
-        return partitionPath == null ? envelope.to() : envelope.to().with(Destination.Token.of(partitionPath.values(record)));
+        return partitionPath == null
+                ? envelope.to()
+                : envelope.to().with(Destination.Token.of(partitionPath.values(record)));
     }
 
     private Destination destination(DataRecord wrapper) {

@@ -123,7 +123,8 @@ public final class RecordPacker implements Packer {
         for (var together : separateByKey ? byKey(messages) : List.of(messages)) packStretches(together, out);
     }
 
-    private static Collection<List<ConsumerRecord<byte[], byte[]>>> byKey(List<ConsumerRecord<byte[], byte[]>> messages) {
+    private static Collection<List<ConsumerRecord<byte[], byte[]>>> byKey(
+            List<ConsumerRecord<byte[], byte[]>> messages) {
         var byKey = new LinkedHashMap<@Nullable ByteBuffer, List<ConsumerRecord<byte[], byte[]>>>();
         for (var message : messages) {
             ByteBuffer key = message.key() == null ? null : ByteBuffer.wrap(message.key());
@@ -176,10 +177,7 @@ public final class RecordPacker implements Packer {
                 } catch (BadDataException e) {
                     String place = "topic \"%s\", partition %d, offset %d"
                             .formatted(message.topic(), message.partition(), message.offset());
-                    out.fail(
-                            parseFailure,
-                            attributes.receive(message, out),
-                            place + ": " + e.getMessage());
+                    out.fail(parseFailure, attributes.receive(message, out), place + ": " + e.getMessage());
                 }
             }
             close();

@@ -35,7 +35,9 @@ import org.jspecify.annotations.Nullable;
         value = {"Kerberos User Service", "kerberos-user-service"},
         advice = Security.KERBEROS_ADVICE)
 @Unsupported(value = "AWS Role Source", unless = "DEFAULT_PROFILE", advice = Security.AWS_ADVICE)
-@Unsupported(value = {"AWS Profile Name", "aws.profile.name"}, advice = Security.AWS_ADVICE)
+@Unsupported(
+        value = {"AWS Profile Name", "aws.profile.name"},
+        advice = Security.AWS_ADVICE)
 @Unsupported(value = "AWS Assume Role ARN", advice = Security.AWS_ADVICE)
 @Unsupported(value = "AWS Assume Role Session Name", advice = Security.AWS_ADVICE)
 @Unsupported(value = "AWS Web Identity Token Provider", advice = Security.AWS_ADVICE)

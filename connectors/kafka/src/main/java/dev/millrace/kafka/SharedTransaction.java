@@ -36,7 +36,9 @@ final class SharedTransaction implements Transaction, Outlet {
     SharedTransaction(ProducerSettings settings, Context context) {
         Map<String, Object> config = settings.config(context);
         // Each step holds its own messages to its own limit.
-        config.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Math.max(settings.maxRequestBytes(), DeadLetter.MAX_REQUEST_BYTES));
+        config.put(
+                ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
+                Math.max(settings.maxRequestBytes(), DeadLetter.MAX_REQUEST_BYTES));
         config.putIfAbsent(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, TIMEOUT_MILLIS);
         publisher = new Publisher(settings.cluster(), config);
     }
@@ -60,7 +62,9 @@ final class SharedTransaction implements Transaction, Outlet {
 
     @Override
     public synchronized void commit(List<?> polls) {
-        Poll consumed = polls.isEmpty() ? null : Poll.join(polls.stream().map(Poll.class::cast).toList());
+        Poll consumed = polls.isEmpty()
+                ? null
+                : Poll.join(polls.stream().map(Poll.class::cast).toList());
         if (consumed != null) consumed.deadLetters().forEach(letter -> letter.send(publisher));
         publisher.commit(consumed);
         refusals.clear();

@@ -31,12 +31,17 @@ final class Verdicts {
         this.context = context;
     }
 
-    void rolledBack(Poll poll, Throwable cause) {
+    /** Returns whether a message is suspected, so that the search decides when to try again. */
+    boolean rolledBack(Poll poll, Throwable cause) {
+        // A dead letter that cannot be delivered waits like any culprit, lest it keep the other partitions from their
+        // turns.
+        if (poll.deadLetters().isEmpty() && Failures.isCausedBy(cause, OutageException.class)) return false;
+        search.failed(poll.spans(), System.nanoTime()).ifPresent(blocked -> judge(poll, cause, blocked));
+        return !poll.spans().isEmpty() && isTheMessagesFault(cause);
+    }
+
+    private void judge(Poll poll, Throwable cause, String blocked) {
         boolean wasDeadLetter = !poll.deadLetters().isEmpty();
-        // A dead letter that cannot be delivered waits like any culprit, lest it keep the other partitions from their turns.
-        if (!wasDeadLetter && Failures.isCausedBy(cause, OutageException.class)) return;
-        String blocked = search.failed(poll.spans(), System.nanoTime()).orElse(null);
-        if (blocked == null) return;
         TopicPartition partition = poll.spans().keySet().iterator().next();
         String words = Objects.requireNonNullElseGet(cause.getMessage(), cause::toString);
         if (!wasDeadLetter && context.deadLetterTopic() != null && isTheMessagesFault(cause)) {

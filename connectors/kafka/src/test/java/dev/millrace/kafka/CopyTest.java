@@ -89,7 +89,8 @@ class CopyTest {
     @Test
     void withDefaultSettings() {
         sendOddMessages();
-        cluster.send(List.of(message(from, 0, "k", "v", new RecordHeader("a=b, é", BINARY), new RecordHeader("", null))));
+        cluster.send(
+                List.of(message(from, 0, "k", "v", new RecordHeader("a=b, é", BINARY), new RecordHeader("", null))));
 
         copy(Flows.consume(from), Flows.publish("Publish", to));
 

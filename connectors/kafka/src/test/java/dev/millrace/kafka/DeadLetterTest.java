@@ -9,6 +9,7 @@ import dev.millrace.api.OutageException;
 import dev.millrace.flow.model.Connection;
 import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.Port;
+import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.testkit.TestFlow;
 import java.util.HashMap;
 import java.util.List;
@@ -73,6 +74,18 @@ class DeadLetterTest {
     }
 
     @Test
+    void findsManyBadMessagesWithoutYielding() {
+        Flows.fill(cluster, from, 2, 0, 2_000);
+        Group group = copy(content -> Integer.parseInt(content) % 199 != 0)
+                .with(Flows.consume(from).with(ProcessorSpec.YIELD, "1 hour"));
+        try (TestFlow flow = start(group, dead)) {
+            flow.await("all is committed", () -> cluster.committed(from) == 2_000);
+        }
+        Flows.assertEachOnceInOrder(cluster, dead, 11);
+        Flows.assertEachOnceInOrder(cluster, to, 2_000 - 11);
+    }
+
+    @Test
     void waitsOutAnOutage() {
         Flows.fill(cluster, from, 2, 0, 1);
         var outages = new AtomicInteger(6);
@@ -104,9 +117,12 @@ class DeadLetterTest {
         String strict = cluster.newTopic(1, Map.of("max.message.bytes", "1000"));
         cluster.send(List.of(message(from, 0, null, "x".repeat(5_000))));
         try (TestFlow flow = start(copy(content -> content.length() < 100), strict)) {
-            flow.await("it says why", () -> flow.bulletins().stream()
-                    .anyMatch(line -> line.contains("blocked by the message at offset 0")
-                            && line.contains("It cannot go to the dead-letter topic: Kafka refused a message")));
+            flow.await(
+                    "it says why",
+                    () -> flow.bulletins().stream()
+                            .anyMatch(line -> line.contains("blocked by the message at offset 0")
+                                    && line.contains(
+                                            "It cannot go to the dead-letter topic: Kafka refused a message")));
             cluster.send(List.of(message(from, 1, null, "next")));
             flow.await("the other partition goes on", () -> cluster.committed(from) == 1);
         }

@@ -106,8 +106,12 @@ class Nifi1Test {
     @Test
     void separatesRecordsByKey() {
         cluster.send(List.of(
-                message(from, 0, "a", "{\"n\":1}"), message(from, 0, "b", "{\"n\":2}"), message(from, 0, "a", "{\"n\":3}")));
-        try (TestFlow flow = reading(consume("ConsumeKafkaRecord_2_0").with("separate-by-key", "true").terminating("parse.failure"))) {
+                message(from, 0, "a", "{\"n\":1}"),
+                message(from, 0, "b", "{\"n\":2}"),
+                message(from, 0, "a", "{\"n\":3}")));
+        try (TestFlow flow = reading(consume("ConsumeKafkaRecord_2_0")
+                .with("separate-by-key", "true")
+                .terminating("parse.failure"))) {
             assertThat(flow.texts("out")).map(String::strip).containsExactly("{\"n\":1}\n{\"n\":3}", "{\"n\":2}");
             assertThat(flow.at("out").getFirst().attributes())
                     .containsEntry("kafka.key", "a")

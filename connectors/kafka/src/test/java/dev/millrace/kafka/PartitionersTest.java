@@ -56,7 +56,10 @@ class PartitionersTest {
             assertThat(flow.finish().bulletins()).isEmpty();
         }
         var partitions = new TreeMap<String, Set<Integer>>();
-        cluster.read(to).forEach(message -> partitions.computeIfAbsent(text(message.key()), key -> new TreeSet<>()).add(message.partition()));
+        cluster.read(to)
+                .forEach(message -> partitions
+                        .computeIfAbsent(text(message.key()), key -> new TreeSet<>())
+                        .add(message.partition()));
         return partitions;
     }
 
@@ -74,7 +77,8 @@ class PartitionersTest {
                 .collect(Collectors.joining("\n", "sensor\n", "\n"));
         var byKey = partitionsByKey(Flows.publish("Publish", to).with("Reserved Partitions", "0-2: TSS-.*"), rows);
         var byKind = new TreeMap<String, Set<Integer>>();
-        byKey.forEach((key, partitions) -> byKind.computeIfAbsent(key.substring(0, 3), kind -> new TreeSet<>()).addAll(partitions));
+        byKey.forEach((key, partitions) -> byKind.computeIfAbsent(key.substring(0, 3), kind -> new TreeSet<>())
+                .addAll(partitions));
 
         assertThat(byKey.values()).hasSize(200).allMatch(partitions -> partitions.size() == 1);
         assertThat(byKind).isEqualTo(Map.of("TSS", Set.of(0, 1, 2), "SSP", Set.of(3, 4, 5, 6, 7, 8, 9)));

@@ -37,7 +37,8 @@ class ReadingTest {
     }
 
     private static TestFlow start(ServiceSpec connection, ProcessorSpec consume) {
-        return TestFlow.of(Group.of("Read", connection, consume, Port.output("out"), Connection.of("Consume", "out", "success")))
+        return TestFlow.of(Group.of(
+                        "Read", connection, consume, Port.output("out"), Connection.of("Consume", "out", "success")))
                 .start();
     }
 
@@ -62,8 +63,11 @@ class ReadingTest {
         Flows.fill(cluster, from, 3, 0, 30);
         String to = cluster.newTopic(1);
         for (String partitions : List.of("0-1", "0-2")) {
-            ProcessorSpec consume = Flows.consume(from).with("Partitions", partitions).with("Commit Offsets", "false");
-            try (TestFlow flow = TestFlow.of(Flows.copy(Flows.connection(cluster.servers()), consume, Flows.publish("Publish", to)).stateless())) {
+            ProcessorSpec consume =
+                    Flows.consume(from).with("Partitions", partitions).with("Commit Offsets", "false");
+            try (TestFlow flow =
+                    TestFlow.of(Flows.copy(Flows.connection(cluster.servers()), consume, Flows.publish("Publish", to))
+                            .stateless())) {
                 flow.start().finish();
             }
         }
@@ -72,7 +76,8 @@ class ReadingTest {
 
     @Test
     void namesAPartitionThatTheTopicLacks() {
-        try (TestFlow flow = start(Flows.connection(cluster.servers()), Flows.consume(from).with("Partitions", "3"))) {
+        try (TestFlow flow =
+                start(Flows.connection(cluster.servers()), Flows.consume(from).with("Partitions", "3"))) {
             flow.await("it complains", () -> !flow.bulletins().isEmpty());
             assertThat(flow.bulletins().getFirst()).contains("has 3 partitions, so none is number 3");
         }
@@ -105,8 +110,9 @@ class ReadingTest {
     @ValueSource(strings = {"classic", "consumer"})
     void asynchronousCommitsOnlyMoveForwards(String protocol) {
         Flows.fill(cluster, from, 3, 0, 600);
-        ServiceSpec connection =
-                Flows.connection(cluster.servers()).with("group.protocol", protocol).with("Max Poll Records", "5");
+        ServiceSpec connection = Flows.connection(cluster.servers())
+                .with("group.protocol", protocol)
+                .with("Max Poll Records", "5");
         var seen = new ArrayList<Long>();
         try (TestFlow flow = start(connection, Flows.consume(from).with("Commit Mode", "Asynchronous"))) {
             flow.await("all is committed", () -> seen.add(cluster.committed(from)) && seen.getLast() == 600);
@@ -127,9 +133,17 @@ class ReadingTest {
         ServiceSpec connection = Flows.connection(cluster.servers())
                 .with("ssl.truststore.location", "/no/such/store.p12")
                 .with(property, value);
-        try (TestFlow flow = TestFlow.of(Flows.copy(connection, Flows.consume(from), Flows.publish("Publish", cluster.newTopic(1))).stateless())) {
-            flow.start().await("it stops", () -> flow.bulletins().stream().anyMatch(line -> line.contains("It has been stopped")));
-            assertThat(flow.awaitIdle(Duration.ofMinutes(1))).singleElement().asString().contains("with these settings", cause);
+        try (TestFlow flow =
+                TestFlow.of(Flows.copy(connection, Flows.consume(from), Flows.publish("Publish", cluster.newTopic(1)))
+                        .stateless())) {
+            flow.start()
+                    .await(
+                            "it stops",
+                            () -> flow.bulletins().stream().anyMatch(line -> line.contains("It has been stopped")));
+            assertThat(flow.awaitIdle(Duration.ofMinutes(1)))
+                    .singleElement()
+                    .asString()
+                    .contains("with these settings", cause);
         }
         assertThat(cluster.committed(from)).isZero();
     }

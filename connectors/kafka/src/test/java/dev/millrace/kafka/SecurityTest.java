@@ -39,8 +39,12 @@ class SecurityTest {
         cluster = new Cluster(kafka -> kafka.listener("SASL", "SASL_SSL")
                 .listener("MISNAMED", "SSL")
                 .setting("sasl.enabled.mechanisms", "PLAIN,SCRAM-SHA-512,OAUTHBEARER")
-                .setting("listener.name.sasl.oauthbearer.sasl.jaas.config", login + "oauthbearer.OAuthBearerLoginModule required;")
-                .setting("listener.name.sasl.oauthbearer.sasl.server.callback.handler.class", TokenServer.Check.class.getName())
+                .setting(
+                        "listener.name.sasl.oauthbearer.sasl.jaas.config",
+                        login + "oauthbearer.OAuthBearerLoginModule required;")
+                .setting(
+                        "listener.name.sasl.oauthbearer.sasl.server.callback.handler.class",
+                        TokenServer.Check.class.getName())
                 .listener("MUTUAL", "SSL")
                 .setting("listener.name.mutual.ssl.client.auth", "required")
                 .setting("listener.name.mutual.ssl.keystore.location", right.toString())
@@ -106,7 +110,9 @@ class SecurityTest {
                         Flows.publish("Publish", to))
                 .with(trusting("127.0.0.1"))
                 .with(services);
-        return TestFlow.of(group.stateless()).withComponents(TokenServer.Fixed.class).start();
+        return TestFlow.of(group.stateless())
+                .withComponents(TokenServer.Fixed.class)
+                .start();
     }
 
     private static void assertCopies(ServiceSpec connection, ServiceSpec... services) {
@@ -176,7 +182,8 @@ class SecurityTest {
                     .doesNotContain("not-from-the-server");
         }
         assertThat(complaint(withTokens(), tokens)).contains("Cannot sign in", "the token server is away");
-        assertThat(complaint(withTokens().with("sasl_extension_tenant", "b"), tokens.with("Token", TokenServer.token())))
+        assertThat(complaint(
+                        withTokens().with("sasl_extension_tenant", "b"), tokens.with("Token", TokenServer.token())))
                 .contains("no such tenant");
     }
 

@@ -75,7 +75,8 @@ class SettingsTest {
             Start From | on:0=5    | the step does not read the topic "on"
             """)
     void refusesAConsumer(String property, String value, String message) {
-        assertRefused(Flows.copy(Flows.connection(SERVERS), Flows.consume("in").with(property, value), PUBLISH), message);
+        assertRefused(
+                Flows.copy(Flows.connection(SERVERS), Flows.consume("in").with(property, value), PUBLISH), message);
     }
 
     @ParameterizedTest

@@ -43,7 +43,8 @@ public final class TokenServer implements AutoCloseable {
 
     /** In the broker: takes this server's tokens, and the extension tenant=a only. */
     public static final class Check implements AuthenticateCallbackHandler {
-        private record Accepted(String value, Set<String> scope, long lifetimeMs, String principalName, Long startTimeMs)
+        private record Accepted(
+                String value, Set<String> scope, long lifetimeMs, String principalName, Long startTimeMs)
                 implements OAuthBearerToken {}
 
         @Override
@@ -54,10 +55,14 @@ public final class TokenServer implements AutoCloseable {
             for (Callback callback : callbacks) {
                 if (callback instanceof OAuthBearerValidatorCallback asked) {
                     if (asked.tokenValue().endsWith("." + SIGNATURE))
-                        asked.token(new Accepted(asked.tokenValue(), Set.of(), System.currentTimeMillis() + 3_600_000, CLIENT, 0L));
+                        asked.token(new Accepted(
+                                asked.tokenValue(), Set.of(), System.currentTimeMillis() + 3_600_000, CLIENT, 0L));
                     else asked.error("invalid_token", null, null);
                 } else if (callback instanceof OAuthBearerExtensionsValidatorCallback asked
-                        && !asked.inputExtensions().map().getOrDefault("tenant", "a").equals("a")) {
+                        && !asked.inputExtensions()
+                                .map()
+                                .getOrDefault("tenant", "a")
+                                .equals("a")) {
                     asked.error("tenant", "no such tenant");
                 }
             }
@@ -72,7 +77,8 @@ public final class TokenServer implements AutoCloseable {
         server.createContext("/token", exchange -> {
             try (exchange) {
                 boolean known = expected.equals(exchange.getRequestHeaders().getFirst("Authorization"));
-                byte[] body = (known ? "{\"access_token\":\"" + token() + "\"}" : "{\"error\":\"invalid_client\"}").getBytes(UTF_8);
+                byte[] body = (known ? "{\"access_token\":\"" + token() + "\"}" : "{\"error\":\"invalid_client\"}")
+                        .getBytes(UTF_8);
                 exchange.sendResponseHeaders(known ? 200 : 401, body.length);
                 exchange.getResponseBody().write(body);
             }
@@ -81,9 +87,11 @@ public final class TokenServer implements AutoCloseable {
     }
 
     static String token() {
-        String claims = "{\"sub\":\"%s\",\"exp\":%d}".formatted(CLIENT, Instant.now().getEpochSecond() + 3_600);
+        String claims =
+                "{\"sub\":\"%s\",\"exp\":%d}".formatted(CLIENT, Instant.now().getEpochSecond() + 3_600);
         Base64.Encoder base64 = Base64.getUrlEncoder().withoutPadding();
-        return base64.encodeToString("{\"alg\":\"RS256\"}".getBytes(UTF_8)) + "." + base64.encodeToString(claims.getBytes(UTF_8)) + "." + SIGNATURE;
+        return base64.encodeToString("{\"alg\":\"RS256\"}".getBytes(UTF_8)) + "."
+                + base64.encodeToString(claims.getBytes(UTF_8)) + "." + SIGNATURE;
     }
 
     String url() {

@@ -5,6 +5,7 @@ import dev.millrace.api.Severity;
 import dev.millrace.api.Source;
 import dev.millrace.flow.plan.NodePlan;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -231,6 +232,7 @@ final class SourceLane<P> extends Lane {
         unwound.addAll(drain(rolledBack));
         try {
             if (!unwound.isEmpty()) source.rewind(List.copyOf(unwound), cause);
+            if (!unwound.isEmpty() && source.pacesRetries()) node.yieldFor(Duration.ZERO);
             unwound.clear();
         } catch (IOException | RuntimeException e) {
             // Polling on from here would skip the data, so the halt stands until the rewind works.

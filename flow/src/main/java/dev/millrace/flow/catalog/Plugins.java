@@ -82,8 +82,7 @@ public final class Plugins {
                         "it lists no components. Mark them @Component and compile with -proc:full;"
                                 + " if it is a library, move it to the folder lib inside this one.");
             }
-            return Catalog.load(
-                    new URLClassLoader(jar.toString(), new URL[] {address(jar)}, new ApiOnly()));
+            return Catalog.load(new URLClassLoader(jar.toString(), new URL[] {address(jar)}, new ApiOnly()));
         } catch (IOException | UncheckedIOException e) {
             throw new PluginException(
                     jar, "it cannot be read as a jar (" + e.getMessage() + "). Copy it again, or remove it.");

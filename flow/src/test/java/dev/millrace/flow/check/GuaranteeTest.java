@@ -50,7 +50,8 @@ class GuaranteeTest {
                 .with(STRICT_READ, inner, Connection.of("Read", "in", "success"));
 
         assertThat(transaction(root))
-                .isEqualTo(new GroupPlan.Stateless(Duration.ofMinutes(1), "Read", List.of("Write", "Dead letters"), null));
+                .isEqualTo(
+                        new GroupPlan.Stateless(Duration.ofMinutes(1), "Read", List.of("Write", "Dead letters"), null));
         assertThat(guarantees(root)).containsExactly("Pay / Read: exactly once");
     }
 

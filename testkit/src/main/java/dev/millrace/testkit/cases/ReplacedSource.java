@@ -46,6 +46,11 @@ final class ReplacedSource implements Source<List<FlowFile>> {
     }
 
     @Override
+    public Optional<String> deadLetterObstacle(String topic) {
+        return Optional.empty();
+    }
+
+    @Override
     public Set<Route> routes() {
         return routes.all();
     }

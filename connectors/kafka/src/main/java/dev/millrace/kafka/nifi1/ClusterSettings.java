@@ -28,7 +28,11 @@ import java.util.SequencedMap;
         value = {"Kerberos Keytab", "sasl.kerberos.keytab"},
         advice = Security.KERBEROS_ADVICE)
 public record ClusterSettings(
-        @Property(value = "Bootstrap Servers", nifi23 = "bootstrap.servers", formerly = "Kafka Brokers", environment = true)
+        @Property(
+                value = "Bootstrap Servers",
+                nifi23 = "bootstrap.servers",
+                formerly = "Kafka Brokers",
+                environment = true)
         @Default("localhost:9092")
         String servers,
 

@@ -36,18 +36,48 @@ import org.jspecify.annotations.Nullable;
         because = "messages are passed on as soon as they arrive")
 public record ConsumerSettings(
         @Include ClusterSettings cluster,
-        @Property(value = "Topics", nifi23 = "topic", formerly = "Topic Name(s)", environment = true) String topics,
-        @Property(value = "Topic Format", nifi23 = "topic_type", formerly = "Topic Name Format") @Default("NAMES") ConsumeKafka.TopicFormat topicFormat,
-        @Property(value = "Group ID", nifi23 = "group.id", environment = true) String group,
-        @Property(value = "Auto Offset Reset", nifi23 = "auto.offset.reset", formerly = "Offset Reset") @Default("LATEST") ConsumeKafka.Start start,
+
+        @Property(value = "Topics", nifi23 = "topic", formerly = "Topic Name(s)", environment = true)
+        String topics,
+
+        @Property(value = "Topic Format", nifi23 = "topic_type", formerly = "Topic Name Format") @Default("NAMES")
+        ConsumeKafka.TopicFormat topicFormat,
+
+        @Property(value = "Group ID", nifi23 = "group.id", environment = true)
+        String group,
+
+        @Property(value = "Auto Offset Reset", nifi23 = "auto.offset.reset", formerly = "Offset Reset")
+        @Default("LATEST")
+        ConsumeKafka.Start start,
+
         @Property("Commit Offsets") @Default("true") boolean commitOffsets,
-        @Property(value = "Honor Transactions", nifi23 = "honor-transactions") @Default("true") boolean committedOnly,
-        @Property(value = "Separate By Key", nifi23 = "separate-by-key") @Default("false") boolean separateByKey,
-        @Property(value = "Key Attribute Encoding", nifi23 = "key-attribute-encoding") @Default("UTF8") KeyEncoding keyEncoding,
-        @Property(value = "Header Name Pattern", nifi23 = "header-name-regex", formerly = "Headers to Add as Attributes (Regex)") @Nullable Pattern headerNames,
-        @Property(value = "Header Encoding", nifi23 = "message-header-encoding", formerly = "Message Header Encoding") @Default("UTF-8") Charset headerCharset,
-        @Property(value = "Max Poll Records", nifi23 = "max.poll.records", min = 1) @Default("10000") int maxPollRecords,
-        @Property("Communications Timeout") @Default("60 secs") Duration timeout,
+
+        @Property(value = "Honor Transactions", nifi23 = "honor-transactions") @Default("true")
+        boolean committedOnly,
+
+        @Property(value = "Separate By Key", nifi23 = "separate-by-key") @Default("false")
+        boolean separateByKey,
+
+        @Property(value = "Key Attribute Encoding", nifi23 = "key-attribute-encoding") @Default("UTF8")
+        KeyEncoding keyEncoding,
+
+        @Property(
+                value = "Header Name Pattern",
+                nifi23 = "header-name-regex",
+                formerly = "Headers to Add as Attributes (Regex)")
+        @Nullable
+        Pattern headerNames,
+
+        @Property(value = "Header Encoding", nifi23 = "message-header-encoding", formerly = "Message Header Encoding")
+        @Default("UTF-8")
+        Charset headerCharset,
+
+        @Property(value = "Max Poll Records", nifi23 = "max.poll.records", min = 1) @Default("10000")
+        int maxPollRecords,
+
+        @Property("Communications Timeout") @Default("60 secs")
+        Duration timeout,
+
         @Include Reading reading) {
 
     private static final Route PARSE_FAILURE = new Route("parse.failure");

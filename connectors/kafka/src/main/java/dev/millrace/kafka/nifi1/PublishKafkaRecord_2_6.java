@@ -19,7 +19,13 @@ import org.jspecify.annotations.Nullable;
  */
 @Component(
         nifi = Names.PUBLISH + "Record_2_6",
-        formerly = {Names.PUBLISH + "Record_2_0", Names.PUBLISH + "Record_1_0", Names.PUBLISH + "Record_0_11", Names.PUBLISH + "Record_0_10", Names.PUBLISH + "2RecordCDP"},
+        formerly = {
+            Names.PUBLISH + "Record_2_0",
+            Names.PUBLISH + "Record_1_0",
+            Names.PUBLISH + "Record_0_11",
+            Names.PUBLISH + "Record_0_10",
+            Names.PUBLISH + "2RecordCDP"
+        },
         bundle = Names.BUNDLE,
         routes = {"success: Published.", "failure: What cannot be published, unless the Failure Strategy is Rollback."})
 public final class PublishKafkaRecord_2_6 extends PublishKafka {
@@ -33,12 +39,28 @@ public final class PublishKafkaRecord_2_6 extends PublishKafka {
      */
     public record Settings(
             @Include PublisherSettings publisher,
-            @Property(value = "Record Reader", nifi23 = "record-reader") RecordReader reader,
-            @Property(value = "Record Writer", nifi23 = "record-writer") RecordWriter writer,
-            @Property(value = "Publish Strategy", nifi23 = "publish-strategy") @Default("USE_VALUE") RecordMessages.Shape shape,
-            @Property(value = "Message Key Field", nifi23 = "message-key-field") @When(property = "Publish Strategy", is = "USE_VALUE") @Nullable Expression<String> keyField,
-            @Property(value = "Record Key Writer", nifi23 = "record-key-writer") @Nullable RecordWriter keyWriter,
-            @Property("Record Metadata Strategy") @Default("FROM_PROPERTIES") @When(property = "Publish Strategy", is = "USE_WRAPPER") RecordMessages.Placement placement) {
+
+            @Property(value = "Record Reader", nifi23 = "record-reader")
+            RecordReader reader,
+
+            @Property(value = "Record Writer", nifi23 = "record-writer")
+            RecordWriter writer,
+
+            @Property(value = "Publish Strategy", nifi23 = "publish-strategy") @Default("USE_VALUE")
+            RecordMessages.Shape shape,
+
+            @Property(value = "Message Key Field", nifi23 = "message-key-field")
+            @When(property = "Publish Strategy", is = "USE_VALUE")
+            @Nullable
+            Expression<String> keyField,
+
+            @Property(value = "Record Key Writer", nifi23 = "record-key-writer") @Nullable
+            RecordWriter keyWriter,
+
+            @Property("Record Metadata Strategy")
+            @Default("FROM_PROPERTIES")
+            @When(property = "Publish Strategy", is = "USE_WRAPPER")
+            RecordMessages.Placement placement) {
 
         private RecordMessages.Settings records() {
             return new RecordMessages.Settings(reader, writer, shape, keyField, keyWriter, placement);

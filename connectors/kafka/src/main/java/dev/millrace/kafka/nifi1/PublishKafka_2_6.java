@@ -16,7 +16,14 @@ import org.jspecify.annotations.Nullable;
  */
 @Component(
         nifi = Names.PUBLISH + "_2_6",
-        formerly = {Names.PUBLISH + "_2_0", Names.PUBLISH + "_1_0", Names.PUBLISH + "_0_11", Names.PUBLISH + "_0_10", Names.PUBLISH, Names.PUBLISH + "2CDP"},
+        formerly = {
+            Names.PUBLISH + "_2_0",
+            Names.PUBLISH + "_1_0",
+            Names.PUBLISH + "_0_11",
+            Names.PUBLISH + "_0_10",
+            Names.PUBLISH,
+            Names.PUBLISH + "2CDP"
+        },
         bundle = Names.BUNDLE,
         routes = {"success: Published.", "failure: What cannot be published, unless the Failure Strategy is Rollback."})
 public final class PublishKafka_2_6 extends PublishKafka {
@@ -27,11 +34,18 @@ public final class PublishKafka_2_6 extends PublishKafka {
      */
     public record Settings(
             @Include PublisherSettings publisher,
-            @Property(value = "Message Demarcator", nifi23 = "message-demarcator") @Nullable Expression<String> demarcator,
-            @Property(value = "Kafka Key", nifi23 = "kafka-key") @Nullable Expression<String> key,
-            @Property(value = "Key Attribute Encoding", nifi23 = "key-attribute-encoding") @Default("UTF8") KeyEncoding keyEncoding) {}
+
+            @Property(value = "Message Demarcator", nifi23 = "message-demarcator") @Nullable
+            Expression<String> demarcator,
+
+            @Property(value = "Kafka Key", nifi23 = "kafka-key") @Nullable
+            Expression<String> key,
+
+            @Property(value = "Key Attribute Encoding", nifi23 = "key-attribute-encoding") @Default("UTF8")
+            KeyEncoding keyEncoding) {}
 
     public PublishKafka_2_6(Settings settings) {
-        super(settings.publisher().current(settings.demarcator(), settings.key(), settings.keyEncoding(), RecordMessages.Settings.NONE));
+        super(settings.publisher()
+                .current(settings.demarcator(), settings.key(), settings.keyEncoding(), RecordMessages.Settings.NONE));
     }
 }

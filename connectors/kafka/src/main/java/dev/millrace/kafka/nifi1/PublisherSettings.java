@@ -38,19 +38,60 @@ import org.jspecify.annotations.Nullable;
 public record PublisherSettings(
         @Include ClusterSettings cluster,
         @Property(value = "Topic Name", nifi23 = "topic") Expression<String> topic,
-        @Property(value = "Delivery Guarantee", nifi23 = "acks") @Default("ALL") ProducerSettings.Acks acks,
+
+        @Property(value = "Delivery Guarantee", nifi23 = "acks") @Default("ALL")
+        ProducerSettings.Acks acks,
+
         @Property("Failure Strategy") @Default("ROUTE") PublishKafka.OnFailure onFailure,
-        @Property(value = "Transactions Enabled", nifi23 = "use-transactions", formerly = "Use Transactions") @Nullable Boolean transactions,
-        @Property(value = "Transactional ID Prefix", nifi23 = "transactional-id-prefix", formerly = "Transactional Id Prefix", environment = true) @Nullable String idPrefix,
-        @Property(value = "FlowFile Attribute Header Pattern", nifi23 = "attribute-name-regex", formerly = "Attributes to Send as Headers (Regex)") @Nullable Pattern headerNames,
-        @Property(value = "Header Encoding", nifi23 = "message-header-encoding", formerly = "Message Header Encoding") @Default("UTF-8") Charset headerCharset,
-        @Property(value = "Max Request Size", nifi23 = "max.request.size") @Default("1 MB") DataSize maxRequestSize,
-        @Property(value = "Acknowledgment Wait Time", nifi23 = "ack.wait.time") @Default("5 secs") Duration acknowledgementWait,
-        @Property(value = "Max Metadata Wait Time", nifi23 = "max.block.ms", environment = true) @Default("5 sec") Duration metadataWait,
-        @Property(value = "Partitioner Class", nifi23 = "partitioner.class", formerly = "Partitioner class") @Default("DEFAULT") Destinations.Partitioner partitioner,
-        @Property(value = "Partition", nifi23 = "partition") @When(property = "Partitioner Class", is = {"EXPRESSION", "RECORD_PATH"}, required = true) @Nullable Expression<String> partition,
-        @Property(value = "Reserved Partitions", since = Property.Since.MILLRACE) @Nullable ReservedPartitions reserved,
-        @Property(value = "Compression Type", nifi23 = "compression.type") @Default("NONE") ProducerSettings.Compression compression) {
+
+        @Property(value = "Transactions Enabled", nifi23 = "use-transactions", formerly = "Use Transactions") @Nullable
+        Boolean transactions,
+
+        @Property(
+                value = "Transactional ID Prefix",
+                nifi23 = "transactional-id-prefix",
+                formerly = "Transactional Id Prefix",
+                environment = true)
+        @Nullable
+        String idPrefix,
+
+        @Property(
+                value = "FlowFile Attribute Header Pattern",
+                nifi23 = "attribute-name-regex",
+                formerly = "Attributes to Send as Headers (Regex)")
+        @Nullable
+        Pattern headerNames,
+
+        @Property(value = "Header Encoding", nifi23 = "message-header-encoding", formerly = "Message Header Encoding")
+        @Default("UTF-8")
+        Charset headerCharset,
+
+        @Property(value = "Max Request Size", nifi23 = "max.request.size") @Default("1 MB")
+        DataSize maxRequestSize,
+
+        @Property(value = "Acknowledgment Wait Time", nifi23 = "ack.wait.time") @Default("5 secs")
+        Duration acknowledgementWait,
+
+        @Property(value = "Max Metadata Wait Time", nifi23 = "max.block.ms", environment = true) @Default("5 sec")
+        Duration metadataWait,
+
+        @Property(value = "Partitioner Class", nifi23 = "partitioner.class", formerly = "Partitioner class")
+        @Default("DEFAULT")
+        Destinations.Partitioner partitioner,
+
+        @Property(value = "Partition", nifi23 = "partition")
+        @When(
+                property = "Partitioner Class",
+                is = {"EXPRESSION", "RECORD_PATH"},
+                required = true)
+        @Nullable
+        Expression<String> partition,
+
+        @Property(value = "Reserved Partitions", since = Property.Since.MILLRACE) @Nullable
+        ReservedPartitions reserved,
+
+        @Property(value = "Compression Type", nifi23 = "compression.type") @Default("NONE")
+        ProducerSettings.Compression compression) {
 
     PublishKafka.Settings current(
             @Nullable Expression<String> demarcator,
