@@ -2,9 +2,13 @@ package dev.millrace.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.api.AccessTokenProvider;
 import dev.millrace.api.Context;
+import dev.millrace.api.OutageException;
 import dev.millrace.api.Service;
 import dev.millrace.api.Severity;
+import dev.millrace.api.SharedMap;
+import dev.millrace.api.SslContextService;
 import dev.millrace.flow.plan.NodePlan;
 import java.io.IOException;
 import java.time.Clock;
@@ -13,7 +17,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** The services of one step, started for a command that uses the step's settings and runs no flow. */
+/** The services by which a step connects, started for a command that uses the step's settings and runs no flow. */
 final class StartedServices implements AutoCloseable {
     private final Deque<Service> started = new ArrayDeque<>();
 
@@ -43,6 +47,11 @@ final class StartedServices implements AutoCloseable {
         public void gauge(String name, @Nullable Long value) {}
 
         @Override
+        public SharedMap shared(String name) {
+            throw new OutageException("The map \"" + name + "\" can be used only while the flow runs.");
+        }
+
+        @Override
         public void wake() {}
 
         @Override
@@ -55,6 +64,7 @@ final class StartedServices implements AutoCloseable {
     StartedServices(NodePlan node, Terminal terminal) throws IOException {
         try {
             for (Service service : requireNonNull(node.recipe()).services()) {
+                if (!(service instanceof SslContextService || service instanceof AccessTokenProvider)) continue;
                 service.start(new Detached(node.id(), node.path(), terminal));
                 started.push(service);
             }
