@@ -99,6 +99,9 @@ final class ServeCommand implements Callable<Integer> {
             description = "plain (default), or json for an object a line.")
     LogFormat logFormat = LogFormat.PLAIN;
 
+    @Option(names = "--no-link", description = "Print no sign-in link, as when others can read the log.")
+    boolean noLink;
+
     @Override
     public Integer call() throws IOException {
         var log = new ServerLog(requireNonNull(spec).commandLine(), logFormat == LogFormat.JSON);
@@ -106,7 +109,7 @@ final class ServeCommand implements Callable<Integer> {
         try (var server = new Server(options(log))) {
             server.fingerprint().ifPresent(print -> log.say("The certificate's SHA-256 fingerprint is " + print));
             log.say("Millrace is ready at " + server.url() + "/");
-            log.say("Sign in as admin, once, within an hour: " + server.signInLink());
+            if (!noLink) log.say("Sign in as admin, once, within an hour: " + server.signInLink());
             CompletableFuture<Throwable> fatal = server.workspace().engine().fatal();
             CompletableFuture.anyOf(stop, fatal).join();
             if (fatal.isDone()) log.fail(Causes.describe(fatal.join()));

@@ -37,14 +37,14 @@ final class ServerLog implements EngineOptions.Listener {
 
     @Override
     public void bulletin(Bulletin bulletin) {
-        if (isJson) terminal.print(json(bulletin));
+        if (isJson) terminal.printJson(json(bulletin));
         else terminal.bulletin(bulletin);
     }
 
     @Override
     public void log(Bulletin line) {
         if (!isJson) terminal.log(line);
-        else if (line.severity() != Severity.DEBUG) terminal.print(json(line));
+        else if (line.severity() != Severity.DEBUG) terminal.printJson(json(line));
     }
 
     private static String json(Bulletin said) {

@@ -14,10 +14,8 @@ final class StatusCommand extends ClientCommand {
     @Override
     int run(ApiClient server, Terminal terminal) throws IOException, InterruptedException {
         Statistics statistics = ServedStatus.ask(server);
-        terminal.print(
-                json
-                        ? Json.MAPPER.writeValueAsString(statistics)
-                        : new ServedStatus(ServedFlow.of(server), statistics).whole());
+        if (json) terminal.printJson(Json.MAPPER.writeValueAsString(statistics));
+        else terminal.print(new ServedStatus(ServedFlow.of(server), statistics).whole());
         return 0;
     }
 }

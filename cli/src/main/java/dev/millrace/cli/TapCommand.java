@@ -48,7 +48,8 @@ final class TapCommand extends ClientCommand {
         String id = flow.connection(connection, route).id();
         terminal.warn("Tapping " + flow.label(id) + ".");
         boolean isDone = server.listen("/api/queues/" + ApiClient.encode(id) + "/tap", TappedFlowFile.class, tapped -> {
-            terminal.print(json ? Json.MAPPER.writeValueAsString(tapped) : describe(tapped));
+            if (json) terminal.printJson(Json.MAPPER.writeValueAsString(tapped));
+            else terminal.print(describe(tapped));
             return --count > 0 && !terminal.isGone();
         });
         if (!isDone) terminal.warn("The server has ended the tap.");

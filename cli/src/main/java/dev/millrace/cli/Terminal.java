@@ -43,6 +43,13 @@ final class Terminal implements EngineOptions.Listener {
         write(out, text);
     }
 
+    /** Control characters are escaped, where {@link #print} would replace them. */
+    void printJson(String json) {
+        print(CONTROLS.matcher(json)
+                .replaceAll(
+                        control -> "\\\\u%04x".formatted((int) control.group().charAt(0))));
+    }
+
     void warn(String text) {
         write(err, text);
     }

@@ -8,7 +8,6 @@ import io.javalin.http.UploadedFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -57,12 +56,14 @@ final class Exchange implements Request {
     @Override
     public Optional<String> form(String name) {
         if (declaredLength() < 0) throw new Refusal(411, "A form needs a Content-Length header.");
-        UploadedFile file = http.uploadedFile(name);
-        if (file == null) return Optional.ofNullable(http.formParam(name));
-        try (InputStream content = file.content()) {
-            return Optional.of(new String(content.readAllBytes(), UTF_8));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        try {
+            UploadedFile file = http.uploadedFile(name);
+            if (file == null) return Optional.ofNullable(http.formParam(name));
+            try (InputStream content = file.content()) {
+                return Optional.of(new String(content.readAllBytes(), UTF_8));
+            }
+        } catch (Exception e) { // Javalin is written in Kotlin, and throws checked exceptions without declaring them.
+            throw unreadable();
         }
     }
 
@@ -123,10 +124,15 @@ final class Exchange implements Request {
     }
 
     /** The body as a route of this type takes it. */
-    Object body(Class<?> type) throws IOException {
+    Object body(Class<?> type) {
         if (type == Void.class) return Routes.NOTHING;
         declaredLength();
-        byte[] body = http.bodyInputStream().readNBytes(Math.toIntExact(bodyLimit + 1));
+        byte[] body;
+        try {
+            body = http.bodyInputStream().readNBytes(Math.toIntExact(bodyLimit + 1));
+        } catch (IOException e) {
+            throw unreadable();
+        }
         if (body.length > bodyLimit) throw tooLarge();
         return type == InputStream.class ? new ByteArrayInputStream(body) : Json.read(body, type);
     }
@@ -135,6 +141,10 @@ final class Exchange implements Request {
         long length = http.req().getContentLengthLong();
         if (length > bodyLimit) throw tooLarge();
         return length;
+    }
+
+    private static Refusal unreadable() {
+        return Refusal.badRequest("The body is cut short, or is not what its headers say.");
     }
 
     private Refusal tooLarge() {

@@ -5,6 +5,7 @@ import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
 import io.javalin.config.SizeUnit;
 import io.javalin.http.Context;
+import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
 import io.javalin.http.MethodNotAllowedResponse;
 import io.javalin.http.NotFoundResponse;
@@ -65,12 +66,7 @@ public final class WebServer implements AutoCloseable {
             config.jetty.addConnector((server, http) -> connector(server, http, port, tls));
             // A proxy may pass the base path on, or strip it.
             for (String base : new LinkedHashSet<>(List.of(site.basePath(), ""))) {
-                for (Operation operation : routes.table()) {
-                    config.routes.addHttpHandler(
-                            HandlerType.findOrCreate(operation.method()),
-                            base + operation.path(),
-                            http -> dispatcher.dispatch(operation, http));
-                }
+                routes.table().forEach(operation -> add(config, base + operation.path(), operation));
             }
         });
     }
@@ -84,6 +80,19 @@ public final class WebServer implements AutoCloseable {
     @Override
     public void close() {
         javalin.stop();
+    }
+
+    private void add(JavalinConfig config, String path, Operation operation) {
+        Handler handler = http -> dispatcher.dispatch(operation, http);
+        config.routes.addHttpHandler(HandlerType.findOrCreate(operation.method()), path, handler);
+        if (!operation.method().equals("GET")) return;
+        // Left to itself, Javalin says 200 to any HEAD. A stream would never end, and a sign-in link would be spent.
+        config.routes.head(
+                path, operation.event() == null && operation.status() == 200 ? handler : WebServer::refuseMethod);
+    }
+
+    private static void refuseMethod(Context http) {
+        Answers.refuse(http, 405, http.path() + " does not take " + http.method() + ".");
     }
 
     private void configure(JavalinConfig config) {
@@ -103,9 +112,7 @@ public final class WebServer implements AutoCloseable {
         config.jetty.modifyServer(server -> server.setErrorHandler(new JsonErrors()));
         config.routes.before(http -> HEADERS.forEach(http::header));
         config.routes.exception(NotFoundResponse.class, (failure, http) -> unrouted(http));
-        config.routes.exception(
-                MethodNotAllowedResponse.class,
-                (failure, http) -> Answers.refuse(http, 405, http.path() + " does not take " + http.method() + "."));
+        config.routes.exception(MethodNotAllowedResponse.class, (failure, http) -> refuseMethod(http));
         config.routes.exception(Exception.class, (failure, http) -> {
             errors.accept(
                     "The answer to " + http.method() + " " + http.path() + " failed: " + Causes.describe(failure));

@@ -187,6 +187,22 @@ class WebServerTest {
     }
 
     @Test
+    void aBrokenFormIsTheCallersFault() {
+        assertThat(client.with("Content-Type", "multipart/form-data; boundary=B")
+                        .post("/form", "--B\r\nContent-")
+                        .refusal(400))
+                .startsWith("The body is cut short");
+    }
+
+    @Test
+    void aHeadIsCheckedAsAGetIsAndSpendsNoLink() {
+        assertThat(client.call("HEAD", "/count", null).status()).isEqualTo(200);
+        assertThat(client.withToken("none").call("HEAD", "/count", null).status())
+                .isEqualTo(401);
+        assertThat(client.call("HEAD", "/sign-in?code=any", null).status()).isEqualTo(405);
+    }
+
+    @Test
     void whatIsNotThereOrNotRightIsExplained() {
         assertThat(client.get("/count?n=many").refusal(400))
                 .isEqualTo("The query parameter \"n\" must be a whole number.");
