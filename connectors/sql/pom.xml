@@ -8,13 +8,17 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>millrace-sql</artifactId>
-  <description>Database connections and lookups.</description>
+  <description>Database connections, queries, writes and lookups.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-records</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>

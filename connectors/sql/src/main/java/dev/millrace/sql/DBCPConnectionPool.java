@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * connects on first use, and while the database is away the data that needs it waits.
  */
 @Component(nifi = "org.apache.nifi.dbcp.DBCPConnectionPool", bundle = "nifi-dbcp-service-nar")
-public final class DBCPConnectionPool implements Database {
+public final class DBCPConnectionPool implements ConnectionPool {
     private static final String DRIVER = "Database Driver Class Name";
     private static final String SENSITIVE = "SENSITIVE.";
     private static final Duration CONNECT_LIMIT = Duration.ofSeconds(30);

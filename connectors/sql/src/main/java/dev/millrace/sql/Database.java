@@ -1,24 +1,14 @@
 package dev.millrace.sql;
 
+import dev.millrace.api.FlowFile;
 import dev.millrace.api.Service;
-import java.sql.Connection;
-import java.sql.SQLException;
 
-/** A service that lends JDBC connections. Any thread may use it. */
+/** A service that leads to a database, or to one of several. Any thread may use it. */
 public interface Database extends Service {
     /**
-     * A connection in auto-commit mode. Closing it gives it back.
+     * The pool to use for a FlowFile.
      *
-     * @throws OutageException if none can be had
+     * @throws dev.millrace.api.BadDataException if that depends on the FlowFile, and it names none
      */
-    Connection connect();
-
-    /** The connection URL with no credentials or options, for messages and provenance. */
-    String address();
-
-    /** What the driver says, with no secret in it. Pass this on, and never the exception itself. */
-    String explain(SQLException failure);
-
-    /** Closes a lent connection for good, so that the next attempt starts on a new one. */
-    void discard(Connection connection);
+    ConnectionPool choose(FlowFile file);
 }

@@ -1,7 +1,6 @@
 package dev.millrace.sql;
 
 import dev.millrace.api.record.DataRecord;
-import dev.millrace.api.record.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Connection;
@@ -20,9 +19,8 @@ import org.jspecify.annotations.Nullable;
  * per key, in a {@code UNION ALL} whose branches are numbered.
  *
  * @param sql selects the rows of one key, its only parameter
- * @param defaultDecimal the type of a decimal column that declares no size
  */
-record KeyQuery(String sql, Type.Decimal defaultDecimal) {
+record KeyQuery(String sql, RowReader.Options reading) {
     /** Well within SQLite's 500 branches and SQL Server's 2,100 parameters; longer unions are slower to plan. */
     static final int KEYS_PER_QUERY = 100;
 
@@ -35,7 +33,7 @@ record KeyQuery(String sql, Type.Decimal defaultDecimal) {
             RowReader reader;
             // The first key goes alone, to learn the columns as the table declares them: a union blurs their types.
             try (ResultSet rows = execute(single, keys.subList(0, 1))) {
-                reader = new RowReader(rows, defaultDecimal);
+                reader = new RowReader(rows, rows.getMetaData().getColumnCount(), reading);
                 if (rows.next()) found[0] = reader.read(rows);
             }
             try {

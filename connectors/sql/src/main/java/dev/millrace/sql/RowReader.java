@@ -13,6 +13,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -23,7 +24,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,27 +48,67 @@ final class RowReader {
             "java.lang.Boolean", Type.Simple.BOOLEAN,
             "java.util.UUID", Type.Simple.UUID);
 
+    /** The elements of PostgreSQL's arrays. Others have the type that their values show. */
+    private static final Map<String, Type> BY_ARRAY = Map.of(
+            "_int2", Type.Simple.INT,
+            "_int4", Type.Simple.INT,
+            "_int8", Type.Simple.LONG,
+            "_float4", Type.Simple.FLOAT,
+            "_float8", Type.Simple.DOUBLE,
+            "_bool", Type.Simple.BOOLEAN,
+            "_uuid", Type.Simple.UUID,
+            "_date", Type.Simple.DATE,
+            "_timestamp", Type.Simple.TIMESTAMP,
+            "_timestamptz", Type.Simple.TIMESTAMP);
+
+    private static final Set<Type> TEXT_UNLESS_TYPED =
+            Set.of(Type.Simple.DATE, Type.Simple.TIME, Type.Simple.TIMESTAMP, Type.Simple.UUID);
+    private static final Getter LOCAL_TIMESTAMP = RowReader::localTimestamp;
+    private static final Pattern OTHER_NUMBER = Pattern.compile("-\\d+|[2-9]|\\d{2,}");
+
     private interface Getter {
         @Nullable
         Object get(ResultSet row, int column) throws SQLException;
     }
 
-    private record Column(Type type, Getter getter) {}
+    private record Reading(Type type, Getter getter) {}
+
+    /**
+     * @param defaultDecimal the type of a decimal column that declares no size
+     * @param typed whether decimals, dates, times and UUIDs keep their types; if not they become text
+     * @param naming makes a field's name of a column's
+     */
+    record Options(Type.Decimal defaultDecimal, boolean typed, UnaryOperator<String> naming, Schema.Origin origin) {
+        static Options of(Type.Decimal defaultDecimal, boolean typed) {
+            return new Options(defaultDecimal, typed, UnaryOperator.identity(), Schema.Origin.UNKNOWN);
+        }
+    }
 
     private final Schema schema;
     private final List<Getter> getters = new ArrayList<>();
 
-    /** @param defaultDecimal the type of a decimal column that declares no size */
-    RowReader(ResultSet result, Type.Decimal defaultDecimal) throws SQLException {
+    /** Reads only the first so many columns. */
+    RowReader(ResultSet result, int count, Options options) throws SQLException {
         ResultSetMetaData columns = result.getMetaData();
         boolean sqlite = columns.getClass().getName().startsWith("org.sqlite.");
         var fields = new ArrayList<Field>();
-        for (int i = 1; i <= columns.getColumnCount(); i++) {
-            Column column = sqlite ? sqliteColumn(columns.getColumnTypeName(i)) : column(columns, i, defaultDecimal);
-            fields.add(Field.optional(columns.getColumnLabel(i), column.type()));
+        for (int i = 1; i <= count; i++) {
+            Reading column = sqlite ? sqliteColumn(columns.getColumnTypeName(i)) : column(columns, i, options.defaultDecimal());
+            if (!options.typed()) column = asText(column);
+            fields.add(Field.optional(options.naming().apply(columns.getColumnLabel(i)), column.type()));
             getters.add(column.getter());
         }
-        schema = new Schema(fields);
+        schema = new Schema(fields, options.origin());
+    }
+
+    /** The fields as the columns declare them. */
+    Schema schema() {
+        return schema;
+    }
+
+    /** As {@link Timestamp} prints itself, which is what users of NiFi know. */
+    static String text(LocalDateTime time) {
+        return time.toLocalDate() + " " + Values.text(time.toLocalTime()) + (time.getNano() == 0 ? ".0" : "");
     }
 
     int columnCount() {
@@ -80,7 +125,7 @@ final class RowReader {
             Field field = schema.fields().get(i);
             if (value instanceof Integer number && field.type() == Type.Simple.LONG) value = number.longValue();
             Type type = typeToHold(value, field.type());
-            if (!type.equals(field.type())) fitting = fitting.with(Field.optional(field.name(), type));
+            if (type != field.type() && !type.equals(field.type())) fitting = fitting.with(Field.optional(field.name(), type));
             values[i] = value;
         }
         return DataRecord.of(fitting, values);
@@ -92,50 +137,64 @@ final class RowReader {
             return new Type.Decimal(
                     Math.max(precision - scale, number.precision() - number.scale()) + fraction, fraction);
         }
+        if (value instanceof List<?> list && list.stream().allMatch(Objects::isNull)) return declared;
         return Values.typeOf(value);
     }
 
-    private static Column column(ResultSetMetaData columns, int index, Type.Decimal defaultDecimal)
+    private static Reading column(ResultSetMetaData columns, int index, Type.Decimal defaultDecimal)
             throws SQLException {
         String name = columns.getColumnTypeName(index).toLowerCase(Locale.ROOT);
         Type byClass = BY_CLASS.getOrDefault(String.valueOf(columns.getColumnClassName(index)), Type.Simple.STRING);
         if (name.equals("bit") && columns.getPrecision(index) != 1) {
             // PostgreSQL gives a string of bits as text, and calls it boolean; MySQL gives bytes.
-            return new Column(
+            return new Reading(
                     byClass == Type.Simple.BOOLEAN ? Type.Simple.STRING : Type.Simple.BYTES, RowReader::plain);
         }
-        if (byClass == Type.Simple.BOOLEAN) return new Column(byClass, RowReader::truth);
-        if (name.equals("year")) return new Column(Type.Simple.INT, RowReader::year);
-        if (name.equals("timetz")) return new Column(Type.Simple.STRING, ResultSet::getString);
+        if (byClass == Type.Simple.BOOLEAN) return new Reading(byClass, RowReader::truth);
+        if (name.equals("year")) return new Reading(Type.Simple.INT, RowReader::year);
+        if (name.equals("timetz")) return new Reading(Type.Simple.STRING, ResultSet::getString);
         return switch (name.equals("timestamptz") ? Types.TIMESTAMP_WITH_TIMEZONE : columns.getColumnType(index)) {
             case Types.DECIMAL, Types.NUMERIC -> {
                 int precision = columns.getPrecision(index);
                 int scale = columns.getScale(index);
                 boolean sized = precision > 0 && scale >= 0 && scale <= precision;
-                yield new Column(sized ? new Type.Decimal(precision, scale) : defaultDecimal, RowReader::plain);
+                yield new Reading(sized ? new Type.Decimal(precision, scale) : defaultDecimal, RowReader::plain);
             }
             case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB ->
-                new Column(Type.Simple.BYTES, ResultSet::getBytes);
-            case Types.DATE -> new Column(Type.Simple.DATE, (row, i) -> row.getObject(i, LocalDate.class));
-            case Types.TIME -> new Column(Type.Simple.TIME, RowReader::time);
-            case Types.TIMESTAMP -> new Column(Type.Simple.TIMESTAMP, RowReader::localTimestamp);
-            case Types.TIMESTAMP_WITH_TIMEZONE -> new Column(Type.Simple.TIMESTAMP, RowReader::zonedTimestamp);
-            case Types.ARRAY -> new Column(new Type.ListOf(Type.Simple.STRING, true), RowReader::plain);
-            default -> new Column(byClass, byClass == Type.Simple.STRING ? ResultSet::getString : RowReader::plain);
+                new Reading(Type.Simple.BYTES, ResultSet::getBytes);
+            case Types.DATE -> new Reading(Type.Simple.DATE, (row, i) -> row.getObject(i, LocalDate.class));
+            case Types.TIME -> new Reading(Type.Simple.TIME, RowReader::time);
+            case Types.TIMESTAMP -> new Reading(Type.Simple.TIMESTAMP, LOCAL_TIMESTAMP);
+            case Types.TIMESTAMP_WITH_TIMEZONE -> new Reading(Type.Simple.TIMESTAMP, RowReader::zonedTimestamp);
+            case Types.ARRAY -> new Reading(new Type.ListOf(BY_ARRAY.getOrDefault(name, Type.Simple.STRING), true), RowReader::plain);
+            default -> new Reading(byClass, byClass == Type.Simple.STRING ? ResultSet::getString : RowReader::plain);
         };
     }
 
+    private static Reading asText(Reading column) {
+        Type type = column.type();
+        if (!(type instanceof Type.Decimal) && !TEXT_UNLESS_TYPED.contains(type)) return column;
+        Getter getter = column.getter() == LOCAL_TIMESTAMP ? (row, i) -> row.getObject(i, LocalDateTime.class) : column.getter();
+        return new Reading(Type.Simple.STRING, (row, i) -> switch (getter.get(row, i)) {
+            case null -> null;
+            case LocalDateTime time -> text(time);
+            case Instant time -> text(LocalDateTime.ofInstant(time, ZoneId.systemDefault()));
+            case Object value -> Values.text(value);
+        });
+    }
+
     /** SQLite's driver describes the current row, not the column, so this goes by the declared name, as SQLite does. */
-    private static Column sqliteColumn(String typeName) {
-        if (typeName.contains("BOOL")) return new Column(Type.Simple.BOOLEAN, RowReader::sqliteTruth);
-        if (typeName.contains("INT")) return new Column(Type.Simple.LONG, RowReader::plain);
-        if (typeName.contains("BLOB")) return new Column(Type.Simple.BYTES, RowReader::plain);
+    private static Reading sqliteColumn(String typeName) {
+        if (typeName.contains("BOOL")) return new Reading(Type.Simple.BOOLEAN, RowReader::sqliteTruth);
+        if (typeName.contains("INT")) return new Reading(Type.Simple.LONG, RowReader::plain);
+        if (typeName.contains("BLOB")) return new Reading(Type.Simple.BYTES, RowReader::plain);
         boolean fractional = Stream.of("REAL", "FLOA", "DOUB", "DEC", "NUM").anyMatch(typeName::contains);
-        return new Column(fractional ? Type.Simple.DOUBLE : Type.Simple.STRING, RowReader::plain);
+        return new Reading(fractional ? Type.Simple.DOUBLE : Type.Simple.STRING, RowReader::plain);
     }
 
     private static @Nullable Object plain(ResultSet row, int column) throws SQLException {
         Object value = row.getObject(column);
+        if (value instanceof String) return value;
         if (value instanceof Array array) return element(array.getArray());
         return value instanceof Number || value instanceof byte[] || value instanceof UUID || value == null
                 ? element(value)
@@ -162,7 +221,7 @@ final class RowReader {
     private static @Nullable Object truth(ResultSet row, int column) throws SQLException {
         String text = row.getString(column);
         if (text == null) return null;
-        return text.matches("-\\d+|[2-9]|\\d{2,}") ? (Object) Integer.valueOf(text) : (Object) row.getBoolean(column);
+        return OTHER_NUMBER.matcher(text).matches() ? (Object) Integer.valueOf(text) : (Object) row.getBoolean(column);
     }
 
     private static @Nullable Object sqliteTruth(ResultSet row, int column) throws SQLException {

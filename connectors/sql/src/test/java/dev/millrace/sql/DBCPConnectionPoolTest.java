@@ -46,7 +46,7 @@ class DBCPConnectionPoolTest {
         try (var absent = new Socket()) {
             absent.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             String host = "127.0.0.1:" + absent.getLocalPort();
-            Database database = pools.open(url.replace("HOST", host), driver, null, "hunter2", 1, Map.of());
+            ConnectionPool database = pools.open(url.replace("HOST", host), driver, null, "hunter2", 1, Map.of());
 
             assertThat(catchThrowable(database::connect))
                     .isInstanceOf(OutageException.class)
@@ -87,7 +87,7 @@ class DBCPConnectionPoolTest {
 
     @Test
     void saysWhenEveryConnectionIsInUse() throws SQLException {
-        Database database = pools.open(IN_MEMORY, SQLITE, null, null, 1, Map.of());
+        ConnectionPool database = pools.open(IN_MEMORY, SQLITE, null, null, 1, Map.of());
         try (Connection only = database.connect()) {
             assertThat(only.getAutoCommit()).isTrue();
             assertThatThrownBy(database::connect)

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 abstract class LookupContract {
     final Pools pools = new Pools();
 
-    abstract Database database();
+    abstract ConnectionPool database();
 
     /** The type of a text column that ignores letter case. */
     abstract String caselessText() throws SQLException;
@@ -36,7 +36,7 @@ abstract class LookupContract {
 
     @Test
     void answersMoreKeysThanOneQueryTakes() throws SQLException {
-        Database database = database();
+        ConnectionPool database = database();
         String values = IntStream.range(0, 1500)
                 .mapToObj(i -> "(%d, 'n%d')".formatted(2 * i, 2 * i))
                 .collect(Collectors.joining(","));
@@ -54,7 +54,7 @@ abstract class LookupContract {
 
     @Test
     void leavesItToTheDatabaseToSayWhichKeysAreEqual() throws SQLException {
-        Database database = database();
+        ConnectionPool database = database();
         execute(
                 database,
                 "CREATE TABLE codes (word " + caselessText() + ", padded CHAR(5), price DECIMAL(5,2), n INT)",
@@ -73,7 +73,7 @@ abstract class LookupContract {
 
     @Test
     void makesDataWaitForAMissingTableOrColumn() throws SQLException {
-        Database database = database();
+        ConnectionPool database = database();
         LookupService lookup = pools.lookup(database, "latecomers", "id", "nmae");
         assertThatThrownBy(() -> rows(lookup, 1))
                 .isInstanceOf(OutageException.class)

@@ -50,7 +50,7 @@ class MariaDbTest extends ServerContract {
     }
 
     @Override
-    Database database() {
+    ConnectionPool database() {
         return pools.open(url("mariadb", "sslMode=disable"), "org.mariadb.jdbc.Driver");
     }
 
@@ -62,7 +62,7 @@ class MariaDbTest extends ServerContract {
     @ParameterizedTest
     @ValueSource(strings = {"useSSL=false&serverTimezone=UTC", "sslMode=DISABLED", "sslMode=REQUIRED"})
     void servesAPoolThatWasSetUpForMySql(String options) throws SQLException {
-        Database database = pools.open(url("mysql", options), "com.mysql.cj.jdbc.Driver");
+        ConnectionPool database = pools.open(url("mysql", options), "com.mysql.cj.jdbc.Driver");
         execute(database, "CREATE OR REPLACE TABLE mine (id INT)", "INSERT INTO mine VALUES (1)");
         assertThat(rows(pools.lookup(database, "mine", "id", null), "2", "1", "01"))
                 .containsExactly(null, List.of(1), List.of(1));

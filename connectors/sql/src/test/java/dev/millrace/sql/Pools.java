@@ -31,13 +31,13 @@ final class Pools implements Context, AutoCloseable {
     final List<String> bulletins = new CopyOnWriteArrayList<>();
     final TestClock time = new TestClock(Instant.EPOCH);
 
-    private final List<Database> started = new ArrayList<>();
+    private final List<ConnectionPool> started = new ArrayList<>();
 
-    Database open(String url, String driver) {
+    ConnectionPool open(String url, String driver) {
         return open(url, driver, null, null, 8, Map.of());
     }
 
-    Database open(
+    ConnectionPool open(
             String url, String driver, String locations, String password, int connections, Map<String, String> more) {
         var never = TimeLimit.parse("-1");
         var pool = new DBCPConnectionPool(new DBCPConnectionPool.Settings(
@@ -59,18 +59,14 @@ final class Pools implements Context, AutoCloseable {
         return pool;
     }
 
-    LookupService lookup(Database database, String table, String key, String columns) {
+    LookupService lookup(ConnectionPool database, String table, String key, String columns) {
         return lookup(database, table, key, columns, 0, null);
     }
 
-    LookupService lookup(Database database, String table, String key, String columns, int cacheSize, Duration expiry) {
+    LookupService lookup(ConnectionPool database, String table, String key, String columns, int cacheSize, Duration expiry) {
         var lookup = new DatabaseRecordLookupService(new DatabaseRecordLookupService.Settings(
-                database,
-                ExpressionLanguage.compile(table, Environment.system()),
-                key,
+new TableLookup.Settings(database, ExpressionLanguage.compile(table, Environment.system()), key, cacheSize, expiry),
                 columns == null ? null : ExpressionLanguage.compile(columns, Environment.system()),
-                cacheSize,
-                expiry,
                 ExpressionLanguage.compile("10", Environment.system(), Integer::valueOf),
                 ExpressionLanguage.compile("0", Environment.system(), Integer::valueOf)));
         lookup.start(this);
@@ -88,7 +84,7 @@ final class Pools implements Context, AutoCloseable {
                 .toList();
     }
 
-    static void execute(Database database, String... statements) throws SQLException {
+    static void execute(ConnectionPool database, String... statements) throws SQLException {
         try (Connection connection = database.connect();
                 Statement statement = connection.createStatement()) {
             for (String sql : statements) statement.execute(sql);
@@ -97,7 +93,7 @@ final class Pools implements Context, AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        for (Database database : started) database.close();
+        for (ConnectionPool database : started) database.close();
     }
 
     @Override

@@ -57,7 +57,7 @@ class PostgresqlTest extends ServerContract {
     }
 
     @Override
-    Database database() {
+    ConnectionPool database() {
         return pools.open("jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=postgres", "org.postgresql.Driver");
     }
 
@@ -101,7 +101,7 @@ class PostgresqlTest extends ServerContract {
 
     @Test
     void failsAKeyThatTheColumnCannotBeComparedWith() throws SQLException {
-        Database database = database();
+        ConnectionPool database = database();
         execute(database, "CREATE TABLE strict (id INT)");
         assertThatThrownBy(() -> rows(pools.lookup(database, "strict", "id", null), 1, "one"))
                 .isInstanceOf(BadDataException.class)

@@ -19,7 +19,7 @@ abstract class ServerContract extends LookupContract {
 
     @Test
     void reportsAnOutageWhileTheServerIsDownAndThenGoesOn() throws Exception {
-        Database database = database();
+        ConnectionPool database = database();
         execute(database, "CREATE TABLE steady (id INT, name VARCHAR(9))", "INSERT INTO steady VALUES (1, 'a')");
         LookupService lookup = pools.lookup(database, "steady", "id", "name");
         assertThat(rows(lookup, 1)).containsExactly(List.of("a"));
@@ -39,7 +39,7 @@ abstract class ServerContract extends LookupContract {
 
     /** Checks the row as the first key of a batch, and as a later one. */
     void assertRead(String columns, String values, Object... expected) throws SQLException {
-        Database database = database();
+        ConnectionPool database = database();
         execute(
                 database,
                 "CREATE TABLE kinds (id INT, " + columns + ")",

@@ -29,7 +29,7 @@ class SqliteTest extends LookupContract {
     Path folder;
 
     @Override
-    Database database() {
+    ConnectionPool database() {
         return pools.open("jdbc:sqlite:" + folder.resolve("shop.db"), "org.sqlite.JDBC");
     }
 
@@ -40,7 +40,7 @@ class SqliteTest extends LookupContract {
 
     @Test
     void comparesAKeyOfAnotherTypeAsSqliteDoes() throws SQLException {
-        Database database = people();
+        ConnectionPool database = people();
         assertThat(rows(pools.lookup(database, "people", "id", "name"), "x", "01", 1.0))
                 .containsExactly(null, List.of("Ann"), List.of("Ann"));
         assertThat(rows(pools.lookup(database, "people", "born", "name"), "x", LocalDate.of(1990, 1, 2)))
@@ -49,7 +49,7 @@ class SqliteTest extends LookupContract {
 
     @Test
     void keepsAValueThatIsNotOfItsColumnsType() throws SQLException {
-        Database database = database();
+        ConnectionPool database = database();
         execute(
                 database,
                 "CREATE TABLE loose (id INT, n INT, flag BOOLEAN, data BLOB)",
@@ -67,7 +67,7 @@ class SqliteTest extends LookupContract {
 
     @Test
     void remembersRowsUntilTheyExpireButNotTheirAbsence() throws SQLException {
-        Database database = people();
+        ConnectionPool database = people();
         LookupService cached = pools.lookup(database, "people", "id", "name", 10, Duration.ofMinutes(1));
         LookupService uncached = pools.lookup(database, "people", "id", "name");
         assertThat(rows(cached, 1, 2)).isEqualTo(rows(uncached, 1, 2)).containsExactly(List.of("Ann"), null);
@@ -110,8 +110,8 @@ class SqliteTest extends LookupContract {
         assertThat(rows(lookup, 1)).containsExactly(List.of("Ann"));
     }
 
-    private Database people() throws SQLException {
-        Database database = database();
+    private ConnectionPool people() throws SQLException {
+        ConnectionPool database = database();
         execute(
                 database,
                 "CREATE TABLE people (id INTEGER PRIMARY KEY, name TEXT, born DATE)",

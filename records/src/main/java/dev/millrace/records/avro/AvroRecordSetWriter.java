@@ -1,4 +1,8 @@
 package dev.millrace.records.avro;
+import dev.millrace.expression.Environment;
+import dev.millrace.expression.ExpressionLanguage;
+import dev.millrace.records.SchemaAccess;
+import dev.millrace.records.SchemaText;
 
 import dev.millrace.api.Bytes;
 import dev.millrace.api.Content;
@@ -83,6 +87,19 @@ public final class AvroRecordSetWriter implements RecordWriter {
                     "only a file with an embedded schema can be compressed. Set this to NONE, or \""
                             + SchemaMarks.STRATEGY + "\" to \"Embed Avro Schema\".");
         }
+    }
+
+    /** A writer of Avro files with their records' own schema, for steps that write Avro without a service. */
+    public static AvroRecordSetWriter ofFiles(Codec codec) {
+        var unused = new SchemaAccess.Settings(
+                null,
+                ExpressionLanguage.compile("${schema.name}", Environment.system()),
+                null,
+                null,
+                ExpressionLanguage.compile("${avro.schema}", Environment.system(), SchemaText::parse),
+                null);
+        var inherited = new WriterSchema(WriterSchema.Strategy.INHERIT, unused);
+        return new AvroRecordSetWriter(new Settings(Strategy.EMBEDDED, new SchemaMarks.Settings(null), inherited, codec));
     }
 
     @Override

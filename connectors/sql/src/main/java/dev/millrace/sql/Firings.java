@@ -1,0 +1,31 @@
+package dev.millrace.sql;
+
+import dev.millrace.api.Context;
+import dev.millrace.api.Output;
+
+/** Lets a source that never runs dry fire only once while a flow is run until it is idle. */
+final class Firings {
+    private boolean once;
+    private boolean fired;
+
+    void start(Context context) {
+        once = context.runsUntilIdle();
+    }
+
+    boolean isSpent() {
+        return once && fired;
+    }
+
+    void fired() {
+        fired = true;
+    }
+
+    void rewind() {
+        fired = false;
+    }
+
+    /** Spares the database a query every few milliseconds while it has nothing new. */
+    void foundNothing(Output out) {
+        if (!once) out.backOff();
+    }
+}
