@@ -1,19 +1,20 @@
 package dev.millrace.sql;
+import java.util.function.BooleanSupplier;
 
 import dev.millrace.api.Context;
 import dev.millrace.api.Output;
 
 /** Lets a source that never runs dry fire only once while a flow is run until it is idle. */
 final class Firings {
-    private boolean once;
+    private BooleanSupplier once = () -> false;
     private boolean fired;
 
     void start(Context context) {
-        once = context.runsUntilIdle();
+        once = context::runsUntilIdle;
     }
 
     boolean isSpent() {
-        return once && fired;
+        return fired && once.getAsBoolean();
     }
 
     void fired() {
@@ -26,6 +27,6 @@ final class Firings {
 
     /** Spares the database a query every few milliseconds while it has nothing new. */
     void foundNothing(Output out) {
-        if (!once) out.backOff();
+        if (!once.getAsBoolean()) out.backOff();
     }
 }

@@ -1,4 +1,10 @@
 package dev.millrace.sql;
+import static dev.millrace.testkit.Samples.textFile;
+import org.junit.jupiter.api.Nested;
+import dev.millrace.testkit.TestFlow;
+import dev.millrace.records.avro.AvroReader;
+import dev.millrace.records.json.JsonTreeReader;
+import dev.millrace.testkit.Outcome;
 
 import static dev.millrace.sql.Pools.execute;
 import static dev.millrace.sql.Pools.rows;
@@ -51,7 +57,12 @@ class MariaDbTest extends ServerContract {
 
     @Override
     ConnectionPool database() {
-        return pools.open(url("mariadb", "sslMode=disable"), "org.mariadb.jdbc.Driver");
+        return pools.open(db().url(), db().driver());
+    }
+
+    @Override
+    Db db() {
+        return new Db(url("mariadb", "sslMode=disable"), "org.mariadb.jdbc.Driver");
     }
 
     @Override
@@ -93,6 +104,47 @@ class MariaDbTest extends ServerContract {
                 "text",
                 new byte[] {1, 1},
                 19.99f);
+    }
+
+    @Test
+    void copiesEveryTypeWithoutLoss() {
+        assertRoundTrip(
+                "a TINYINT, b INT UNSIGNED, c BIGINT UNSIGNED, d DECIMAL(30,3), e BOOLEAN, f BOOLEAN, g BIT(1), h YEAR, "
+                        + "i TIME(6), j TIME, k DATETIME(6), l ENUM('x','y'), m BLOB, n TEXT, o BIT(9), p FLOAT, q DATE, "
+                        + "r JSON, `order` TEXT",
+                "7, 4294967295, 18446744073709551615, 12345678901234567890.12, true, 5, 1, 1999, '12:00:00.123456', "
+                        + "'838:59:59', '2021-03-04 10:00:00.123456', 'y', x'007f', 'Zoë 東京', 257, 19.99, '1999-12-31', "
+                        + "'{\"a\": 1}', '00123'");
+    }
+
+    @Test
+    void writesNothingTwiceToATableWithoutTransactions() {
+        Db db = db().execute("CREATE OR REPLACE TABLE plain (id INT, n INT NOT NULL) ENGINE=MyISAM");
+        Outcome outcome = db.putSql()
+                .given(textFile("INSERT INTO plain VALUES (1, 1)"), textFile("INSERT INTO plain VALUES (2, NULL)"))
+                .run();
+        assertThat(db.rows("SELECT id FROM plain")).containsExactly("1");
+        assertThat(outcome.at("failure")).isNotEmpty().allSatisfy(file -> assertThat(file.attribute("error.message")).contains("could not be rolled back"));
+    }
+
+    @Test
+    void runsTheChargesExample(@TempDir Path folder) throws IOException {
+        Db db = db().table("accounts", "account VARCHAR(9) PRIMARY KEY, name TEXT, tier TEXT")
+                .table("cards", "card VARCHAR(9) PRIMARY KEY, name TEXT, tier TEXT")
+                .execute("INSERT INTO accounts VALUES ('0010001', 'Customer 1', 'gold')", "INSERT INTO cards VALUES ('card-42', 'Customer 2', 'basic')");
+        Examples.assertPasses(folder, "charges", """
+                parameters: {db.url: "%s", db.driver: %s}
+                real: [Database, Accounts, Cards]
+                cases:
+                  adds the customers:
+                    send:
+                      Consume: {records: [{kind: account, identifier: "0010001"}, {kind: card, identifier: card-42}]}
+                    expect:
+                      Publish:
+                        any order:
+                          - records: {kind: account, identifier: "0010001", customer: {name: Customer 1, tier: gold}}
+                          - records: {kind: card, identifier: card-42, customer: {name: Customer 2, tier: basic}}
+                """.formatted(db.url(), db.driver()));
     }
 
     private static String url(String scheme, String options) {

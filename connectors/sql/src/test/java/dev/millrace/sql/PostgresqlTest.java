@@ -1,4 +1,12 @@
 package dev.millrace.sql;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.millrace.records.json.JsonRecordSetWriter;
+import static dev.millrace.testkit.Samples.textFile;
+import org.junit.jupiter.api.Nested;
+import dev.millrace.testkit.TestFlow;
+import dev.millrace.records.avro.AvroReader;
+import dev.millrace.records.json.JsonTreeReader;
+import dev.millrace.testkit.Outcome;
 
 import static dev.millrace.sql.Pools.execute;
 import static dev.millrace.sql.Pools.rows;
@@ -58,7 +66,12 @@ class PostgresqlTest extends ServerContract {
 
     @Override
     ConnectionPool database() {
-        return pools.open("jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=postgres", "org.postgresql.Driver");
+        return pools.open(db().url(), db().driver());
+    }
+
+    @Override
+    Db db() {
+        return new Db("jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=postgres", "org.postgresql.Driver");
     }
 
     @Override
@@ -106,5 +119,45 @@ class PostgresqlTest extends ServerContract {
         assertThatThrownBy(() -> rows(pools.lookup(database, "strict", "id", null), 1, "one"))
                 .isInstanceOf(BadDataException.class)
                 .hasMessageContainingAll("operator does not exist", "that the column id can be compared with");
+    }
+
+    @Test
+    void copiesEveryTypeWithoutLoss() {
+        db().execute("CREATE TYPE mood AS ENUM ('calm', 'glad')");
+        assertRoundTrip(
+                "a SMALLINT, b BIGINT, c NUMERIC(30,3), d NUMERIC, e REAL, f DOUBLE PRECISION, g BOOLEAN, h DATE, i TIME, "
+                        + "j TIMESTAMP, k TIMESTAMPTZ, l UUID, m JSONB, n INT[], o BYTEA, p BIT(3), q INTERVAL, r mood, "
+                        + "s TEXT[], \"order\" TEXT",
+                "7, 9007199254740993, 12345678901234567890.120, 1.255, 19.99, 0.1, true, '1999-12-31', '12:00:00.123456', "
+                        + "'2021-03-04 10:00:00.123456', '2021-03-04 10:00:00.5+05:30', '" + UUID.randomUUID()
+                        + "', '{\"a\": 1}', '{1,NULL}', '\\x00ff', B'101', '2 days', 'glad', '{\"a,b\",é}', '00123'");
+    }
+
+    @Test
+    void writesDecimalsAndTimesAsNifiDoes() {
+        String sql = "SELECT 12.50::NUMERIC(9,2) AS d, DATE '2021-03-04' AS day, TIMESTAMP '2021-03-04 10:00:00' AS at";
+        assertThat(db().query().given(textFile(sql)).run().texts("success"))
+                .containsExactly("[{\"d\":\"12.50\",\"day\":\"2021-03-04\",\"at\":\"2021-03-04 10:00:00.0\"}]");
+    }
+
+    @Test
+    void fetchesAResultPieceByPiece() {
+        // Rows reach the writer, which refuses the first, before the server comes to the one that it cannot compute.
+        Outcome outcome = db().query()
+                .withService("Record Writer", JsonRecordSetWriter.class, "Schema Access Strategy", "schema-text-property", "Schema Text",
+                        "{\"type\":\"record\",\"name\":\"r\",\"fields\":[{\"name\":\"a\",\"type\":\"int\"}]}")
+                .given(textFile("SELECT 'x' AS a, 1 / (5000 - n) AS b FROM generate_series(1, 5000) n"))
+                .run();
+        assertThat(outcome.only("failure").attribute("executesql.error.message")).contains("not an int");
+    }
+
+    @Test
+    void sendsNothingOfAResultThatFailsMidway() {
+        Outcome outcome = db().query()
+                .with("Max Rows Per FlowFile", "100")
+                .given(textFile("SELECT 1 / (5000 - n) AS b FROM generate_series(1, 5000) n"), textFile("SELECT 1 AS a"))
+                .run();
+        assertThat(outcome.only("failure").attribute("executesql.error.message")).contains("division by zero");
+        assertThat(outcome.texts("success")).containsExactly("[{\"a\":1}]");
     }
 }

@@ -1,4 +1,10 @@
 package dev.millrace.sql;
+import static dev.millrace.testkit.Samples.textFile;
+import org.junit.jupiter.api.Nested;
+import dev.millrace.testkit.TestFlow;
+import dev.millrace.records.avro.AvroReader;
+import dev.millrace.records.json.JsonTreeReader;
+import dev.millrace.testkit.Outcome;
 
 import static dev.millrace.sql.Pools.execute;
 import static dev.millrace.sql.Pools.rows;
@@ -117,5 +123,30 @@ class SqliteTest extends LookupContract {
                 "CREATE TABLE people (id INTEGER PRIMARY KEY, name TEXT, born DATE)",
                 "INSERT INTO people VALUES (1, 'Ann', '1990-01-02')");
         return database;
+    }
+
+    @Nested
+    class Reads extends ReadContract {
+        Reads() {
+            super(db());
+        }
+    }
+
+    @Nested
+    class Writes extends WriteContract {
+        Writes() {
+            super(db());
+        }
+    }
+
+    @Nested
+    class Increments extends IncrementContract {
+        Increments() {
+            super(db());
+        }
+    }
+
+    private Db db() {
+        return Db.sqlite(folder.resolve("steps.db"));
     }
 }
