@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a statement's parameters from the attributes {@code sql.args.N.type}, {@code .value} and {@code .format}. */
 final class Arguments {
-    private static final List<Keys> USUAL = IntStream.rangeClosed(1, 64).mapToObj(Keys::of).toList();
+    private static final List<Keys> USUAL =
+            IntStream.rangeClosed(1, 64).mapToObj(Keys::of).toList();
 
     private record Keys(String type, String value, String format) {
         static Keys of(int number) {
@@ -47,7 +48,10 @@ final class Arguments {
             int type = type(keys, typeText);
             String text = attributes.apply(keys.value());
             try {
-                values.add(text == null ? new Parameters.Null(type) : value(text, type, () -> attributes.apply(keys.format())));
+                values.add(
+                        text == null
+                                ? new Parameters.Null(type)
+                                : value(text, type, () -> attributes.apply(keys.format())));
             } catch (IllegalArgumentException | DateTimeException | BadDataException e) {
                 throw new BadDataException("%s is not a value of the JDBC type %d. Correct it, or %s, or %s."
                         .formatted(keys.value(), type, keys.type(), keys.format()));
@@ -59,20 +63,29 @@ final class Arguments {
         try {
             return Integer.parseInt(text);
         } catch (NumberFormatException e) {
-            throw new BadDataException("%s is \"%s\". Give the number of a JDBC type, such as 4 for INTEGER or 12 for VARCHAR."
-                    .formatted(keys.type(), text));
+            throw new BadDataException(
+                    "%s is \"%s\". Give the number of a JDBC type, such as 4 for INTEGER or 12 for VARCHAR."
+                            .formatted(keys.type(), text));
         }
     }
 
     private static Object value(String text, int type, Supplier<@Nullable String> format) {
         return switch (type) {
-            case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.CLOB, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR, Types.NCLOB -> text;
+            case Types.CHAR,
+                    Types.VARCHAR,
+                    Types.LONGVARCHAR,
+                    Types.CLOB,
+                    Types.NCHAR,
+                    Types.NVARCHAR,
+                    Types.LONGNVARCHAR,
+                    Types.NCLOB -> text;
             case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> whole(text, type);
             case Types.DECIMAL, Types.NUMERIC -> new BigDecimal(text);
             case Types.REAL -> (Object) Float.valueOf(text);
             case Types.FLOAT, Types.DOUBLE -> (Object) Double.valueOf(text);
             case Types.BIT, Types.BOOLEAN -> present(Parameters.truth(text));
-            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> binaryFormat(format.get()).decode(text);
+            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB ->
+                binaryFormat(format.get()).decode(text);
             case Types.DATE, Types.TIME, Types.TIMESTAMP -> time(text, type, format.get());
             default -> new Parameters.Text(text, type);
         };
@@ -100,7 +113,8 @@ final class Arguments {
             return present(Values.convert(text, type == Types.DATE ? Type.Simple.DATE : Type.Simple.TIME));
         }
         DateTimeFormatter named = named(format);
-        Type.Simple wanted = type == Types.DATE ? Type.Simple.DATE : type == Types.TIME ? Type.Simple.TIME : Type.Simple.TIMESTAMP;
+        Type.Simple wanted =
+                type == Types.DATE ? Type.Simple.DATE : type == Types.TIME ? Type.Simple.TIME : Type.Simple.TIMESTAMP;
         if (named == null) {
             Object value = present(TimeFormat.parse(format).read(text, wanted));
             return value instanceof Instant ? present(Parameters.localTimestamp(value)) : value;

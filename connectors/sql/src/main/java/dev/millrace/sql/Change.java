@@ -81,8 +81,10 @@ record Change(String sql, List<Integer> fields, List<Column> columns) {
             List<Column> all = List.copyOf(matched.keySet());
             return switch (verb) {
                 case INSERT ->
-                    change("INSERT INTO %s (%s) VALUES %s"
-                            .formatted(name, String.join(", ", spell(all)), Dialect.parameters(all.size())), all);
+                    change(
+                            "INSERT INTO %s (%s) VALUES %s"
+                                    .formatted(name, String.join(", ", spell(all)), Dialect.parameters(all.size())),
+                            all);
                 case UPDATE -> update(name, keys());
                 case DELETE -> delete(name, shape.keys().isEmpty() ? all : keys());
                 case UPSERT -> change(dialect.upsert(name, spell(all), spell(keys()), spell(allBut(keys()))), all);
@@ -144,7 +146,8 @@ record Change(String sql, List<Integer> fields, List<Column> columns) {
         private Change update(String name, List<Column> keys) {
             List<Column> updated = allBut(keys);
             if (updated.isEmpty()) {
-                throw new BadDataException("All the fields that match " + table + " are keys, so there is nothing to update.");
+                throw new BadDataException(
+                        "All the fields that match " + table + " are keys, so there is nothing to update.");
             }
             return change(
                     "UPDATE " + name + " SET " + Dialect.each(spell(updated), "%s = ?", ", ") + " WHERE "
@@ -157,7 +160,9 @@ record Change(String sql, List<Integer> fields, List<Column> columns) {
             String where = keys.stream()
                     .map(column -> spell(column) + (isNull.test(column) ? " IS NULL" : " = ?"))
                     .collect(Collectors.joining(" AND "));
-            return change("DELETE FROM " + name + " WHERE " + where, keys.stream().filter(isNull.negate()).toList());
+            return change(
+                    "DELETE FROM " + name + " WHERE " + where,
+                    keys.stream().filter(isNull.negate()).toList());
         }
 
         private Change change(String sql, List<Column> parameters) {
@@ -165,7 +170,9 @@ record Change(String sql, List<Integer> fields, List<Column> columns) {
         }
 
         private List<Column> allBut(List<Column> keys) {
-            return matched.keySet().stream().filter(column -> !keys.contains(column)).toList();
+            return matched.keySet().stream()
+                    .filter(column -> !keys.contains(column))
+                    .toList();
         }
 
         private List<String> spell(List<Column> columns) {
@@ -178,7 +185,8 @@ record Change(String sql, List<Integer> fields, List<Column> columns) {
         }
 
         private String columnList() {
-            return "the columns are " + table.columns().stream().map(Column::name).collect(Collectors.joining(", "));
+            return "the columns are "
+                    + table.columns().stream().map(Column::name).collect(Collectors.joining(", "));
         }
     }
 }

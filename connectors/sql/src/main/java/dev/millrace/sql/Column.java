@@ -84,8 +84,14 @@ record Column(String name, int type, String typeName, Kind kind, boolean require
             case Types.TIMESTAMP -> Kind.LOCAL_TIMESTAMP;
             case Types.TIMESTAMP_WITH_TIMEZONE -> Kind.ZONED_TIMESTAMP;
             case Types.ARRAY -> Kind.ARRAY;
-            case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.CLOB, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR, Types.NCLOB ->
-                postgresql ? Kind.PARSED : Kind.TEXT;
+            case Types.CHAR,
+                    Types.VARCHAR,
+                    Types.LONGVARCHAR,
+                    Types.CLOB,
+                    Types.NCHAR,
+                    Types.NVARCHAR,
+                    Types.LONGNVARCHAR,
+                    Types.NCLOB -> postgresql ? Kind.PARSED : Kind.TEXT;
             default -> postgresql ? Kind.PARSED : Kind.ANY;
         };
     }

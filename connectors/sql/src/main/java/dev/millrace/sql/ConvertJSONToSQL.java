@@ -76,24 +76,43 @@ public final class ConvertJSONToSQL implements Processor {
             @Property("Table Name") Expression<String> table,
             @Property("Catalog Name") @Nullable Expression<String> catalog,
             @Property("Schema Name") @Nullable Expression<String> schema,
-            @Property("Translate Field Names") @Default("true") boolean translate,
-            @Property("Unmatched Field Behavior") @Default("IGNORE") ExtraFields extraFields,
-            @Property("Unmatched Column Behavior") @Default("FAIL") MissingColumns missingColumns,
+
+            @Property("Translate Field Names") @Default("true")
+            boolean translate,
+
+            @Property("Unmatched Field Behavior") @Default("IGNORE")
+            ExtraFields extraFields,
+
+            @Property("Unmatched Column Behavior") @Default("FAIL")
+            MissingColumns missingColumns,
+
             @Property("Update Keys") @Nullable Expression<String> updateKeys,
-            @Property(value = "Quote Column Identifiers", nifi23 = "jts-quoted-identifiers") @Default("false") boolean quoteColumns,
-            @Property(value = "Quote Table Identifiers", nifi23 = "jts-quoted-table-identifiers") @Default("false") boolean quoteTable,
-            @Property(value = "SQL Parameter Attribute Prefix", nifi23 = "jts-sql-param-attr-prefix") @Default("sql") Expression<String> prefix,
-            @Property(value = "Table Schema Cache Size", nifi23 = "table-schema-cache-size", min = 0) @Default("100") int cacheSize) {}
+
+            @Property(value = "Quote Column Identifiers", nifi23 = "jts-quoted-identifiers") @Default("false")
+            boolean quoteColumns,
+
+            @Property(value = "Quote Table Identifiers", nifi23 = "jts-quoted-table-identifiers") @Default("false")
+            boolean quoteTable,
+
+            @Property(value = "SQL Parameter Attribute Prefix", nifi23 = "jts-sql-param-attr-prefix") @Default("sql")
+            Expression<String> prefix,
+
+            @Property(value = "Table Schema Cache Size", nifi23 = "table-schema-cache-size", min = 0) @Default("100")
+            int cacheSize) {}
 
     public enum StatementType {
         /** Adds a row. */
-        @Choice("INSERT") INSERT,
+        @Choice("INSERT")
+        INSERT,
         /** Changes the rows that have the object's keys. */
-        @Choice("UPDATE") UPDATE,
+        @Choice("UPDATE")
+        UPDATE,
         /** Removes the rows that match the object. */
-        @Choice("DELETE") DELETE,
+        @Choice("DELETE")
+        DELETE,
         /** The attribute statement.type names one of the above. */
-        @Choice("Use statement.type Attribute") FROM_ATTRIBUTE
+        @Choice("Use statement.type Attribute")
+        FROM_ATTRIBUTE
     }
 
     /** What the statements of one shape share. */
@@ -161,8 +180,12 @@ public final class ConvertJSONToSQL implements Processor {
             this.database = settings.database().choose(file);
             this.address = mapping.address(file);
             this.table = requireNonNull(tables).get(database, address);
-            this.verb = settings.type() == StatementType.FROM_ATTRIBUTE ? Change.Verb.of(file) : Change.Verb.valueOf(settings.type().name());
-            this.keys = verb == Change.Verb.DELETE ? List.of() : Names.split(TableMapping.optional(settings.updateKeys(), file));
+            this.verb = settings.type() == StatementType.FROM_ATTRIBUTE
+                    ? Change.Verb.of(file)
+                    : Change.Verb.valueOf(settings.type().name());
+            this.keys = verb == Change.Verb.DELETE
+                    ? List.of()
+                    : Names.split(TableMapping.optional(settings.updateKeys(), file));
             this.prefix = settings.prefix().evaluate(file);
         }
 
@@ -203,9 +226,19 @@ public final class ConvertJSONToSQL implements Processor {
         }
 
         private Form newForm(Change.Shape shape) {
-            Change change = Change.of(shape, table, mapping, Dialect.GENERIC, warning -> requireNonNull(context).report(Severity.WARN, warning));
+            Change change = Change.of(
+                    shape,
+                    table,
+                    mapping,
+                    Dialect.GENERIC,
+                    warning -> requireNonNull(context).report(Severity.WARN, warning));
             var names = new ArrayList<>(List.of(
-                    FlowFile.MIME_TYPE, prefix + ".table", prefix + ".catalog", Fragments.IDENTIFIER, Fragments.COUNT, Fragments.INDEX));
+                    FlowFile.MIME_TYPE,
+                    prefix + ".table",
+                    prefix + ".catalog",
+                    Fragments.IDENTIFIER,
+                    Fragments.COUNT,
+                    Fragments.INDEX));
             for (int i = 1; i <= change.columns().size(); i++) {
                 names.add(prefix + ".args." + i + ".type");
                 names.add(prefix + ".args." + i + ".value");

@@ -16,7 +16,8 @@ public record DBCPConnectionPoolLookup(Settings settings) implements Database {
 
     public DBCPConnectionPoolLookup {
         if (settings.pools().isEmpty()) {
-            throw new BadDataException("it has no pools. Add a property for each, named as " + ATTRIBUTE + " will name it.");
+            throw new BadDataException(
+                    "it has no pools. Add a property for each, named as " + ATTRIBUTE + " will name it.");
         }
     }
 
@@ -26,6 +27,9 @@ public record DBCPConnectionPoolLookup(Settings settings) implements Database {
         Database pool = name == null ? null : settings.pools().get(name);
         if (pool != null) return pool.choose(file);
         throw new BadDataException("The attribute %s is %s. Set it to one of %s."
-                .formatted(ATTRIBUTE, name == null ? "missing" : '"' + name + '"', settings.pools().keySet()));
+                .formatted(
+                        ATTRIBUTE,
+                        name == null ? "missing" : '"' + name + '"',
+                        settings.pools().keySet()));
     }
 }

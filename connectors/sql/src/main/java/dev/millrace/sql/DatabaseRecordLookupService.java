@@ -23,20 +23,28 @@ public final class DatabaseRecordLookupService extends TableLookup {
      */
     public record Settings(
             @Include TableLookup.Settings lookup,
-            @Property(value = "Lookup Value Columns", nifi23 = "dbrecord-lookup-value-columns") @Nullable Expression<String> valueColumns,
-            @Property(value = "Default Decimal Precision", nifi23 = "dbf-default-precision", min = 1) @Default("10") Expression<Integer> defaultPrecision,
-            @Property(value = "Default Decimal Scale", nifi23 = "dbf-default-scale", min = 0) @Default("0") Expression<Integer> defaultScale) {}
+
+            @Property(value = "Lookup Value Columns", nifi23 = "dbrecord-lookup-value-columns") @Nullable
+            Expression<String> valueColumns,
+
+            @Property(value = "Default Decimal Precision", nifi23 = "dbf-default-precision", min = 1) @Default("10")
+            Expression<Integer> defaultPrecision,
+
+            @Property(value = "Default Decimal Scale", nifi23 = "dbf-default-scale", min = 0) @Default("0")
+            Expression<Integer> defaultScale) {}
 
     public DatabaseRecordLookupService(Settings settings) {
         super(
                 settings.lookup(),
                 settings.valueColumns(),
                 file -> reading(settings, file),
-                settings.defaultPrecision().constant().isPresent() && settings.defaultScale().constant().isPresent());
+                settings.defaultPrecision().constant().isPresent()
+                        && settings.defaultScale().constant().isPresent());
     }
 
     private static RowReader.Options reading(Settings settings, FlowFile file) {
         int scale = settings.defaultScale().evaluate(file);
-        return RowReader.Options.of(Types.decimal(settings.defaultPrecision().evaluate(file) - scale, scale), true);
+        return RowReader.Options.of(
+                Types.decimal(settings.defaultPrecision().evaluate(file) - scale, scale), RowReader.Typing.KEPT);
     }
 }

@@ -95,7 +95,9 @@ public enum Dialect {
             // Not INSERT IGNORE, which also cuts values short and turns bad ones into zeros.
             case MYSQL ->
                 "INSERT " + into + " ON DUPLICATE KEY UPDATE "
-                        + (updated.isEmpty() ? each(keys, "%s = %1$s", ", ") : each(updated, "%s = VALUES(%1$s)", ", "));
+                        + (updated.isEmpty()
+                                ? each(keys, "%s = %1$s", ", ")
+                                : each(updated, "%s = VALUES(%1$s)", ", "));
             case PHOENIX -> "UPSERT " + into + (updated.isEmpty() ? " ON DUPLICATE KEY IGNORE" : "");
             case ORACLE, ORACLE_11 -> merge(table, " FROM DUAL", columns, keys, updated);
             case SQL_SERVER, SQL_SERVER_2008 -> merge(table, "", columns, keys, updated) + ";";

@@ -21,8 +21,13 @@ public final class ExecuteSQL extends QueryStep {
      */
     public record Settings(
             @Include QueryStep.Settings query,
-            @Property(value = "Normalize Table and Column Names", nifi23 = "dbf-normalize") @Default("false") boolean normalize,
-            @Property(value = "Compression Format", nifi23 = "compression-format") @Default("NONE") Codec codec,
+
+            @Property(value = "Normalize Table and Column Names", nifi23 = "dbf-normalize") @Default("false")
+            boolean normalize,
+
+            @Property(value = "Compression Format", nifi23 = "compression-format") @Default("NONE")
+            Codec codec,
+
             @Include ResultFormat.Settings types) {}
 
     public ExecuteSQL(Settings settings) {

@@ -21,8 +21,13 @@ public final class ExecuteSQLRecord extends QueryStep {
      */
     public record Settings(
             @Include QueryStep.Settings query,
-            @Property(value = "Record Writer", nifi23 = "esqlrecord-record-writer") RecordWriter writer,
-            @Property(value = "Normalize Table/Column Names", nifi23 = "esqlrecord-normalize") @Default("false") boolean normalize,
+
+            @Property(value = "Record Writer", nifi23 = "esqlrecord-record-writer")
+            RecordWriter writer,
+
+            @Property(value = "Normalize Table/Column Names", nifi23 = "esqlrecord-normalize") @Default("false")
+            boolean normalize,
+
             @Include ResultFormat.Settings types) {}
 
     public ExecuteSQLRecord(Settings settings) {

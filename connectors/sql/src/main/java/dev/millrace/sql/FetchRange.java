@@ -29,7 +29,9 @@ final class FetchRange {
         String second = tieBreaker(primaryKey);
         String from = selection.reached(first, state);
         if (from == null) conditions.addAll(selection.startingConditions());
-        else conditions.add(bound(first, from, second, second == null ? null : selection.reached(second, state), ">", ">"));
+        else
+            conditions.add(
+                    bound(first, from, second, second == null ? null : selection.reached(second, state), ">", ">"));
         // Rows with no value belong to the first range.
         List<String> wanted = from == null
                 ? List.of("MAX(" + first + ")", "COUNT(*) - COUNT(" + first + ")")
@@ -47,7 +49,9 @@ final class FetchRange {
         }
         String last = second == null
                 ? null
-                : selection.aggregate(List.of("MAX(" + second + ")"), List.of(selection.compare(first, "=", to))).getFirst();
+                : selection
+                        .aggregate(List.of("MAX(" + second + ")"), List.of(selection.compare(first, "=", to)))
+                        .getFirst();
         String upper = bound(first, to, second, last, "<", "<=");
         conditions.add(from == null && !"0".equals(found.get(1)) ? "(" + upper + " OR " + first + " IS NULL)" : upper);
         reached.put(selection.key(first), to);
@@ -58,7 +62,9 @@ final class FetchRange {
         List<String> columns = selection.maximumColumns;
         if (columns.size() > 1) return columns.get(1);
         if (primaryKey.size() != 1 || primaryKey.getFirst().kind() != Column.Kind.WHOLE) return null;
-        return unlisted(primaryKey, columns, selection.session).stream().findFirst().orElse(null);
+        return unlisted(primaryKey, columns, selection.session).stream()
+                .findFirst()
+                .orElse(null);
     }
 
     /** The SQL for those of the columns that a list does not name. */
@@ -72,12 +78,16 @@ final class FetchRange {
     }
 
     /** Compares a pair of columns with a pair of values, the first before the second. */
-    private String bound(String first, String value, @Nullable String second, @Nullable String tie, String strictly, String operator)
+    private String bound(
+            String first, String value, @Nullable String second, @Nullable String tie, String strictly, String operator)
             throws SQLException {
         if (second == null || tie == null) return selection.compare(first, operator, value);
         String tied = selection.compare(second, operator, tie);
         if (!operator.equals(strictly)) tied += " OR " + second + " IS NULL";
         return "%s AND (%s OR %s)"
-                .formatted(selection.compare(first, strictly + "=", value), selection.compare(first, strictly, value), tied);
+                .formatted(
+                        selection.compare(first, strictly + "=", value),
+                        selection.compare(first, strictly, value),
+                        tied);
     }
 }

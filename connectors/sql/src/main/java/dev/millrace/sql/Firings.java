@@ -1,8 +1,8 @@
 package dev.millrace.sql;
-import java.util.function.BooleanSupplier;
 
 import dev.millrace.api.Context;
 import dev.millrace.api.Output;
+import java.util.function.BooleanSupplier;
 
 /** Lets a source that never runs dry fire only once while a flow is run until it is idle. */
 final class Firings {

@@ -36,22 +36,26 @@ final class FlatJson {
             } while (parser.nextToken() != null);
         } catch (JacksonException e) {
             if (e.getCause() instanceof IOException cause && !(cause instanceof CharConversionException)) throw cause;
-            throw new BadDataException("The content is not JSON" + place(e.getLocation()) + ": " + e.getOriginalMessage() + ".");
+            throw new BadDataException(
+                    "The content is not JSON" + place(e.getLocation()) + ": " + e.getOriginalMessage() + ".");
         }
     }
 
     private static SequencedMap<String, @Nullable Object> object(JsonParser parser) {
         if (parser.currentToken() != JsonToken.START_OBJECT) {
-            throw new BadDataException("The value" + place(parser.currentTokenLocation()) + " is not an object. Give one object for each row.");
+            throw new BadDataException("The value" + place(parser.currentTokenLocation())
+                    + " is not an object. Give one object for each row.");
         }
         var fields = new LinkedHashMap<String, @Nullable Object>();
         for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-            fields.put(name, switch (parser.nextToken()) {
-                case VALUE_NULL -> null;
-                case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
-                case START_OBJECT, START_ARRAY -> nested(parser);
-                default -> parser.getString();
-            });
+            fields.put(
+                    name,
+                    switch (parser.nextToken()) {
+                        case VALUE_NULL -> null;
+                        case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+                        case START_OBJECT, START_ARRAY -> nested(parser);
+                        default -> parser.getString();
+                    });
         }
         return fields;
     }

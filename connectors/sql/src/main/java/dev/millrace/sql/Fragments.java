@@ -66,10 +66,12 @@ final class Fragments {
 
         private int number(FlowFile file, String attribute, int least) {
             String text = file.attribute(attribute);
-            if (text != null && text.matches("\\d{1,9}") && Integer.parseInt(text) >= least) return Integer.parseInt(text);
+            if (text != null && text.matches("\\d{1,9}") && Integer.parseInt(text) >= least)
+                return Integer.parseInt(text);
             fault = text == null
                     ? "A fragment has no " + attribute + "."
-                    : "A fragment has the %s \"%s\", which is not a whole number from %d.".formatted(attribute, text, least);
+                    : "A fragment has the %s \"%s\", which is not a whole number from %d."
+                            .formatted(attribute, text, least);
             return -1;
         }
     }

@@ -66,7 +66,15 @@ public final class GenerateTableFetch implements Processor, Source<Boolean> {
     static final String ERROR = "generatetablefetch.sql.error";
 
     private static final AttributeNames WRITTEN = AttributeNames.of(
-            TABLE, COLUMNS, MAXIMUM_COLUMNS, WHERE, LIMIT, OFFSET, Fragments.IDENTIFIER, Fragments.INDEX, Fragments.COUNT);
+            TABLE,
+            COLUMNS,
+            MAXIMUM_COLUMNS,
+            WHERE,
+            LIMIT,
+            OFFSET,
+            Fragments.IDENTIFIER,
+            Fragments.INDEX,
+            Fragments.COUNT);
     private static final String BY_VALUE = "Column for Value Partitioning";
     private static final long MOST_PAGES = 10_000_000;
 
@@ -79,10 +87,21 @@ public final class GenerateTableFetch implements Processor, Source<Boolean> {
      */
     public record Settings(
             @Include Selection.Settings selection,
-            @Property(value = "Partition Size", nifi23 = "gen-table-fetch-partition-size", min = 0) @Default("10000") Expression<Integer> pageSize,
-            @Property(value = BY_VALUE, nifi23 = "gen-table-column-for-val-partitioning") @Nullable Expression<String> byValue,
-            @Property(value = "Custom ORDER BY Column", nifi23 = "gen-table-custom-orderby-column") @Nullable Expression<String> order,
-            @Property(value = "Output Empty FlowFile on Zero Results", nifi23 = "gen-table-output-flowfile-on-zero-results") @Default("false") boolean sendsEmpty) {}
+
+            @Property(value = "Partition Size", nifi23 = "gen-table-fetch-partition-size", min = 0) @Default("10000")
+            Expression<Integer> pageSize,
+
+            @Property(value = BY_VALUE, nifi23 = "gen-table-column-for-val-partitioning") @Nullable
+            Expression<String> byValue,
+
+            @Property(value = "Custom ORDER BY Column", nifi23 = "gen-table-custom-orderby-column") @Nullable
+            Expression<String> order,
+
+            @Property(
+                    value = "Output Empty FlowFile on Zero Results",
+                    nifi23 = "gen-table-output-flowfile-on-zero-results")
+            @Default("false")
+            boolean sendsEmpty) {}
 
     /**
      * @param start the first page's offset
@@ -94,7 +113,8 @@ public final class GenerateTableFetch implements Processor, Source<Boolean> {
     private final Firings firings = new Firings();
 
     public GenerateTableFetch(Settings settings) {
-        if (settings.byValue() != null && settings.byValue().constant().orElse("").contains(",")) {
+        if (settings.byValue() != null
+                && settings.byValue().constant().orElse("").contains(",")) {
             throw new SettingException(BY_VALUE, "it takes one column, not a list.");
         }
         this.settings = settings;
@@ -144,7 +164,8 @@ public final class GenerateTableFetch implements Processor, Source<Boolean> {
         try {
             for (FlowFile file : batch) {
                 try {
-                    session = Session.reuse(session, settings.selection().database().choose(file));
+                    session = Session.reuse(
+                            session, settings.selection().database().choose(file));
                     generate(session, file, file::child, out);
                     out.drop(file);
                 } catch (BadDataException e) {
@@ -169,13 +190,28 @@ public final class GenerateTableFetch implements Processor, Source<Boolean> {
             var identifier = FlowFileId.next();
             String where = selection.condition(range.conditions);
             String columns = settings.selection().columns() == null ? null : selection.columns;
-            String maximumColumns = selection.maximumColumns.isEmpty() ? null : String.join(", ", selection.maximumColumns);
+            String maximumColumns =
+                    selection.maximumColumns.isEmpty() ? null : String.join(", ", selection.maximumColumns);
             for (long i = 0; i < sent; i++) {
                 long offset = paging.start() + i * size;
                 boolean isPage = size > 0 && paging.count() > 0;
-                Content query = paging.count() == 0 ? Bytes.EMPTY : Content.of(paging.sql().apply(offset));
-                out.send(Route.SUCCESS, maker.apply(query).with(
-                        WRITTEN, selection.table, columns, maximumColumns, where, isPage ? size : null, isPage ? offset : null, identifier, i, paging.count()));
+                Content query = paging.count() == 0
+                        ? Bytes.EMPTY
+                        : Content.of(paging.sql().apply(offset));
+                out.send(
+                        Route.SUCCESS,
+                        maker.apply(query)
+                                .with(
+                                        WRITTEN,
+                                        selection.table,
+                                        columns,
+                                        maximumColumns,
+                                        where,
+                                        isPage ? size : null,
+                                        isPage ? offset : null,
+                                        identifier,
+                                        i,
+                                        paging.count()));
             }
             out.state().putAll(range.reached);
             return sent > 0;
@@ -184,21 +220,28 @@ public final class GenerateTableFetch implements Processor, Source<Boolean> {
         }
     }
 
-    private Paging paging(Selection selection, List<String> conditions, List<Column> primaryKey, int size, FlowFile file)
+    private Paging paging(
+            Selection selection, List<String> conditions, List<Column> primaryKey, int size, FlowFile file)
             throws SQLException {
         String from = selection.from(conditions);
         if (size == 0) return new Paging(1, 0, offset -> "SELECT " + selection.columns + " " + from);
         List<String> byValue = Names.list(settings.byValue(), file);
-        if (byValue.size() > 1) throw new BadDataException("\"" + BY_VALUE + "\" takes one column, not " + byValue + ".");
+        if (byValue.size() > 1)
+            throw new BadDataException("\"" + BY_VALUE + "\" takes one column, not " + byValue + ".");
         if (!byValue.isEmpty()) return pagingByValue(selection, conditions, byValue.getFirst(), size);
-        var order = new ArrayList<>(selection.maximumColumns.isEmpty() ? Names.list(settings.order(), file) : selection.maximumColumns);
+        var order = new ArrayList<>(
+                selection.maximumColumns.isEmpty() ? Names.list(settings.order(), file) : selection.maximumColumns);
         // Unless the order is total, a row can fall on two pages, or on none.
         order.addAll(FetchRange.unlisted(primaryKey, order, selection.session));
         long rows = whole(selection.aggregate(List.of("COUNT(*)"), conditions).getFirst());
-        return new Paging(Math.ceilDiv(rows, size), 0, offset -> selection.dialect.page(selection.columns, from, String.join(", ", order), size, offset));
+        return new Paging(
+                Math.ceilDiv(rows, size),
+                0,
+                offset -> selection.dialect.page(selection.columns, from, String.join(", ", order), size, offset));
     }
 
-    private static Paging pagingByValue(Selection selection, List<String> conditions, String column, int size) throws SQLException {
+    private static Paging pagingByValue(Selection selection, List<String> conditions, String column, int size)
+            throws SQLException {
         List<@Nullable String> found = selection.aggregate(
                 List.of("MIN(" + column + ")", "MAX(" + column + ")", "COUNT(*) - COUNT(" + column + ")"), conditions);
         long least = whole(found.get(0));
@@ -206,12 +249,14 @@ public final class GenerateTableFetch implements Processor, Source<Boolean> {
         boolean hasNulls = whole(found.get(2)) > 0;
         long count = found.get(0) == null && !hasNulls ? 0 : Long.divideUnsigned(greatest - least, size) + 1;
         if (count < 0 || count > MOST_PAGES) {
-            throw new BadDataException("The values of %s run from %d to %d, which makes over 10 million pages. Raise \"Partition Size\"."
-                    .formatted(column, least, greatest));
+            throw new BadDataException(
+                    "The values of %s run from %d to %d, which makes over 10 million pages. Raise \"Partition Size\"."
+                            .formatted(column, least, greatest));
         }
         String query = "SELECT " + selection.columns + " " + selection.from(conditions) + " AND ";
         return new Paging(count, least, offset -> {
-            String range = "%s >= %d AND %1$s < %s".formatted(column, offset, BigInteger.valueOf(offset).add(BigInteger.valueOf(size)));
+            String range = "%s >= %d AND %1$s < %s"
+                    .formatted(column, offset, BigInteger.valueOf(offset).add(BigInteger.valueOf(size)));
             return query + (hasNulls && offset == least ? "(" + range + " OR " + column + " IS NULL)" : range);
         });
     }
@@ -221,7 +266,8 @@ public final class GenerateTableFetch implements Processor, Source<Boolean> {
         try {
             return number == null ? 0 : new BigDecimal(number).longValueExact();
         } catch (NumberFormatException | ArithmeticException e) {
-            throw new BadDataException("\"" + BY_VALUE + "\" needs a column of whole numbers, but it holds " + number + ".");
+            throw new BadDataException(
+                    "\"" + BY_VALUE + "\" needs a column of whole numbers, but it holds " + number + ".");
         }
     }
 }

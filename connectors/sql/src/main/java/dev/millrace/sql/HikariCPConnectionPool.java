@@ -34,16 +34,45 @@ public final class HikariCPConnectionPool implements Database {
             value = {"Kerberos User Service", "hikaricp-kerberos-user-service"},
             advice = "Set Kerberos up through the driver's own properties, or sign in with a password.")
     public record Settings(
-            @Property(value = "Database Connection URL", nifi23 = "hikaricp-connection-url", environment = true) String url,
-            @Property(value = "Database Driver Class Name", nifi23 = "hikaricp-driver-classname", environment = true) String driver,
-            @Property(value = "Database Driver Locations", nifi23 = "hikaricp-driver-locations", environment = true) @Nullable String driverLocations,
-            @Property(value = "Database User", nifi23 = "hikaricp-username", environment = true) @Nullable String user,
-            @Property(value = "Password", nifi23 = "hikaricp-password", environment = true) @Nullable Secret password,
-            @Property(value = "Max Wait Time", nifi23 = "hikaricp-max-wait-time", environment = true) @Default("500 millis") TimeLimit maxWait,
-            @Property(value = "Max Total Connections", nifi23 = "hikaricp-max-total-conns", environment = true) @Default("10") int maxConnections,
-            @Property(value = "Validation Query", nifi23 = "hikaricp-validation-query", environment = true) @Nullable String validationQuery,
-            @Property(value = "Minimum Idle Connections", nifi23 = "hikaricp-min-idle-conns", environment = true, min = 0) @Default("10") int minIdle,
-            @Property(value = "Max Connection Lifetime", nifi23 = "hikaricp-max-conn-lifetime", environment = true) @Default("-1") TimeLimit maxLifetime,
+            @Property(value = "Database Connection URL", nifi23 = "hikaricp-connection-url", environment = true)
+            String url,
+
+            @Property(value = "Database Driver Class Name", nifi23 = "hikaricp-driver-classname", environment = true)
+            String driver,
+
+            @Property(value = "Database Driver Locations", nifi23 = "hikaricp-driver-locations", environment = true)
+            @Nullable
+            String driverLocations,
+
+            @Property(value = "Database User", nifi23 = "hikaricp-username", environment = true) @Nullable
+            String user,
+
+            @Property(value = "Password", nifi23 = "hikaricp-password", environment = true) @Nullable
+            Secret password,
+
+            @Property(value = "Max Wait Time", nifi23 = "hikaricp-max-wait-time", environment = true)
+            @Default("500 millis")
+            TimeLimit maxWait,
+
+            @Property(value = "Max Total Connections", nifi23 = "hikaricp-max-total-conns", environment = true)
+            @Default("10")
+            int maxConnections,
+
+            @Property(value = "Validation Query", nifi23 = "hikaricp-validation-query", environment = true) @Nullable
+            String validationQuery,
+
+            @Property(
+                    value = "Minimum Idle Connections",
+                    nifi23 = "hikaricp-min-idle-conns",
+                    environment = true,
+                    min = 0)
+            @Default("10")
+            int minIdle,
+
+            @Property(value = "Max Connection Lifetime", nifi23 = "hikaricp-max-conn-lifetime", environment = true)
+            @Default("-1")
+            TimeLimit maxLifetime,
+
             @Dynamic SequencedMap<String, String> driverProperties) {}
 
     private final DBCPConnectionPool pool;

@@ -63,7 +63,8 @@ public final class ListDatabaseTables implements Source<Boolean> {
     @Writes
     static final String COUNT = "db.table.count";
 
-    private static final AttributeNames WRITTEN = AttributeNames.of(NAME, CATALOG, SCHEMA, FULL_NAME, TYPE, REMARKS, COUNT);
+    private static final AttributeNames WRITTEN =
+            AttributeNames.of(NAME, CATALOG, SCHEMA, FULL_NAME, TYPE, REMARKS, COUNT);
     private static final Schema LISTING = new Schema(List.of(
             Field.required("tableName", Type.Simple.STRING),
             Field.optional("catalog", Type.Simple.STRING),
@@ -84,16 +85,32 @@ public final class ListDatabaseTables implements Source<Boolean> {
      * @param refresh After how long a table is listed again; 0 for never.
      */
     public record Settings(
-            @Property(value = "Database Connection Pooling Service", nifi23 = "list-db-tables-db-connection") Database database,
-            @Property(value = "Catalog", nifi23 = "list-db-tables-catalog") @Nullable String catalog,
-            @Property(value = "Schema Pattern", nifi23 = "list-db-tables-schema-pattern") @Nullable String schemas,
-            @Property(value = "Table Name Pattern", nifi23 = "list-db-tables-name-pattern") @Nullable String names,
-            @Property(value = "Table Types", nifi23 = "list-db-tables-types") @Default("TABLE") String types,
-            @Property(value = "Include Count", nifi23 = "list-db-include-count") @Default("false") boolean counts,
-            @Property(value = "Record Writer", nifi23 = "record-writer") @Nullable RecordWriter writer,
-            @Property(value = "Refresh Interval", nifi23 = "list-db-refresh-interval") @Default("0 sec") Duration refresh) {}
+            @Property(value = "Database Connection Pooling Service", nifi23 = "list-db-tables-db-connection")
+            Database database,
 
-    private record Found(Table.Address address, String type, @Nullable String remarks) {}
+            @Property(value = "Catalog", nifi23 = "list-db-tables-catalog") @Nullable
+            String catalog,
+
+            @Property(value = "Schema Pattern", nifi23 = "list-db-tables-schema-pattern") @Nullable
+            String schemas,
+
+            @Property(value = "Table Name Pattern", nifi23 = "list-db-tables-name-pattern") @Nullable
+            String names,
+
+            @Property(value = "Table Types", nifi23 = "list-db-tables-types") @Default("TABLE")
+            String types,
+
+            @Property(value = "Include Count", nifi23 = "list-db-include-count") @Default("false")
+            boolean counts,
+
+            @Property(value = "Record Writer", nifi23 = "record-writer") @Nullable
+            RecordWriter writer,
+
+            @Property(value = "Refresh Interval", nifi23 = "list-db-refresh-interval") @Default("0 sec")
+            Duration refresh) {}
+
+    private record Found(
+            Table.Address address, String type, @Nullable String remarks) {}
 
     private final Settings settings;
     private final Firings firings = new Firings();
@@ -138,7 +155,9 @@ public final class ListDatabaseTables implements Source<Boolean> {
             return null;
         }
         List<FlowFile> files = settings.writer() == null
-                ? listed.stream().map(values -> out.create(Bytes.EMPTY).with(WRITTEN, values)).toList()
+                ? listed.stream()
+                        .map(values -> out.create(Bytes.EMPTY).with(WRITTEN, values))
+                        .toList()
                 : List.of(records(settings.writer(), listed, blank, out));
         for (FlowFile file : files) {
             out.received(file, database.address());
@@ -159,9 +178,13 @@ public final class ListDatabaseTables implements Source<Boolean> {
         for (Found table : find(session)) {
             Table.Address at = table.address();
             String last = listedAt.get(at.toString());
-            if (last != null && (settings.refresh().isZero() || now - Long.parseLong(last) < settings.refresh().toMillis())) continue;
+            if (last != null
+                    && (settings.refresh().isZero()
+                            || now - Long.parseLong(last) < settings.refresh().toMillis())) continue;
             Long count = settings.counts() ? count(session, at) : null;
-            listed.add(new @Nullable Object[] {at.table(), at.catalog(), at.schema(), at.toString(), table.type(), table.remarks(), count});
+            listed.add(new @Nullable Object[] {
+                at.table(), at.catalog(), at.schema(), at.toString(), table.type(), table.remarks(), count
+            });
             listedAt.put(at.toString(), Long.toString(now));
         }
         return listed;
@@ -170,7 +193,9 @@ public final class ListDatabaseTables implements Source<Boolean> {
     private List<Found> find(Session session) throws SQLException {
         var found = new ArrayList<Found>();
         String[] types = Names.split(settings.types()).toArray(String[]::new);
-        try (ResultSet rows = session.connection().getMetaData().getTables(settings.catalog(), settings.schemas(), settings.names(), types)) {
+        try (ResultSet rows = session.connection()
+                .getMetaData()
+                .getTables(settings.catalog(), settings.schemas(), settings.names(), types)) {
             while (rows.next()) {
                 var address = new Table.Address(rows.getString(1), rows.getString(2), rows.getString(3));
                 found.add(new Found(address, rows.getString(4), rows.getString(5)));
@@ -186,12 +211,14 @@ public final class ListDatabaseTables implements Source<Boolean> {
                 ResultSet row = statement.executeQuery("SELECT COUNT(*) FROM " + style.spell(table.parts(), true))) {
             return row.next() ? row.getLong(1) : null;
         } catch (SQLException e) {
-            requireNonNull(context).report(Severity.WARN, "The rows of " + table + " cannot be counted. " + session.explain(e));
+            requireNonNull(context)
+                    .report(Severity.WARN, "The rows of " + table + " cannot be counted. " + session.explain(e));
             return null;
         }
     }
 
-    private static FlowFile records(RecordWriter writer, List<@Nullable Object[]> listed, FlowFile blank, Output out) throws IOException {
+    private static FlowFile records(RecordWriter writer, List<@Nullable Object[]> listed, FlowFile blank, Output out)
+            throws IOException {
         RecordSink sink = writer.open(blank, writer.schema(blank, LISTING), out);
         for (@Nullable Object[] values : listed) sink.write(DataRecord.of(LISTING, values));
         return sink.finish(blank);

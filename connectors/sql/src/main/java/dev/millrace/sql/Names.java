@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The names of tables and columns, as SQL spells them. */
 final class Names {
-    private static final Pattern PART = Pattern.compile(
-            "[\\p{L}\\p{N}_$]++|\"[^\"\\\\?]++\"|`[^`\\\\?]++`|\\[[\\p{L}\\p{N}_$ ]++]");
+    private static final Pattern PART =
+            Pattern.compile("[\\p{L}\\p{N}_$]++|\"[^\"\\\\?]++\"|`[^`\\\\?]++`|\\[[\\p{L}\\p{N}_$ ]++]");
     private static final Pattern QUALIFIED = Pattern.compile("(?:%s)(?:\\.(?:%1$s)){0,3}".formatted(PART.pattern()));
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 

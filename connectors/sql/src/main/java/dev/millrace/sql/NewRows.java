@@ -80,7 +80,8 @@ final class NewRows implements Rows, AutoCloseable {
     /** Goes through the rows with the greatest value, so that {@link #save} starts after them. */
     void skipToEnd() throws SQLException {
         String first = order.getFirst();
-        String greatest = selection.aggregate(List.of("MAX(" + first + ")"), List.of()).getFirst();
+        String greatest =
+                selection.aggregate(List.of("MAX(" + first + ")"), List.of()).getFirst();
         if (greatest != null) queries.add(new Query(List.of(selection.compare(first, "=", greatest)), false));
         while (next() != null) given = 0;
     }
@@ -162,7 +163,10 @@ final class NewRows implements Rows, AutoCloseable {
             return;
         }
         for (String test : hasHadNulls ? List.of(" IS NOT NULL") : List.of(" IS NULL", " IS NOT NULL")) {
-            queries.add(new Query(Stream.concat(conditions.stream(), Stream.of(order.getFirst() + test)).toList(), false));
+            queries.add(new Query(
+                    Stream.concat(conditions.stream(), Stream.of(order.getFirst() + test))
+                            .toList(),
+                    false));
         }
     }
 
@@ -173,8 +177,11 @@ final class NewRows implements Rows, AutoCloseable {
             return;
         }
         // With no key, a row that changed looks like a new one; so look only when their number has changed.
-        boolean hasKey = !primaryKey.isEmpty() && ties.areKnown();
-        long now = hasKey ? -1 : Long.parseLong(requireNonNull(selection.aggregate(List.of("COUNT(*)"), List.of(tied)).getFirst()));
+        boolean hasKey = !primaryKey.isEmpty() && primaryKey.stream().allMatch(selection::returns) && ties.areKnown();
+        long now = hasKey
+                ? -1
+                : Long.parseLong(requireNonNull(
+                        selection.aggregate(List.of("COUNT(*)"), List.of(tied)).getFirst()));
         if (now == ties.count()) return;
         if (ties.areKnown()) {
             known = ties;
@@ -183,16 +190,18 @@ final class NewRows implements Rows, AutoCloseable {
             return;
         }
         if (now > ties.count()) {
-            warnings.accept(("%d new rows with %s were not sent: over 20,000 rows have that value, too many to tell apart."
-                            + " Add a unique column that grows to \"%s\", after the first.")
-                    .formatted(now - ties.count(), tied, Selection.MAXIMUM_COLUMNS));
+            warnings.accept(
+                    ("%d new rows with %s were not sent: over 20,000 rows have that value, too many to tell apart."
+                                    + " Add a unique column that grows to \"%s\", after the first.")
+                            .formatted(now - ties.count(), tied, Selection.MAXIMUM_COLUMNS));
         }
         ties.recount(now);
     }
 
     private boolean isAtLimit() {
         if (given < limit) return false;
-        return order.isEmpty() || (reached[0] != null && !repeats && (ties.count() < Ties.MOST_KNOWN || order.size() > 1));
+        return order.isEmpty()
+                || (reached[0] != null && !repeats && (ties.count() < Ties.MOST_KNOWN || order.size() > 1));
     }
 
     private boolean open() throws SQLException {
@@ -214,8 +223,15 @@ final class NewRows implements Rows, AutoCloseable {
         }
         reader = readers.of(result, count);
         Schema schema = reader.schema();
-        identity = primaryKey.stream().mapToInt(schema::indexOf).toArray();
-        if (identity.length == 0 || IntStream.of(identity).anyMatch(index -> index < 0)) identity = IntStream.range(0, count).toArray();
+        List<String> fields = schema.fields().stream()
+                .map(field -> Selection.plain(field.name()))
+                .toList();
+        identity = primaryKey.stream()
+                .map(Selection::plain)
+                .mapToInt(fields::indexOf)
+                .toArray();
+        if (identity.length == 0 || IntStream.of(identity).anyMatch(index -> index < 0))
+            identity = IntStream.range(0, count).toArray();
         return true;
     }
 

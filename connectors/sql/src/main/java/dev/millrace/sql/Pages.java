@@ -17,7 +17,8 @@ import java.util.Deque;
 /** Writes rows to FlowFiles of so many each, as they arrive. */
 final class Pages {
     private static final int LOOK_AHEAD = 1000;
-    private static final AttributeNames FRAGMENT = AttributeNames.of(Fragments.IDENTIFIER, Fragments.INDEX, Fragments.COUNT);
+    private static final AttributeNames FRAGMENT =
+            AttributeNames.of(Fragments.IDENTIFIER, Fragments.INDEX, Fragments.COUNT);
 
     record Page(FlowFile file, long rows) {}
 
@@ -70,7 +71,7 @@ final class Pages {
         Schema fitted = declared;
         Schema last = declared;
         for (DataRecord row : ahead) {
-            if (row.schema() == declared || row.schema().equals(last)) continue;
+            if (row.schema().equals(declared) || row.schema().equals(last)) continue;
             last = row.schema();
             fitted = Types.merge(fitted, last);
         }

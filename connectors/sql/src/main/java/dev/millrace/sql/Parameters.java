@@ -64,13 +64,14 @@ final class Parameters {
     static long weight(Object[] values) {
         long bytes = 0;
         for (Object value : values) {
-            bytes += 24 + switch (value) {
-                case String text -> text.length();
-                case Text text -> text.text().length();
-                case byte[] array -> array.length;
-                case Elements array -> 32L * array.values().size();
-                default -> 0;
-            };
+            bytes += 24
+                    + switch (value) {
+                        case String text -> text.length();
+                        case Text text -> text.text().length();
+                        case byte[] array -> array.length;
+                        case Elements array -> 32L * array.values().size();
+                        default -> 0;
+                    };
         }
         return bytes;
     }
@@ -120,7 +121,8 @@ final class Parameters {
             }
             case BigInteger number -> statement.setBigDecimal(index, new BigDecimal(number));
             case Elements(List<?> values, String typeName) ->
-                statement.setArray(index, session.connection().createArrayOf(typeName.replaceFirst("^_", ""), texts(values)));
+                statement.setArray(
+                        index, session.connection().createArrayOf(typeName.replaceFirst("^_", ""), texts(values)));
             case Temporal time -> statement.setObject(index, time(dialect, time));
             default -> statement.setString(index, Values.text(value));
         }
@@ -134,7 +136,7 @@ final class Parameters {
         // Not every driver knows java.time.
         return switch (time) {
             case LocalDate date -> Date.valueOf(date);
-            case LocalTime clock -> clock.getNano() == 0 ? Time.valueOf(clock) : clock;
+            case LocalTime clock -> clock.equals(clock.withNano(0)) ? Time.valueOf(clock) : clock;
             case LocalDateTime local -> Timestamp.valueOf(local);
             default -> Timestamp.from((Instant) time);
         };

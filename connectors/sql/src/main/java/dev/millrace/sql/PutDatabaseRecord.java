@@ -16,6 +16,7 @@ import dev.millrace.api.setting.Component;
 import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Include;
 import dev.millrace.api.setting.Property;
+import dev.millrace.api.setting.Unsupported;
 import dev.millrace.api.setting.When;
 import dev.millrace.api.setting.Writes;
 import dev.millrace.sql.Transactions.Failed;
@@ -46,9 +47,9 @@ public final class PutDatabaseRecord implements Processor {
     @Writes
     static final String ERROR = "putdatabaserecord.error";
 
-    private static final String TYPE = "Statement Type";
-    private static final String TRANSLATE = "Translate Field Names";
-    private static final String TRANSLATION = "Column Name Translation Strategy";
+    static final String TYPE = "Statement Type";
+    static final String TRANSLATE = "Translate Field Names";
+    static final String TRANSLATION = "Column Name Translation Strategy";
 
     /**
      * @param reader Reads the records.
@@ -80,64 +81,141 @@ public final class PutDatabaseRecord implements Processor {
      * @param cacheSize How many tables' columns to remember, each for a minute.
      * @param batchSize The most records to send to the database at once; 0 for as many as make about 1 MB.
      */
+    @Unsupported(value = "Database Dialect Service", advice = "Choose a \"Database Type\" instead.")
     public record Settings(
-            @Property(value = "Record Reader", nifi23 = "put-db-record-record-reader") RecordReader reader,
-            @Property(value = "Database Type", nifi23 = "db-type") @Default("GENERIC") Dialect dialect,
-            @Property(value = TYPE, nifi23 = "put-db-record-statement-type") StatementType type,
-            @Property("Statement Type Record Path") @When(property = TYPE, is = "FROM_PATH", required = true) @Nullable RecordPath typePath,
+            @Property(value = "Record Reader", nifi23 = "put-db-record-record-reader")
+            RecordReader reader,
+
+            @Property(value = "Database Type", nifi23 = "db-type") @Default("GENERIC")
+            Dialect dialect,
+
+            @Property(value = TYPE, nifi23 = "put-db-record-statement-type")
+            StatementType type,
+
+            @Property("Statement Type Record Path") @When(property = TYPE, is = "FROM_PATH", required = true) @Nullable
+            RecordPath typePath,
+
             @Property("Data Record Path") @Nullable RecordPath dataPath,
-            @Property(value = "Pre-Processing SQL", since = Property.Since.LATER_NIFI) @Nullable Expression<String> before,
-            @Property(value = "Post-Processing SQL", since = Property.Since.LATER_NIFI) @Nullable Expression<String> after,
-            @Property(value = "Escape Quoted Values", since = Property.Since.MILLRACE) @Default("true") boolean escapeValues,
-            @Property(value = "Database Connection Pooling Service", nifi23 = "put-db-record-dcbp-service") Database database,
-            @Property(value = "Database Name", nifi23 = "put-db-record-catalog-name", formerly = "Catalog Name") @Nullable Expression<String> catalog,
-            @Property(value = "Schema Name", nifi23 = "put-db-record-schema-name") @Nullable Expression<String> schema,
-            @Property(value = "Table Name", nifi23 = "put-db-record-table-name") Expression<String> table,
-            @Property(value = "Binary String Format", nifi23 = "put-db-record-binary-format") @Default("TEXT") Expression<BinaryFormat> binary,
-            @Property(value = TRANSLATE, nifi23 = "put-db-record-translate-field-names") @Default("true") boolean translate,
-            @Property(TRANSLATION) @Default("UNDERSCORES") @When(property = TRANSLATE, is = "true") Translation translation,
-            @Property("Column Name Translation Pattern") @When(property = TRANSLATION, is = "PATTERN", required = true) @Nullable Pattern ignored,
-            @Property(value = "Unmatched Field Behavior", nifi23 = "put-db-record-unmatched-field-behavior") @Default("IGNORE") ExtraFields extraFields,
-            @Property(value = "Unmatched Column Behavior", nifi23 = "put-db-record-unmatched-column-behavior") @Default("FAIL") MissingColumns missingColumns,
-            @Property(value = "Update Keys", nifi23 = "put-db-record-update-keys") @Nullable Expression<String> updateKeys,
+
+            @Property(value = "Pre-Processing SQL", since = Property.Since.LATER_NIFI) @Nullable
+            Expression<String> before,
+
+            @Property(value = "Post-Processing SQL", since = Property.Since.LATER_NIFI) @Nullable
+            Expression<String> after,
+
+            @Property(value = "Escape Quoted Values", since = Property.Since.MILLRACE) @Default("true")
+            boolean escapeValues,
+
+            @Property(value = "Database Connection Pooling Service", nifi23 = "put-db-record-dcbp-service")
+            Database database,
+
+            @Property(value = "Database Name", nifi23 = "put-db-record-catalog-name", formerly = "Catalog Name")
+            @Nullable
+            Expression<String> catalog,
+
+            @Property(value = "Schema Name", nifi23 = "put-db-record-schema-name") @Nullable
+            Expression<String> schema,
+
+            @Property(value = "Table Name", nifi23 = "put-db-record-table-name")
+            Expression<String> table,
+
+            @Property(value = "Binary String Format", nifi23 = "put-db-record-binary-format") @Default("TEXT")
+            Expression<BinaryFormat> binary,
+
+            @Property(value = TRANSLATE, nifi23 = "put-db-record-translate-field-names") @Default("true")
+            boolean translate,
+
+            @Property(TRANSLATION) @Default("UNDERSCORES") @When(property = TRANSLATE, is = "true")
+            Translation translation,
+
+            @Property("Column Name Translation Pattern")
+            @When(property = TRANSLATION, is = "PATTERN", required = true)
+            @Nullable
+            Pattern ignored,
+
+            @Property(value = "Unmatched Field Behavior", nifi23 = "put-db-record-unmatched-field-behavior")
+            @Default("IGNORE")
+            ExtraFields extraFields,
+
+            @Property(value = "Unmatched Column Behavior", nifi23 = "put-db-record-unmatched-column-behavior")
+            @Default("FAIL")
+            MissingColumns missingColumns,
+
+            @Property(value = "Update Keys", nifi23 = "put-db-record-update-keys") @Nullable
+            Expression<String> updateKeys,
+
             @Property("Delete Keys") @Nullable Expression<String> deleteKeys,
-            @Property(value = "Field Containing SQL", nifi23 = "put-db-record-field-containing-sql") @Nullable Expression<String> sqlField,
-            @Property(value = "Allow Multiple SQL Statements", nifi23 = "put-db-record-allow-multiple-statements") @Default("false") boolean multipleStatements,
-            @Property(value = "Quote Column Identifiers", nifi23 = "put-db-record-quoted-identifiers", formerly = "Quoted Identifiers") @Default("false") boolean quoteColumns,
-            @Property(value = "Quote Table Identifiers", nifi23 = "put-db-record-quoted-table-identifiers") @Default("false") boolean quoteTable,
-            @Property(value = "Max Wait Time", nifi23 = "put-db-record-query-timeout", environment = true) @Default("0 seconds") Duration timeout,
-            @Property(value = "Table Schema Cache Size", nifi23 = "table-schema-cache-size", min = 0) @Default("100") int cacheSize,
-            @Property(value = "Maximum Batch Size", nifi23 = "put-db-record-max-batch-size", min = 0) @Default("1000") Expression<Integer> batchSize,
+
+            @Property(value = "Field Containing SQL", nifi23 = "put-db-record-field-containing-sql") @Nullable
+            Expression<String> sqlField,
+
+            @Property(value = "Allow Multiple SQL Statements", nifi23 = "put-db-record-allow-multiple-statements")
+            @Default("false")
+            boolean multipleStatements,
+
+            @Property(
+                    value = "Quote Column Identifiers",
+                    nifi23 = "put-db-record-quoted-identifiers",
+                    formerly = "Quoted Identifiers")
+            @Default("false")
+            boolean quoteColumns,
+
+            @Property(value = "Quote Table Identifiers", nifi23 = "put-db-record-quoted-table-identifiers")
+            @Default("false")
+            boolean quoteTable,
+
+            @Property(value = "Max Wait Time", nifi23 = "put-db-record-query-timeout", environment = true)
+            @Default("0 seconds")
+            Duration timeout,
+
+            @Property(value = "Table Schema Cache Size", nifi23 = "table-schema-cache-size", min = 0) @Default("100")
+            int cacheSize,
+
+            @Property(value = "Maximum Batch Size", nifi23 = "put-db-record-max-batch-size", min = 0) @Default("1000")
+            Expression<Integer> batchSize,
+
             @Include Transactions.Settings transactions) {}
 
     public enum StatementType {
         /** Adds a row. */
-        @Choice("INSERT") INSERT,
+        @Choice("INSERT")
+        INSERT,
         /** Changes the rows that have the record's keys. */
-        @Choice("UPDATE") UPDATE,
+        @Choice("UPDATE")
+        UPDATE,
         /** Changes the row that has the record's keys, or adds it. */
-        @Choice("UPSERT") UPSERT,
+        @Choice("UPSERT")
+        UPSERT,
         /** Adds a row, unless there is one with the record's keys. */
-        @Choice("INSERT_IGNORE") INSERT_IGNORE,
+        @Choice("INSERT_IGNORE")
+        INSERT_IGNORE,
         /** Removes the rows that match the record. */
-        @Choice("DELETE") DELETE,
+        @Choice("DELETE")
+        DELETE,
         /** The attribute statement.type names one of the above, or SQL to run the statement in a field. */
-        @Choice("Use statement.type Attribute") FROM_ATTRIBUTE,
+        @Choice("Use statement.type Attribute")
+        FROM_ATTRIBUTE,
         /** Each record says, at the Statement Type Record Path. */
-        @Choice("Use Record Path") FROM_PATH
+        @Choice("Use Record Path")
+        FROM_PATH
     }
 
     public enum Translation {
         /** Underscores. */
-        @Choice(value = "REMOVE_UNDERSCORE", label = "Remove Underscore") UNDERSCORES,
+        @Choice(value = "REMOVE_UNDERSCORE", label = "Remove Underscore")
+        UNDERSCORES,
         /** Spaces. */
-        @Choice(value = "REMOVE_SPACE", label = "Remove Space") SPACES,
+        @Choice(value = "REMOVE_SPACE", label = "Remove Space")
+        SPACES,
         /** Underscores and spaces. */
-        @Choice(value = "REMOVE_UNDERSCORE_AND_SPACE", label = "Remove Underscores and Spaces") BOTH,
+        @Choice(value = "REMOVE_UNDERSCORE_AND_SPACE", label = "Remove Underscores and Spaces")
+        BOTH,
         /** All but letters and digits. */
-        @Choice(value = "REMOVE_ALL_SPECIAL_CHAR", label = "Remove All Special Characters") SPECIAL,
+        @Choice(value = "REMOVE_ALL_SPECIAL_CHAR", label = "Remove All Special Characters")
+        SPECIAL,
         /** What the Column Name Translation Pattern finds. */
-        @Choice(value = "PATTERN", label = "Regular Expression") PATTERN
+        @Choice(value = "PATTERN", label = "Regular Expression")
+        PATTERN
     }
 
     private final Settings settings;
@@ -186,7 +264,8 @@ public final class PutDatabaseRecord implements Processor {
         var writer = new RecordChanges(settings, mapping, requireNonNull(tables), requireNonNull(context));
         boolean allWritten = false;
         try {
-            List<Outcome<Map<Change.Verb, Long>>> outcomes = transactions.write(batch.stream().map(writer::job).toList(), out);
+            List<Outcome<Map<Change.Verb, Long>>> outcomes =
+                    transactions.write(batch.stream().map(writer::job).toList(), out);
             for (int i = 0; i < batch.size(); i++) route(batch.get(i), outcomes.get(i), out);
             allWritten = outcomes.stream().allMatch(Written.class::isInstance);
         } finally {

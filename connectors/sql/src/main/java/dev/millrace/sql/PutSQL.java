@@ -82,12 +82,22 @@ public final class PutSQL implements Processor {
      */
     public record Settings(
             @Property("JDBC Connection Pool") Database database,
-            @Property(value = "SQL Statement", nifi23 = "putsql-sql-statement") @Nullable Expression<String> statement,
-            @Property(value = "Escape Quoted Values", since = Property.Since.MILLRACE) @Default("true") boolean escapeValues,
+
+            @Property(value = "SQL Statement", nifi23 = "putsql-sql-statement") @Nullable
+            Expression<String> statement,
+
+            @Property(value = "Escape Quoted Values", since = Property.Since.MILLRACE) @Default("true")
+            boolean escapeValues,
+
             @Property(FRAGMENTED) @Default("true") boolean fragmented,
             @Property("Transaction Timeout") @Nullable Duration timeout,
-            @Property(value = "Batch Size", min = 1) @Default("100") int batchSize,
-            @Property("Obtain Generated Keys") @Default("false") boolean obtainKeys,
+
+            @Property(value = "Batch Size", min = 1) @Default("100")
+            int batchSize,
+
+            @Property("Obtain Generated Keys") @Default("false")
+            boolean obtainKeys,
+
             @Include Transactions.Settings transactions) {}
 
     private final Settings settings;
@@ -100,11 +110,13 @@ public final class PutSQL implements Processor {
     public PutSQL(Settings settings) {
         if (settings.fragmented() && settings.transactions().autoCommit()) {
             throw new SettingException(
-                    FRAGMENTED, "there are no transactions while \"" + Transactions.AUTO_COMMIT + "\" is true. Turn one off.");
+                    FRAGMENTED,
+                    "there are no transactions while \"" + Transactions.AUTO_COMMIT + "\" is true. Turn one off.");
         }
         this.settings = settings;
         this.template = Statements.template(settings.statement(), settings.escapeValues());
-        this.templateCanBeUndone = settings.statement() != null && Statements.canBeUndone(settings.statement().text());
+        this.templateCanBeUndone = settings.statement() != null
+                && Statements.canBeUndone(settings.statement().text());
         // A batch size of 1 is how users ask for statements that cannot share a transaction.
         this.transactions = new Transactions<>(
                 settings.database(), settings.transactions(), settings.batchSize() == 1 ? 1 : Integer.MAX_VALUE);
@@ -163,7 +175,8 @@ public final class PutSQL implements Processor {
         return file.withContent(needed ? Bytes.of(file.content().bytes().toArray()) : Bytes.EMPTY);
     }
 
-    private void settle(List<FlowFile> files, Outcome<List<String>> outcome, Map<FlowFileId, FlowFile> present, Output out) {
+    private void settle(
+            List<FlowFile> files, Outcome<List<String>> outcome, Map<FlowFileId, FlowFile> present, Output out) {
         for (int i = 0; i < files.size(); i++) {
             FlowFileId id = files.get(i).id();
             FlowFile file = present.remove(id);
@@ -175,7 +188,11 @@ public final class PutSQL implements Processor {
                 }
                 case Failed<List<String>> failure -> {
                     if (file != null) fail(file, failure, out);
-                    else out.state().put(VERDICT + id, String.join("\n", failure.route().name(), "", failure.reason()));
+                    else
+                        out.state()
+                                .put(
+                                        VERDICT + id,
+                                        String.join("\n", failure.route().name(), "", failure.reason()));
                 }
             }
         }
@@ -256,7 +273,8 @@ public final class PutSQL implements Processor {
 
     /** Runs a statement by itself, and gives the key that it generated; empty for none. */
     private static String insert(Session session, String sql, Object[] values) throws SQLException {
-        try (PreparedStatement statement = session.connection().prepareStatement(sql, Statement.RETURN_GENERATED_KEYS)) {
+        try (PreparedStatement statement =
+                session.connection().prepareStatement(sql, Statement.RETURN_GENERATED_KEYS)) {
             Parameters.bindAll(session, statement, values);
             statement.executeUpdate();
             try (ResultSet keys = statement.getGeneratedKeys()) {

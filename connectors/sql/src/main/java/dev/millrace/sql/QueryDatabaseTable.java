@@ -15,7 +15,10 @@ public final class QueryDatabaseTable extends TableSource {
     /** @param normalize Whether to put _ in place of each character of a name that is not an ASCII letter or digit. */
     public record Settings(
             @Include TableSource.Settings table,
-            @Property(value = "Normalize Table and Column Names", nifi23 = "dbf-normalize") @Default("false") boolean normalize,
+
+            @Property(value = "Normalize Table and Column Names", nifi23 = "dbf-normalize") @Default("false")
+            boolean normalize,
+
             @Include ResultFormat.Settings types) {}
 
     public QueryDatabaseTable(Settings settings) {

@@ -18,8 +18,13 @@ public final class QueryDatabaseTableRecord extends TableSource {
      */
     public record Settings(
             @Include TableSource.Settings table,
-            @Property(value = "Record Writer", nifi23 = "qdbtr-record-writer") RecordWriter writer,
-            @Property(value = "Normalize Table/Column Names", nifi23 = "qdbtr-normalize") @Default("false") boolean normalize,
+
+            @Property(value = "Record Writer", nifi23 = "qdbtr-record-writer")
+            RecordWriter writer,
+
+            @Property(value = "Normalize Table/Column Names", nifi23 = "qdbtr-normalize") @Default("false")
+            boolean normalize,
+
             @Include ResultFormat.Settings types) {}
 
     public QueryDatabaseTableRecord(Settings settings) {

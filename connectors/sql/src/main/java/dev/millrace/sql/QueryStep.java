@@ -61,7 +61,8 @@ abstract class QueryStep implements Processor, Source<Boolean> {
     @Writes
     static final String ERROR = "executesql.error.message";
 
-    private static final AttributeNames RESULT = AttributeNames.of(ROW_COUNT, DURATION, EXECUTION_TIME, FETCH_TIME, RESULT_INDEX, INPUT);
+    private static final AttributeNames RESULT =
+            AttributeNames.of(ROW_COUNT, DURATION, EXECUTION_TIME, FETCH_TIME, RESULT_INDEX, INPUT);
     private static final String RECORD_NAME = "NiFi_ExecuteSQL_Record";
 
     /** So many FlowFiles are held back until their query has ended well. More would not fit in memory. */
@@ -82,26 +83,53 @@ abstract class QueryStep implements Processor, Source<Boolean> {
      * @param arguments Values for the statement's question marks, as sql.args.N.type, sql.args.N.value and
      *     sql.args.N.format. Attributes of those names take their place.
      */
-    @NoEffect(value = {"Output Batch Size", "esql-output-batch-size"}, because = "A large result spills to disk, and goes on once it is whole.")
+    @NoEffect(
+            value = {"Output Batch Size", "esql-output-batch-size"},
+            because = "A large result spills to disk, and goes on once it is whole.")
     public record Settings(
             @Property("Database Connection Pooling Service") Database database,
-            @Property(value = "SQL Pre-Query", nifi23 = "sql-pre-query") @Nullable Expression<String> before,
-            @Property(value = "SQL Query", formerly = "SQL select query") @Nullable Expression<String> query,
-            @Property(value = "SQL Post-Query", nifi23 = "sql-post-query") @Nullable Expression<String> after,
-            @Property(value = "Escape Quoted Values", since = Property.Since.MILLRACE) @Default("true") boolean escapeValues,
+
+            @Property(value = "SQL Pre-Query", nifi23 = "sql-pre-query") @Nullable
+            Expression<String> before,
+
+            @Property(value = "SQL Query", formerly = "SQL select query") @Nullable
+            Expression<String> query,
+
+            @Property(value = "SQL Post-Query", nifi23 = "sql-post-query") @Nullable
+            Expression<String> after,
+
+            @Property(value = "Escape Quoted Values", since = Property.Since.MILLRACE) @Default("true")
+            boolean escapeValues,
+
             @Property("Max Wait Time") @Default("0 seconds") Expression<Duration> timeout,
-            @Property(value = "Max Rows Per FlowFile", nifi23 = "esql-max-rows", formerly = "Max Rows Per Flow File", min = 0) @Default("0") Expression<Integer> rowsEach,
-            @Property(value = "Fetch Size", nifi23 = "esql-fetch-size", min = 0) @Default("0") Expression<Integer> fetchSize,
-            @Property(value = "Set Auto Commit", nifi23 = "esql-auto-commit") @Default("true") boolean autoCommit,
-            @Property("Content Output Strategy") @Default("EMPTY") NoResult noResult,
+
+            @Property(
+                    value = "Max Rows Per FlowFile",
+                    nifi23 = "esql-max-rows",
+                    formerly = "Max Rows Per Flow File",
+                    min = 0)
+            @Default("0")
+            Expression<Integer> rowsEach,
+
+            @Property(value = "Fetch Size", nifi23 = "esql-fetch-size", min = 0) @Default("0")
+            Expression<Integer> fetchSize,
+
+            @Property(value = "Set Auto Commit", nifi23 = "esql-auto-commit") @Default("true")
+            boolean autoCommit,
+
+            @Property("Content Output Strategy") @Default("EMPTY")
+            NoResult noResult,
+
             @Dynamic SequencedMap<String, Expression<String>> arguments) {}
 
     /** What becomes of the content when a statement, such as an UPDATE, gives no result. */
     public enum NoResult {
         /** It is replaced by a result with no rows. */
-        @Choice(value = "EMPTY", label = "Empty") EMPTY,
+        @Choice(value = "EMPTY", label = "Empty")
+        EMPTY,
         /** It stays as it is. */
-        @Choice(value = "ORIGINAL", label = "Original") ORIGINAL
+        @Choice(value = "ORIGINAL", label = "Original")
+        ORIGINAL
     }
 
     private final Settings settings;
@@ -246,7 +274,8 @@ abstract class QueryStep implements Processor, Source<Boolean> {
                         read(result, executionTime);
                     }
                 }
-                if (session.dialect() == Dialect.SQLITE || !session.connection().getMetaData().supportsMultipleResultSets()) return;
+                if (session.dialect() == Dialect.SQLITE
+                        || !session.connection().getMetaData().supportsMultipleResultSets()) return;
                 hasResult = statement.getMoreResults();
             }
         }
@@ -260,12 +289,21 @@ abstract class QueryStep implements Processor, Source<Boolean> {
         private void read(ResultSet result, long executionTime) throws SQLException, IOException {
             long started = System.nanoTime();
             RowReader reader = format.reader(result, result.getMetaData().getColumnCount(), file, RECORD_NAME);
-            var pages = new Pages(Rows.of(result, reader), format, file, settings.rowsEach().evaluate(file));
+            var pages = new Pages(
+                    Rows.of(result, reader), format, file, settings.rowsEach().evaluate(file));
             do {
                 Pages.Page page = pages.next(isInput ? file.child(Bytes.EMPTY) : out.create(Bytes.EMPTY), out);
                 long fetchTime = millisSince(started);
                 started = System.nanoTime();
-                held.add(page.file().with(RESULT, page.rows(), executionTime + fetchTime, executionTime, fetchTime, results, isInput ? file.id() : null));
+                held.add(page.file()
+                        .with(
+                                RESULT,
+                                page.rows(),
+                                executionTime + fetchTime,
+                                executionTime,
+                                fetchTime,
+                                results,
+                                isInput ? file.id() : null));
                 if (held.size() > MOST_HELD) sendHeld();
             } while (pages.hasRows());
             results++;

@@ -34,7 +34,13 @@ final class RecordChanges {
     /** A larger FlowFile gains nothing from sharing a transaction, and would be costly to write again. */
     private static final long LARGEST_SHARING = 1 << 20;
 
-    private record PlanKey(ConnectionPool database, Table.Address address, Verb verb, Schema schema, List<String> keys, BitSet nulls) {}
+    private record PlanKey(
+            ConnectionPool database,
+            Table.Address address,
+            Verb verb,
+            Schema schema,
+            List<String> keys,
+            BitSet nulls) {}
 
     private final PutDatabaseRecord.Settings settings;
     private final TableMapping mapping;
@@ -101,8 +107,10 @@ final class RecordChanges {
         long number = 1;
         for (DataRecord record = records.next(); record != null; record = records.next(), number++) {
             String sql = Values.text(record.get(field));
-            if (sql.isBlank()) throw new BadDataException("record " + number + " has no SQL in the field \"" + field + "\".");
-            for (String statement : settings.multipleStatements() ? batcher.session().lexicon().statements(sql) : List.of(sql)) {
+            if (sql.isBlank())
+                throw new BadDataException("record " + number + " has no SQL in the field \"" + field + "\".");
+            for (String statement :
+                    settings.multipleStatements() ? batcher.session().lexicon().statements(sql) : List.of(sql)) {
                 batcher.add(statement);
             }
         }
@@ -115,7 +123,7 @@ final class RecordChanges {
         private final Table.Address address;
         private final Table table;
         private final BinaryFormat binary;
-        private final long[] counts = new long[Verb.values().length];
+        private final Map<Verb, Long> counts = new EnumMap<>(Verb.class);
         private @Nullable PlanKey lastKey;
         private @Nullable Change last;
         private long number;
@@ -140,14 +148,13 @@ final class RecordChanges {
                 if (settings.dataPath() == null) add(verb, record);
                 else for (DataRecord inner : select(settings.dataPath(), record)) add(verb, inner);
             }
-            var written = new EnumMap<Verb, Long>(Verb.class);
-            for (Verb verb : Verb.values()) if (counts[verb.ordinal()] > 0) written.put(verb, counts[verb.ordinal()]);
-            return written;
+            return counts;
         }
 
         private Verb verbOf(DataRecord record) {
             RecordPath path = requireNonNull(settings.typePath());
-            List<String> names = path.values(record).stream().map(Values::text).distinct().toList();
+            List<String> names =
+                    path.values(record).stream().map(Values::text).distinct().toList();
             String name = String.join(", ", names);
             return switch (name) {
                 case "c", "C", "r", "R" -> Verb.INSERT;
@@ -178,25 +185,36 @@ final class RecordChanges {
                 }
             }
             batcher.add(change.sql(), values, verb == Verb.INSERT);
-            counts[verb.ordinal()]++;
+            counts.merge(verb, 1L, Long::sum);
         }
 
         private Change plan(Verb verb, DataRecord record) {
             Schema schema = record.schema();
             BitSet nulls = verb == Verb.DELETE ? nulls(record) : NO_NULLS;
-            if (last != null && lastKey != null && lastKey.verb() == verb && lastKey.nulls().equals(nulls) && (lastKey.schema() == schema || lastKey.schema().equals(schema))) {
+            if (last != null
+                    && lastKey != null
+                    && lastKey.verb() == verb
+                    && lastKey.nulls().equals(nulls)
+                    && lastKey.schema().equals(schema)) {
                 return last;
             }
-            List<String> keys = Names.split(TableMapping.optional(verb == Verb.DELETE ? settings.deleteKeys() : settings.updateKeys(), file));
+            List<String> keys = Names.split(
+                    TableMapping.optional(verb == Verb.DELETE ? settings.deleteKeys() : settings.updateKeys(), file));
             if (plans.size() == MOST_PLANS) plans.clear();
             Session session = batcher.session();
             lastKey = new PlanKey(session.database(), address, verb, schema, keys, nulls);
-            last = plans.computeIfAbsent(lastKey, key -> Change.of(
-                    new Change.Shape(verb, schema.fields().stream().map(Field::name).toList(), keys, nulls),
-                    table,
-                    mapping,
-                    settings.dialect().orElse(session.dialect()),
-                    warning -> context.report(Severity.WARN, warning)));
+            last = plans.computeIfAbsent(
+                    lastKey,
+                    key -> Change.of(
+                            new Change.Shape(
+                                    verb,
+                                    schema.fields().stream().map(Field::name).toList(),
+                                    keys,
+                                    nulls),
+                            table,
+                            mapping,
+                            settings.dialect().orElse(session.dialect()),
+                            warning -> context.report(Severity.WARN, warning)));
             return last;
         }
 

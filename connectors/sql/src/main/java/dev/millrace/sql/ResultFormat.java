@@ -26,6 +26,7 @@ import java.util.regex.Pattern;
  * @param normalizes whether names are made fit for Avro
  */
 record ResultFormat(RecordWriter writer, boolean isAvroFile, boolean normalizes, Settings types) {
+    private static final Schema NO_FIELDS = new Schema(List.of());
     private static final Pattern NOT_IN_NAMES = Pattern.compile("[^A-Za-z0-9_]");
 
     /**
@@ -35,9 +36,14 @@ record ResultFormat(RecordWriter writer, boolean isAvroFile, boolean normalizes,
      * @param defaultScale How many of those digits follow the point.
      */
     public record Settings(
-            @Property(value = "Use Avro Logical Types", nifi23 = "dbf-user-logical-types") @Default("false") boolean typed,
-            @Property(value = "Default Decimal Precision", nifi23 = "dbf-default-precision", min = 0) @Default("10") Expression<Integer> defaultPrecision,
-            @Property(value = "Default Decimal Scale", nifi23 = "dbf-default-scale", min = 0) @Default("0") Expression<Integer> defaultScale) {}
+            @Property(value = "Use Avro Logical Types", nifi23 = "dbf-user-logical-types") @Default("false")
+            boolean typed,
+
+            @Property(value = "Default Decimal Precision", nifi23 = "dbf-default-precision", min = 0) @Default("10")
+            Expression<Integer> defaultPrecision,
+
+            @Property(value = "Default Decimal Scale", nifi23 = "dbf-default-scale", min = 0) @Default("0")
+            Expression<Integer> defaultScale) {}
 
     static ResultFormat avro(Codec codec, boolean normalizes, Settings types) {
         return new ResultFormat(AvroRecordSetWriter.ofFiles(codec), true, normalizes, types);
@@ -55,7 +61,8 @@ record ResultFormat(RecordWriter writer, boolean isAvroFile, boolean normalizes,
     RowReader reader(ResultSet result, int count, FlowFile file, String name) throws SQLException {
         int scale = types.defaultScale().evaluate(file);
         var decimal = Types.decimal(types.defaultPrecision().evaluate(file) - scale, scale);
-        var reader = new RowReader(result, count, new RowReader.Options(decimal, types.typed(), this::name, origin(result, name)));
+        var reader = new RowReader(
+                result, count, new RowReader.Options(decimal, typing(file), this::name, origin(result, name)));
         List<Field> fields = reader.schema().fields();
         for (int i = 0; i < fields.size(); i++) {
             if (reader.schema().indexOf(fields.get(i).name()) != i) {
@@ -82,10 +89,18 @@ record ResultFormat(RecordWriter writer, boolean isAvroFile, boolean normalizes,
         return finish(writer.open(file, writer.schema(file, none), out), file, out);
     }
 
+    /** A writer that has a schema of its own converts the values itself. */
+    private RowReader.Typing typing(FlowFile file) {
+        if (types.typed() || !writer.schema(file, NO_FIELDS).fields().isEmpty()) return RowReader.Typing.KEPT;
+        return isAvroFile ? RowReader.Typing.SQL_TEXT : RowReader.Typing.MILLIS_TEXT;
+    }
+
     /** Inferred, since SQLite's types are no more than a guess, and no writer may change a value to fit one. */
     private Schema.Origin origin(ResultSet result, String name) throws SQLException {
         if (!isAvroFile) return Schema.Origin.INFERRED;
-        String table = result.getMetaData().getColumnCount() == 0 ? null : result.getMetaData().getTableName(1);
+        String table = result.getMetaData().getColumnCount() == 0
+                ? null
+                : result.getMetaData().getTableName(1);
         return named(table == null || table.isBlank() ? name : table);
     }
 
@@ -95,6 +110,7 @@ record ResultFormat(RecordWriter writer, boolean isAvroFile, boolean normalizes,
 
     String name(String label) {
         if (!normalizes || label.isEmpty()) return label;
-        return (Character.isDigit(label.charAt(0)) ? "_" : "") + NOT_IN_NAMES.matcher(label).replaceAll("_");
+        return (Character.isDigit(label.charAt(0)) ? "_" : "")
+                + NOT_IN_NAMES.matcher(label).replaceAll("_");
     }
 }

@@ -3,6 +3,7 @@ package dev.millrace.sql;
 import dev.millrace.api.record.DataRecord;
 import dev.millrace.api.record.Field;
 import dev.millrace.api.record.Schema;
+import dev.millrace.api.record.TimeFormats;
 import dev.millrace.api.record.Type;
 import dev.millrace.api.record.Values;
 import java.math.BigDecimal;
@@ -71,16 +72,28 @@ final class RowReader {
         Object get(ResultSet row, int column) throws SQLException;
     }
 
-    private record Reading(Type type, Getter getter) {}
+    private record Reading(Type type, Getter getter) {
+        boolean isLogical() {
+            return type instanceof Type.Decimal || TEXT_UNLESS_TYPED.contains(type);
+        }
+    }
+
+    /** What becomes of decimals, dates, times and UUIDs. */
+    enum Typing {
+        KEPT,
+        /** Text, with dates and times as SQL writes them. */
+        SQL_TEXT,
+        /** Text, with dates and times as milliseconds since 1970 unless they have more digits. */
+        MILLIS_TEXT
+    }
 
     /**
      * @param defaultDecimal the type of a decimal column that declares no size
-     * @param typed whether decimals, dates, times and UUIDs keep their types; if not they become text
      * @param naming makes a field's name of a column's
      */
-    record Options(Type.Decimal defaultDecimal, boolean typed, UnaryOperator<String> naming, Schema.Origin origin) {
-        static Options of(Type.Decimal defaultDecimal, boolean typed) {
-            return new Options(defaultDecimal, typed, UnaryOperator.identity(), Schema.Origin.UNKNOWN);
+    record Options(Type.Decimal defaultDecimal, Typing typing, UnaryOperator<String> naming, Schema.Origin origin) {
+        static Options of(Type.Decimal defaultDecimal, Typing typing) {
+            return new Options(defaultDecimal, typing, UnaryOperator.identity(), Schema.Origin.UNKNOWN);
         }
     }
 
@@ -93,8 +106,11 @@ final class RowReader {
         boolean sqlite = columns.getClass().getName().startsWith("org.sqlite.");
         var fields = new ArrayList<Field>();
         for (int i = 1; i <= count; i++) {
-            Reading column = sqlite ? sqliteColumn(columns.getColumnTypeName(i)) : column(columns, i, options.defaultDecimal());
-            if (!options.typed()) column = asText(column);
+            Reading column =
+                    sqlite ? sqliteColumn(columns.getColumnTypeName(i)) : column(columns, i, options.defaultDecimal());
+            if (options.typing() != Typing.KEPT && (sqlite ? isSqliteDecimal(columns, i) : column.isLogical())) {
+                column = asText(column, options.typing());
+            }
             fields.add(Field.optional(options.naming().apply(columns.getColumnLabel(i)), column.type()));
             getters.add(column.getter());
         }
@@ -108,7 +124,8 @@ final class RowReader {
 
     /** As {@link Timestamp} prints itself, which is what users of NiFi know. */
     static String text(LocalDateTime time) {
-        return time.toLocalDate() + " " + Values.text(time.toLocalTime()) + (time.getNano() == 0 ? ".0" : "");
+        String clock = Values.text(time.toLocalTime());
+        return time.toLocalDate() + " " + clock + (clock.contains(".") ? "" : ".0");
     }
 
     int columnCount() {
@@ -125,7 +142,7 @@ final class RowReader {
             Field field = schema.fields().get(i);
             if (value instanceof Integer number && field.type() == Type.Simple.LONG) value = number.longValue();
             Type type = typeToHold(value, field.type());
-            if (type != field.type() && !type.equals(field.type())) fitting = fitting.with(Field.optional(field.name(), type));
+            if (!type.equals(field.type())) fitting = fitting.with(Field.optional(field.name(), type));
             values[i] = value;
         }
         return DataRecord.of(fitting, values);
@@ -166,21 +183,30 @@ final class RowReader {
             case Types.TIME -> new Reading(Type.Simple.TIME, RowReader::time);
             case Types.TIMESTAMP -> new Reading(Type.Simple.TIMESTAMP, LOCAL_TIMESTAMP);
             case Types.TIMESTAMP_WITH_TIMEZONE -> new Reading(Type.Simple.TIMESTAMP, RowReader::zonedTimestamp);
-            case Types.ARRAY -> new Reading(new Type.ListOf(BY_ARRAY.getOrDefault(name, Type.Simple.STRING), true), RowReader::plain);
+            case Types.ARRAY ->
+                new Reading(new Type.ListOf(BY_ARRAY.getOrDefault(name, Type.Simple.STRING), true), RowReader::plain);
             default -> new Reading(byClass, byClass == Type.Simple.STRING ? ResultSet::getString : RowReader::plain);
         };
     }
 
-    private static Reading asText(Reading column) {
-        Type type = column.type();
-        if (!(type instanceof Type.Decimal) && !TEXT_UNLESS_TYPED.contains(type)) return column;
-        Getter getter = column.getter() == LOCAL_TIMESTAMP ? (row, i) -> row.getObject(i, LocalDateTime.class) : column.getter();
+    private static Reading asText(Reading column, Typing typing) {
+        boolean asSql = typing == Typing.SQL_TEXT;
+        Getter getter = asSql && column.getter() == LOCAL_TIMESTAMP
+                ? (row, i) -> row.getObject(i, LocalDateTime.class)
+                : column.getter();
         return new Reading(Type.Simple.STRING, (row, i) -> switch (getter.get(row, i)) {
             case null -> null;
             case LocalDateTime time -> text(time);
-            case Instant time -> text(LocalDateTime.ofInstant(time, ZoneId.systemDefault()));
-            case Object value -> Values.text(value);
+            case Instant time when asSql -> text(LocalDateTime.ofInstant(time, ZoneId.systemDefault()));
+            case Object value -> asSql ? Values.text(value) : Values.text(value, TimeFormats.NONE);
         });
+    }
+
+    /** The driver calls a computed column that starts with a null NUMERIC too; such a one has no table. */
+    private static boolean isSqliteDecimal(ResultSetMetaData columns, int index) throws SQLException {
+        String name = columns.getColumnTypeName(index);
+        return (name.contains("DEC") || name.contains("NUM"))
+                && !columns.getTableName(index).isEmpty();
     }
 
     /** SQLite's driver describes the current row, not the column, so this goes by the declared name, as SQLite does. */

@@ -7,6 +7,7 @@ import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Dynamic;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.SettingException;
+import dev.millrace.api.setting.Unsupported;
 import dev.millrace.records.sql.SqlTemplate;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
@@ -32,8 +33,17 @@ final class Selection {
     private static final Pattern QUOTES = Pattern.compile("[\"`\\[\\]]");
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
     private static final Set<Integer> NUMERIC = Set.of(
-            Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT, Types.DECIMAL, Types.NUMERIC, Types.REAL, Types.FLOAT, Types.DOUBLE);
-    private static final Set<Integer> UNORDERED = Set.of(Types.BIT, Types.BOOLEAN, Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB, Types.ARRAY);
+            Types.TINYINT,
+            Types.SMALLINT,
+            Types.INTEGER,
+            Types.BIGINT,
+            Types.DECIMAL,
+            Types.NUMERIC,
+            Types.REAL,
+            Types.FLOAT,
+            Types.DOUBLE);
+    private static final Set<Integer> UNORDERED = Set.of(
+            Types.BIT, Types.BOOLEAN, Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB, Types.ARRAY);
 
     /**
      * @param database The pool that connects to the database.
@@ -47,20 +57,30 @@ final class Selection {
      * @param timeout How long a query may run; 0 for no limit.
      * @param initialValues As initial.maxvalue.COLUMN, the value after which to start.
      */
+    @Unsupported(value = "Database Dialect Service", advice = "Choose a \"Database Type\" instead.")
     public record Settings(
             @Property("Database Connection Pooling Service") Database database,
-            @Property(value = "Database Type", nifi23 = "db-fetch-db-type") @Default("GENERIC") Dialect dialect,
+
+            @Property(value = "Database Type", nifi23 = "db-fetch-db-type") @Default("GENERIC")
+            Dialect dialect,
+
             @Property("Table Name") Expression<String> table,
             @Property("Columns to Return") @Nullable Expression<String> columns,
-            @Property(value = "Additional WHERE Clause", nifi23 = "db-fetch-where-clause") @Nullable Expression<String> where,
-            @Property(value = "Escape Quoted Values", since = Property.Since.MILLRACE) @Default("true") boolean escapeValues,
+
+            @Property(value = "Additional WHERE Clause", nifi23 = "db-fetch-where-clause") @Nullable
+            Expression<String> where,
+
+            @Property(value = "Escape Quoted Values", since = Property.Since.MILLRACE) @Default("true")
+            boolean escapeValues,
+
             @Property(MAXIMUM_COLUMNS) @Nullable Expression<String> maximumColumns,
             @Property("Max Wait Time") @Default("0 seconds") Expression<Duration> timeout,
             @Dynamic SequencedMap<String, Expression<String>> initialValues) {
         public Settings {
             for (String name : initialValues.keySet()) {
                 if (!name.startsWith(INITIAL)) {
-                    throw new SettingException(name, "there is no such property. To start after a value, name it " + INITIAL + "COLUMN.");
+                    throw new SettingException(
+                            name, "there is no such property. To start after a value, name it " + INITIAL + "COLUMN.");
                 }
             }
         }
@@ -91,7 +111,8 @@ final class Selection {
         this.source = query == null ? table : "(" + query.replaceFirst(";\\s*+$", "") + "\n) " + alias(table);
         this.maximumColumns = Names.list(settings.maximumColumns(), file);
         Expression<String> listed = settings.columns();
-        String text = listed == null ? "" : listed.constant().orElseGet(() -> String.join(", ", Names.list(listed, file)));
+        String text =
+                listed == null ? "" : listed.constant().orElseGet(() -> String.join(", ", Names.list(listed, file)));
         this.columns = text.isBlank() ? "*" : text.strip();
         SqlTemplate condition = Statements.template(settings.where(), settings.escapeValues());
         String filter = condition == null ? "" : condition.evaluate(file, session.lexicon());
@@ -106,6 +127,12 @@ final class Selection {
         return all.isEmpty() ? "1=1" : String.join(" AND ", all);
     }
 
+    /** Whether the column is among those to return, under its own name. */
+    boolean returns(String column) {
+        return columns.equals("*")
+                || Names.split(columns).stream().map(Names::last).anyMatch(column::equalsIgnoreCase);
+    }
+
     /** The query from {@code FROM} on. */
     String from(List<String> conditions) {
         return "FROM " + source + " WHERE " + condition(conditions);
@@ -114,7 +141,8 @@ final class Selection {
     /** The one row of a query for aggregates, as {@link #text}. */
     List<@Nullable String> aggregate(List<String> expressions, List<String> conditions) throws SQLException {
         try (Statement statement = session.statement();
-                ResultSet row = statement.executeQuery("SELECT " + String.join(", ", expressions) + " " + from(conditions))) {
+                ResultSet row =
+                        statement.executeQuery("SELECT " + String.join(", ", expressions) + " " + from(conditions))) {
             var values = new ArrayList<@Nullable String>();
             boolean found = row.next();
             for (int i = 1; i <= expressions.size(); i++) values.add(found ? text(row, i) : null);
@@ -141,7 +169,9 @@ final class Selection {
             throw new BadDataException("The values of the column %s have no order to follow. Choose another for \"%s\"."
                     .formatted(column, MAXIMUM_COLUMNS));
         }
-        String literal = NUMERIC.contains(type) && NUMBER.matcher(value).matches() ? value : session.lexicon().literal(value);
+        String literal = NUMERIC.contains(type) && NUMBER.matcher(value).matches()
+                ? value
+                : session.lexicon().literal(value);
         if (dialect.typesTimeLiterals() && (type == Types.DATE || type == Types.TIME || type == Types.TIMESTAMP)) {
             literal = (type == Types.TIME ? "time " : value.contains(":") ? "timestamp " : "date ") + literal;
         }
@@ -150,7 +180,9 @@ final class Selection {
 
     /** Where the state keeps a column's value. As in NiFi, but apart for each database that a pool stands for. */
     String key(String column) {
-        String database = settings.database() instanceof DBCPConnectionPoolLookup ? session.database().address() + KEY_SEPARATOR : "";
+        String database = settings.database() instanceof DBCPConnectionPoolLookup
+                ? session.database().address() + KEY_SEPARATOR
+                : "";
         return database + plain(table) + KEY_SEPARATOR + plain(column);
     }
 
@@ -160,7 +192,8 @@ final class Selection {
         String stored = state.get(key(column));
         if (stored != null) return stored;
         for (var initial : settings.initialValues().entrySet()) {
-            if (plain(initial.getKey()).equals(INITIAL + plain(column))) return TableMapping.optional(initial.getValue(), file);
+            if (plain(initial.getKey()).equals(INITIAL + plain(column)))
+                return TableMapping.optional(initial.getValue(), file);
         }
         return null;
     }

@@ -1,5 +1,6 @@
 package dev.millrace.sql;
 
+import dev.millrace.api.BadDataException;
 import dev.millrace.api.OutageException;
 import dev.millrace.records.sql.Lexicon;
 import java.sql.Connection;
@@ -54,7 +55,7 @@ final class Session implements AutoCloseable {
 
     /** The session if it leads to the database; otherwise it is closed, and another is opened. */
     static Session reuse(@Nullable Session session, ConnectionPool database) {
-        if (session != null && session.database == database) return session;
+        if (session != null && session.database.equals(database)) return session;
         if (session != null) session.close();
         return open(database);
     }
@@ -119,7 +120,11 @@ final class Session implements AutoCloseable {
     PreparedStatement prepare(String sql) throws SQLException {
         PreparedStatement statement = prepared.get(sql);
         if (statement == null) {
-            if (prepared.size() == KEPT_STATEMENTS) prepared.pollFirstEntry().getValue().close();
+            if (dialect == Dialect.SQLITE && Statements.isSeveral(sql, Lexicon.SQLITE)) {
+                throw new BadDataException("SQLite would run only the first of these statements. Give one at a time.");
+            }
+            if (prepared.size() == KEPT_STATEMENTS)
+                prepared.pollFirstEntry().getValue().close();
             statement = connection.prepareStatement(sql);
             prepared.put(sql, statement);
         }
@@ -184,8 +189,8 @@ final class Session implements AutoCloseable {
 
     private OutageException outage(SQLException failure) {
         lost = true;
-        return new OutageException(
-                "%s is not available: %s. Check the database.".formatted(database.address(), database.explain(failure)));
+        return new OutageException("%s is not available: %s. Check the database."
+                .formatted(database.address(), database.explain(failure)));
     }
 
     /** A statement that failed may still hold a batch or a result. */

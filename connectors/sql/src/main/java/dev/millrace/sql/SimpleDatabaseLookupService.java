@@ -20,10 +20,16 @@ public final class SimpleDatabaseLookupService extends TableLookup {
     /** @param valueColumn The column to give. */
     public record Settings(
             @Include TableLookup.Settings lookup,
-            @Property(value = "Lookup Value Column", nifi23 = "lookup-value-column") Expression<String> valueColumn) {}
+
+            @Property(value = "Lookup Value Column", nifi23 = "lookup-value-column")
+            Expression<String> valueColumn) {}
 
     public SimpleDatabaseLookupService(Settings settings) {
-        super(settings.lookup(), settings.valueColumn(), file -> RowReader.Options.of(new Type.Decimal(1, 0), false), true);
+        super(
+                settings.lookup(),
+                settings.valueColumn(),
+                file -> RowReader.Options.of(new Type.Decimal(1, 0), RowReader.Typing.SQL_TEXT),
+                true);
     }
 
     @Override

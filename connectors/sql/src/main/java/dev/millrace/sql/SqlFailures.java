@@ -43,7 +43,9 @@ final class SqlFailures {
     static boolean isOutage(SQLException failure) {
         return UNAVAILABLE_STATE.matcher(state(failure)).matches()
                 || hasMySqlCode(failure, MYSQL_UNAVAILABLE)
-                || SQLITE_UNAVAILABLE.matcher(String.valueOf(failure.getMessage())).lookingAt()
+                || SQLITE_UNAVAILABLE
+                        .matcher(String.valueOf(failure.getMessage()))
+                        .lookingAt()
                 || failure instanceof SQLRecoverableException;
     }
 
@@ -72,7 +74,8 @@ final class SqlFailures {
     }
 
     private static boolean hasMySqlCode(SQLException failure, Set<Integer> codes) {
-        return (state(failure).equals("HY000") || state(failure).equals("70100")) && codes.contains(failure.getErrorCode());
+        return (state(failure).equals("HY000") || state(failure).equals("70100"))
+                && codes.contains(failure.getErrorCode());
     }
 
     private static String state(SQLException failure) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.Expression;
 import dev.millrace.api.FlowFile;
+import dev.millrace.records.sql.Lexicon;
 import dev.millrace.records.sql.SqlTemplate;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -21,6 +22,7 @@ final class Statements {
     private static final String LEAD = "(?is)(?:[\\s(]++|--[^\\n]*+|/\\*.*?\\*/){0,100}+";
     private static final Pattern QUERY = Pattern.compile(LEAD + "(?:select|with|values|table)\\b");
     private static final Pattern CHANGE = Pattern.compile(LEAD + "(?:insert|update|delete|merge|replace|upsert)\\b");
+    private static final Pattern NOTHING = Pattern.compile(LEAD);
     private static final Pattern ANOTHER = Pattern.compile(";\\s*+\\S");
 
     private Statements() {}
@@ -31,7 +33,16 @@ final class Statements {
 
     /** Whether it is surely one change of rows, which commits nothing by itself as DDL and procedures may. */
     static boolean canBeUndone(String sql) {
-        return CHANGE.matcher(sql).lookingAt() && (sql.indexOf(';') < 0 || !ANOTHER.matcher(sql).find());
+        return CHANGE.matcher(sql).lookingAt()
+                && (sql.indexOf(';') < 0 || !ANOTHER.matcher(sql).find());
+    }
+
+    /** Whether more follows a query or a change. Other statements may hold semicolons of their own, as triggers do. */
+    static boolean isSeveral(String sql, Lexicon lexicon) {
+        if (sql.indexOf(';') < 0 || !(isQuery(sql) || CHANGE.matcher(sql).lookingAt())) return false;
+        return lexicon.statements(sql).stream()
+                .skip(1)
+                .anyMatch(rest -> !NOTHING.matcher(rest).matches());
     }
 
     static @Nullable SqlTemplate template(@Nullable Expression<String> setting, boolean escapesValues) {
@@ -45,7 +56,8 @@ final class Statements {
     /** The statement for a FlowFile: the template's, or without one the content. */
     static String of(@Nullable SqlTemplate template, FlowFile file, Session session) throws SQLException, IOException {
         String sql = template == null ? read(file) : template.evaluate(file, session.lexicon());
-        if (sql.isBlank()) throw new BadDataException("There is no SQL to run. Give it as a property, or as the content.");
+        if (sql.isBlank())
+            throw new BadDataException("There is no SQL to run. Give it as a property, or as the content.");
         return sql;
     }
 
@@ -55,7 +67,9 @@ final class Statements {
             throw new BadDataException("The content is over 64 MB, which is too long for a statement. Split it.");
         }
         try {
-            String sql = UTF_8.newDecoder().decode(ByteBuffer.wrap(file.content().bytes().toArray())).toString();
+            String sql = UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(file.content().bytes().toArray()))
+                    .toString();
             return sql.startsWith("\uFEFF") ? sql.substring(1) : sql;
         } catch (CharacterCodingException e) {
             throw new BadDataException("The content is not SQL in UTF-8. Convert its character set first.");

@@ -27,7 +27,9 @@ record Table(List<String> name, List<Column> columns, List<Column> primaryKey, N
     /** Where to look for a table. */
     record Address(@Nullable String catalog, @Nullable String schema, String table) {
         List<String> parts() {
-            return Stream.of(catalog, schema, table).filter(part -> part != null && !part.isEmpty()).toList();
+            return Stream.of(catalog, schema, table)
+                    .filter(part -> part != null && !part.isEmpty())
+                    .toList();
         }
 
         @Override
@@ -73,10 +75,12 @@ record Table(List<String> name, List<Column> columns, List<Column> primaryKey, N
         }
         Map<Address, List<Column>> found = columns(session, new Address(catalog, schema, wanted.table()));
         if (found.isEmpty()) return null;
-        Address chosen = found.size() == 1 ? found.keySet().iterator().next() : choose(found.keySet(), wanted, connection);
+        Address chosen =
+                found.size() == 1 ? found.keySet().iterator().next() : choose(found.keySet(), wanted, connection);
         List<Column> columns = requireNonNull(found.get(chosen));
         var key = new TreeMap<Integer, Column>();
-        try (ResultSet rows = connection.getMetaData().getPrimaryKeys(chosen.catalog(), chosen.schema(), chosen.table())) {
+        try (ResultSet rows =
+                connection.getMetaData().getPrimaryKeys(chosen.catalog(), chosen.schema(), chosen.table())) {
             while (rows.next()) {
                 String name = rows.getString("COLUMN_NAME");
                 for (Column column : columns) if (column.name().equals(name)) key.put(rows.getInt("KEY_SEQ"), column);
@@ -95,7 +99,9 @@ record Table(List<String> name, List<Column> columns, List<Column> primaryKey, N
         try (ResultSet rows = database.getColumns(wanted.catalog(), wanted.schema(), wanted.table(), "%")) {
             while (rows.next()) {
                 var at = new Address(rows.getString(1), rows.getString(2), rows.getString(3));
-                boolean inSchema = wanted.schema() == null || at.schema() == null || at.schema().equalsIgnoreCase(wanted.schema());
+                boolean inSchema = wanted.schema() == null
+                        || at.schema() == null
+                        || at.schema().equalsIgnoreCase(wanted.schema());
                 if (inSchema && at.table().equalsIgnoreCase(wanted.table())) {
                     found.computeIfAbsent(at, table -> new ArrayList<>()).add(Column.read(rows, session.dialect()));
                 }

@@ -53,7 +53,6 @@ class TableLookup implements LookupService {
             @Property(value = "Lookup Key Column", nifi23 = "dbrecord-lookup-key-column", environment = true)
             String keyColumn,
 
-
             @Property(value = "Cache Size", nifi23 = "dbrecord-lookup-cache-size", environment = true, min = 0)
             @Default("0")
             int cacheSize,
@@ -78,11 +77,17 @@ class TableLookup implements LookupService {
      * @param valueColumns null for all
      * @param readsAlike whether rows are read in the same way for every FlowFile
      */
-    TableLookup(Settings settings, @Nullable Expression<String> valueColumns, Function<FlowFile, RowReader.Options> reading, boolean readsAlike) {
+    TableLookup(
+            Settings settings,
+            @Nullable Expression<String> valueColumns,
+            Function<FlowFile, RowReader.Options> reading,
+            boolean readsAlike) {
         this.settings = settings;
         this.valueColumns = valueColumns;
         this.reading = reading;
-        boolean fixed = readsAlike && settings.table().constant().isPresent() && (valueColumns == null || valueColumns.constant().isPresent());
+        boolean fixed = readsAlike
+                && settings.table().constant().isPresent()
+                && (valueColumns == null || valueColumns.constant().isPresent());
         this.fixedQuery = fixed ? query(FlowFile.create(Bytes.EMPTY, 0)) : null;
     }
 
@@ -106,7 +111,8 @@ class TableLookup implements LookupService {
 
     @Override
     public @Nullable Object[] lookUp(List<Object> keys, FlowFile attributes) {
-        var search = new Search(settings.database().choose(attributes), fixedQuery != null ? fixedQuery : query(attributes));
+        var search =
+                new Search(settings.database().choose(attributes), fixedQuery != null ? fixedQuery : query(attributes));
         @Nullable Object[] rows = new Object[keys.size()];
         var missing = new BitSet();
         for (int i = 0; i < rows.length; i++) {
@@ -167,7 +173,7 @@ class TableLookup implements LookupService {
     /** What stands for a key in a map. */
     private Object identity(Search search, Object key) {
         Object comparable = key instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : key;
-        boolean isOnlySearch = fixedQuery != null && search.database() == settings.database();
+        boolean isOnlySearch = fixedQuery != null && search.database().equals(settings.database());
         return isOnlySearch ? comparable : new ScopedKey(search, comparable);
     }
 

@@ -54,35 +54,65 @@ abstract class TableSource implements Source<Boolean> {
      * @param mostFragments How many such FlowFiles to make at a time; 0 for no limit. The next time goes on from there.
      * @param isolation The transaction isolation level, if not the driver's.
      */
-    @NoEffect(value = {"Output Batch Size", "qdbt-output-batch-size"}, because = "A large result spills to disk, and goes on once it is whole.")
+    @NoEffect(
+            value = {"Output Batch Size", "qdbt-output-batch-size"},
+            because = "A large result spills to disk, and goes on once it is whole.")
     public record Settings(
             @Include Selection.Settings selection,
-            @Property(value = "Custom Query", nifi23 = "db-fetch-sql-query", environment = true) @Nullable String query,
-            @Property(value = START, nifi23 = "initial-load-strategy") @Default("BEGINNING") Start start,
-            @Property(value = "Fetch Size", environment = true, min = 0) @Default("0") int fetchSize,
-            @Property(value = "Set Auto Commit", environment = true) @Nullable Boolean autoCommit,
-            @Property(value = "Max Rows Per FlowFile", nifi23 = "qdbt-max-rows", formerly = "Max Rows Per Flow File", environment = true, min = 0) @Default("0") int rowsEach,
-            @Property(value = "Maximum Number of Fragments", nifi23 = "qdbt-max-frags", environment = true, min = 0) @Default("0") int mostFragments,
-            @Property(value = "Transaction Isolation Level", nifi23 = "transaction-isolation-level") @Nullable Isolation isolation) {}
+
+            @Property(value = "Custom Query", nifi23 = "db-fetch-sql-query", environment = true) @Nullable
+            String query,
+
+            @Property(value = START, nifi23 = "initial-load-strategy") @Default("BEGINNING")
+            Start start,
+
+            @Property(value = "Fetch Size", environment = true, min = 0) @Default("0")
+            int fetchSize,
+
+            @Property(value = "Set Auto Commit", environment = true) @Nullable
+            Boolean autoCommit,
+
+            @Property(
+                    value = "Max Rows Per FlowFile",
+                    nifi23 = "qdbt-max-rows",
+                    formerly = "Max Rows Per Flow File",
+                    environment = true,
+                    min = 0)
+            @Default("0")
+            int rowsEach,
+
+            @Property(value = "Maximum Number of Fragments", nifi23 = "qdbt-max-frags", environment = true, min = 0)
+            @Default("0")
+            int mostFragments,
+
+            @Property(value = "Transaction Isolation Level", nifi23 = "transaction-isolation-level") @Nullable
+            Isolation isolation) {}
 
     public enum Start {
         /** With all the rows that are there. */
-        @Choice("Start at Beginning") BEGINNING,
+        @Choice("Start at Beginning")
+        BEGINNING,
         /** With the first row that comes later. */
-        @Choice("Start at Current Maximum Values") END
+        @Choice("Start at Current Maximum Values")
+        END
     }
 
     public enum Isolation {
         /** No transactions. */
-        @Choice(value = "0", label = "TRANSACTION_NONE") NONE(Connection.TRANSACTION_NONE),
+        @Choice(value = "0", label = "TRANSACTION_NONE")
+        NONE(Connection.TRANSACTION_NONE),
         /** Sees what others have not committed yet. */
-        @Choice(value = "1", label = "TRANSACTION_READ_UNCOMMITTED") READ_UNCOMMITTED(Connection.TRANSACTION_READ_UNCOMMITTED),
+        @Choice(value = "1", label = "TRANSACTION_READ_UNCOMMITTED")
+        READ_UNCOMMITTED(Connection.TRANSACTION_READ_UNCOMMITTED),
         /** Sees what others have committed. */
-        @Choice(value = "2", label = "TRANSACTION_READ_COMMITTED") READ_COMMITTED(Connection.TRANSACTION_READ_COMMITTED),
+        @Choice(value = "2", label = "TRANSACTION_READ_COMMITTED")
+        READ_COMMITTED(Connection.TRANSACTION_READ_COMMITTED),
         /** Sees a row the same each time. */
-        @Choice(value = "4", label = "TRANSACTION_REPEATABLE_READ") REPEATABLE_READ(Connection.TRANSACTION_REPEATABLE_READ),
+        @Choice(value = "4", label = "TRANSACTION_REPEATABLE_READ")
+        REPEATABLE_READ(Connection.TRANSACTION_REPEATABLE_READ),
         /** As if no others ran at the same time. */
-        @Choice(value = "8", label = "TRANSACTION_SERIALIZABLE") SERIALIZABLE(Connection.TRANSACTION_SERIALIZABLE);
+        @Choice(value = "8", label = "TRANSACTION_SERIALIZABLE")
+        SERIALIZABLE(Connection.TRANSACTION_SERIALIZABLE);
 
         private final int level;
 
@@ -99,7 +129,8 @@ abstract class TableSource implements Source<Boolean> {
 
     TableSource(Settings settings, ResultFormat format) {
         if (settings.start() == Start.END && settings.selection().maximumColumns() == null) {
-            throw new SettingException(START, "there are no maximum values to start at. Set \"" + Selection.MAXIMUM_COLUMNS + "\".");
+            throw new SettingException(
+                    START, "there are no maximum values to start at. Set \"" + Selection.MAXIMUM_COLUMNS + "\".");
         }
         this.settings = settings;
         this.format = format;
@@ -127,8 +158,10 @@ abstract class TableSource implements Source<Boolean> {
         FlowFile blank = out.create(Bytes.EMPTY);
         try (Session session = Session.open(settings.selection().database().choose(blank))) {
             try {
-                if (settings.isolation() != null) session.connection().setTransactionIsolation(settings.isolation().level);
-                session.useTransactions(session.dialect() == Dialect.POSTGRESQL || Boolean.FALSE.equals(settings.autoCommit()));
+                if (settings.isolation() != null)
+                    session.connection().setTransactionIsolation(settings.isolation().level);
+                session.useTransactions(
+                        session.dialect() == Dialect.POSTGRESQL || Boolean.FALSE.equals(settings.autoCommit()));
                 var selection = new Selection(settings.selection(), settings.query(), blank, session);
                 boolean found = fetch(selection, blank, out);
                 if (selection.maximumColumns.isEmpty()) firings.fired();
@@ -153,7 +186,8 @@ abstract class TableSource implements Source<Boolean> {
                 rows.skipToEnd();
             } else {
                 long most = (long) settings.rowsEach() * settings.mostFragments();
-                rows.resume(out.state(), most, warning -> requireNonNull(context).report(Severity.ERROR, warning));
+                rows.resume(
+                        out.state(), most, warning -> requireNonNull(context).report(Severity.ERROR, warning));
                 found = send(rows, selection, blank, out);
             }
             rows.save(out.state());
@@ -161,19 +195,24 @@ abstract class TableSource implements Source<Boolean> {
         }
     }
 
-    private boolean send(NewRows rows, Selection selection, FlowFile blank, Output out) throws SQLException, IOException {
+    private boolean send(NewRows rows, Selection selection, FlowFile blank, Output out)
+            throws SQLException, IOException {
         var pages = new Pages(rows, format, blank, settings.rowsEach());
         if (!pages.hasRows()) return false;
         List<String> columns = selection.maximumColumns;
-        var names = AttributeNames.of(columns.stream().map(column -> MAXIMUM + Selection.plain(column)).toList());
+        var names = AttributeNames.of(columns.stream()
+                .map(column -> MAXIMUM + Selection.plain(column))
+                .toList());
         List<LateValue> maxima = columns.stream().map(column -> new LateValue()).toList();
         while (pages.hasRows()) {
             Pages.Page page = pages.next(out.create(Bytes.EMPTY), out);
-            FlowFile file = page.file().with(WRITTEN, selection.table, page.rows()).with(names, maxima.toArray());
+            FlowFile file =
+                    page.file().with(WRITTEN, selection.table, page.rows()).with(names, maxima.toArray());
             out.received(file, selection.session.database().address());
             out.send(Route.SUCCESS, file);
         }
-        for (int i = 0; i < maxima.size(); i++) maxima.get(i).set(Objects.requireNonNullElse(rows.reached().get(i), ""));
+        for (int i = 0; i < maxima.size(); i++)
+            maxima.get(i).set(Objects.requireNonNullElse(rows.reached().get(i), ""));
         return true;
     }
 
@@ -182,7 +221,9 @@ abstract class TableSource implements Source<Boolean> {
         if (settings.query() != null || selection.maximumColumns.isEmpty()) return List.of();
         Table table = Table.named(selection.session, selection.table);
         if (table == null) return List.of();
-        primaryKey = table.primaryKey().stream().map(column -> format.name(column.name())).toList();
+        primaryKey = table.primaryKey().stream()
+                .map(column -> format.name(column.name()))
+                .toList();
         return primaryKey;
     }
 }

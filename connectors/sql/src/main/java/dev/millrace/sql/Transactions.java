@@ -38,8 +38,11 @@ final class Transactions<T> {
      *     to failure or retry. Those behind it wait.
      */
     public record Settings(
-            @Property(value = AUTO_COMMIT, nifi23 = "database-session-autocommit") @Default("false") boolean autoCommit,
-            @Property(value = ROLLBACK, nifi23 = "rollback-on-failure") @Default("false") boolean rollback) {
+            @Property(value = AUTO_COMMIT, nifi23 = "database-session-autocommit") @Default("false")
+            boolean autoCommit,
+
+            @Property(value = ROLLBACK, nifi23 = "rollback-on-failure") @Default("false")
+            boolean rollback) {
         public Settings {
             if (autoCommit && rollback) {
                 throw new SettingException(
@@ -93,7 +96,7 @@ final class Transactions<T> {
             for (Job<T> job : jobs) {
                 ConnectionPool target = call.target(job);
                 if (target == null) continue;
-                if (target != current) call.writeAll(current, together);
+                if (!target.equals(current)) call.writeAll(current, together);
                 current = target;
                 together.add(job);
             }
@@ -141,7 +144,10 @@ final class Transactions<T> {
                 for (int from = 0, to; from < jobs.size(); from = to) {
                     to = from + 1;
                     boolean shares = jobs.get(from).canBeUndone();
-                    while (shares && to < jobs.size() && to - from < most && jobs.get(to).canBeUndone()) to++;
+                    while (shares
+                            && to < jobs.size()
+                            && to - from < most
+                            && jobs.get(to).canBeUndone()) to++;
                     attempt(session, jobs.subList(from, to));
                 }
             }
@@ -166,7 +172,7 @@ final class Transactions<T> {
                 return;
             }
             String fate = undone
-                    ? " Nothing of it was written."
+                    ? " The transaction was rolled back."
                     : " What was written until then could not be rolled back: check the table before you send it again.";
             fail(jobs, new Failed<>(failure.route(), failure.reason() + fate, failure.cause()));
         }

@@ -63,9 +63,11 @@ final class Pools implements Context, AutoCloseable {
         return lookup(database, table, key, columns, 0, null);
     }
 
-    LookupService lookup(ConnectionPool database, String table, String key, String columns, int cacheSize, Duration expiry) {
+    LookupService lookup(
+            ConnectionPool database, String table, String key, String columns, int cacheSize, Duration expiry) {
         var lookup = new DatabaseRecordLookupService(new DatabaseRecordLookupService.Settings(
-new TableLookup.Settings(database, ExpressionLanguage.compile(table, Environment.system()), key, cacheSize, expiry),
+                new TableLookup.Settings(
+                        database, ExpressionLanguage.compile(table, Environment.system()), key, cacheSize, expiry),
                 columns == null ? null : ExpressionLanguage.compile(columns, Environment.system()),
                 ExpressionLanguage.compile("10", Environment.system(), Integer::valueOf),
                 ExpressionLanguage.compile("0", Environment.system(), Integer::valueOf)));

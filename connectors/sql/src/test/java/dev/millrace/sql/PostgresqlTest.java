@@ -1,23 +1,20 @@
 package dev.millrace.sql;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.millrace.records.json.JsonRecordSetWriter;
-import static dev.millrace.testkit.Samples.textFile;
-import org.junit.jupiter.api.Nested;
-import dev.millrace.testkit.TestFlow;
-import dev.millrace.records.avro.AvroReader;
-import dev.millrace.records.json.JsonTreeReader;
-import dev.millrace.testkit.Outcome;
 
 import static dev.millrace.sql.Pools.execute;
 import static dev.millrace.sql.Pools.rows;
+import static dev.millrace.testkit.Samples.textFile;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.api.BadDataException;
+import dev.millrace.records.json.JsonRecordSetWriter;
+import dev.millrace.testkit.Outcome;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -136,28 +133,48 @@ class PostgresqlTest extends ServerContract {
     @Test
     void writesDecimalsAndTimesAsNifiDoes() {
         String sql = "SELECT 12.50::NUMERIC(9,2) AS d, DATE '2021-03-04' AS day, TIMESTAMP '2021-03-04 10:00:00' AS at";
+        long at = Timestamp.valueOf("2021-03-04 10:00:00").getTime();
+        long day = Timestamp.valueOf("2021-03-04 00:00:00").getTime();
+        assertThat(Db.json(
+                        db().step(ExecuteSQL.class).given(textFile(sql)).run().only("success")))
+                .isEqualTo("[{\"d\":\"12.50\",\"day\":\"2021-03-04\",\"at\":\"2021-03-04 10:00:00.0\"}]");
         assertThat(db().query().given(textFile(sql)).run().texts("success"))
-                .containsExactly("[{\"d\":\"12.50\",\"day\":\"2021-03-04\",\"at\":\"2021-03-04 10:00:00.0\"}]");
+                .containsExactly("[{\"d\":\"12.50\",\"day\":\"%d\",\"at\":\"%d\"}]".formatted(day, at));
+        assertThat(db().query()
+                        .with("Use Avro Logical Types", "true")
+                        .given(textFile(sql))
+                        .run()
+                        .texts("success"))
+                .containsExactly("[{\"d\":12.50,\"day\":%d,\"at\":%d}]".formatted(day, at));
     }
 
     @Test
     void fetchesAResultPieceByPiece() {
         // Rows reach the writer, which refuses the first, before the server comes to the one that it cannot compute.
         Outcome outcome = db().query()
-                .withService("Record Writer", JsonRecordSetWriter.class, "Schema Access Strategy", "schema-text-property", "Schema Text",
+                .withService(
+                        "Record Writer",
+                        JsonRecordSetWriter.class,
+                        "Schema Access Strategy",
+                        "schema-text-property",
+                        "Schema Text",
                         "{\"type\":\"record\",\"name\":\"r\",\"fields\":[{\"name\":\"a\",\"type\":\"int\"}]}")
                 .given(textFile("SELECT 'x' AS a, 1 / (5000 - n) AS b FROM generate_series(1, 5000) n"))
                 .run();
-        assertThat(outcome.only("failure").attribute("executesql.error.message")).contains("not an int");
+        assertThat(outcome.only("failure").attribute("executesql.error.message"))
+                .contains("not an int");
     }
 
     @Test
     void sendsNothingOfAResultThatFailsMidway() {
         Outcome outcome = db().query()
                 .with("Max Rows Per FlowFile", "100")
-                .given(textFile("SELECT 1 / (5000 - n) AS b FROM generate_series(1, 5000) n"), textFile("SELECT 1 AS a"))
+                .given(
+                        textFile("SELECT 1 / (5000 - n) AS b FROM generate_series(1, 5000) n"),
+                        textFile("SELECT 1 AS a"))
                 .run();
-        assertThat(outcome.only("failure").attribute("executesql.error.message")).contains("division by zero");
+        assertThat(outcome.only("failure").attribute("executesql.error.message"))
+                .contains("division by zero");
         assertThat(outcome.texts("success")).containsExactly("[{\"a\":1}]");
     }
 }

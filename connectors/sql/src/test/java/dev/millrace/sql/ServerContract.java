@@ -1,20 +1,22 @@
 package dev.millrace.sql;
-import static dev.millrace.testkit.Samples.textFile;
-import org.junit.jupiter.api.Nested;
-import dev.millrace.testkit.TestFlow;
-import dev.millrace.records.avro.AvroReader;
-import dev.millrace.records.json.JsonTreeReader;
-import dev.millrace.testkit.Outcome;
 
 import static dev.millrace.sql.Pools.execute;
 import static dev.millrace.sql.Pools.rows;
+import static dev.millrace.testkit.Samples.textFile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.api.FlowFile;
 import dev.millrace.api.OutageException;
 import dev.millrace.api.record.LookupService;
+import dev.millrace.records.avro.AvroReader;
+import dev.millrace.records.json.JsonTreeReader;
+import dev.millrace.testkit.TestFlow;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
 /** What the components do on every database server. */
@@ -54,7 +56,8 @@ abstract class ServerContract extends LookupContract {
             flow.start().feed("In", textFile("INSERT INTO patient VALUES (1)")).finish();
             stopServer();
             try {
-                flow.feed("In", textFile("UPDATE patient SET id = id + 1"), textFile("UPDATE patient SET id = id * 10"));
+                flow.feed(
+                        "In", textFile("UPDATE patient SET id = id + 1"), textFile("UPDATE patient SET id = id * 10"));
                 flow.await("a bulletin says so", () -> !flow.bulletins().isEmpty());
             } finally {
                 startServer();
@@ -71,7 +74,11 @@ abstract class ServerContract extends LookupContract {
                 Statement holder = other.createStatement()) {
             other.setAutoCommit(false);
             holder.execute("UPDATE locked SET n = 2");
-            db.putRecords("locked", "UPDATE").with("Max Wait Time", "1 sec").given(textFile("{\"id\":1,\"n\":3}")).run().only("retry");
+            db.putRecords("locked", "UPDATE")
+                    .with("Max Wait Time", "1 sec")
+                    .given(textFile("{\"id\":1,\"n\":3}"))
+                    .run()
+                    .only("retry");
         }
     }
 
@@ -102,21 +109,21 @@ abstract class ServerContract extends LookupContract {
     @Nested
     class Reads extends ReadContract {
         Reads() {
-            super(db());
+            super(() -> db());
         }
     }
 
     @Nested
     class Writes extends WriteContract {
         Writes() {
-            super(db());
+            super(() -> db());
         }
     }
 
     @Nested
     class Increments extends IncrementContract {
         Increments() {
-            super(db());
+            super(() -> db());
         }
     }
 

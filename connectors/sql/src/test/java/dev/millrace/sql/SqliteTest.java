@@ -1,10 +1,4 @@
 package dev.millrace.sql;
-import static dev.millrace.testkit.Samples.textFile;
-import org.junit.jupiter.api.Nested;
-import dev.millrace.testkit.TestFlow;
-import dev.millrace.records.avro.AvroReader;
-import dev.millrace.records.json.JsonTreeReader;
-import dev.millrace.testkit.Outcome;
 
 import static dev.millrace.sql.Pools.execute;
 import static dev.millrace.sql.Pools.rows;
@@ -27,6 +21,7 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Function;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -128,21 +123,21 @@ class SqliteTest extends LookupContract {
     @Nested
     class Reads extends ReadContract {
         Reads() {
-            super(db());
+            super(() -> db());
         }
     }
 
     @Nested
     class Writes extends WriteContract {
         Writes() {
-            super(db());
+            super(() -> db());
         }
     }
 
     @Nested
     class Increments extends IncrementContract {
         Increments() {
-            super(db());
+            super(() -> db());
         }
     }
 

@@ -1,8 +1,4 @@
 package dev.millrace.records.avro;
-import dev.millrace.expression.Environment;
-import dev.millrace.expression.ExpressionLanguage;
-import dev.millrace.records.SchemaAccess;
-import dev.millrace.records.SchemaText;
 
 import dev.millrace.api.Bytes;
 import dev.millrace.api.Content;
@@ -20,10 +16,14 @@ import dev.millrace.api.setting.Include;
 import dev.millrace.api.setting.NoEffect;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.SettingException;
+import dev.millrace.expression.Environment;
+import dev.millrace.expression.ExpressionLanguage;
 import dev.millrace.records.ByteSink;
 import dev.millrace.records.FormatSink;
 import dev.millrace.records.RecordFormat;
+import dev.millrace.records.SchemaAccess;
 import dev.millrace.records.SchemaMarks;
+import dev.millrace.records.SchemaText;
 import dev.millrace.records.WriterSchema;
 import java.io.IOException;
 import java.util.Map;
@@ -99,7 +99,8 @@ public final class AvroRecordSetWriter implements RecordWriter {
                 ExpressionLanguage.compile("${avro.schema}", Environment.system(), SchemaText::parse),
                 null);
         var inherited = new WriterSchema(WriterSchema.Strategy.INHERIT, unused);
-        return new AvroRecordSetWriter(new Settings(Strategy.EMBEDDED, new SchemaMarks.Settings(null), inherited, codec));
+        return new AvroRecordSetWriter(
+                new Settings(Strategy.EMBEDDED, new SchemaMarks.Settings(null), inherited, codec));
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.millrace.records.sql;
 
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** How one kind of database quotes text and names, and marks comments, beyond what standard SQL has. */
 public enum Lexicon {
@@ -32,10 +32,11 @@ public enum Lexicon {
         NESTED_COMMENTS
     }
 
-    private final int forms;
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of makes it immutable.
+    private final Set<Form> forms;
 
     Lexicon(Form... forms) {
-        this.forms = Stream.of(forms).mapToInt(form -> 1 << form.ordinal()).sum();
+        this.forms = Set.of(forms);
     }
 
     /** The text as a literal. */
@@ -54,6 +55,6 @@ public enum Lexicon {
     }
 
     boolean has(Form form) {
-        return (forms & (1 << form.ordinal())) != 0;
+        return forms.contains(form);
     }
 }

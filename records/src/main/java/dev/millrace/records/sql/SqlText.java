@@ -97,13 +97,12 @@ final class SqlText {
     }
 
     private void append(char c) {
-        boolean usedUp =
-                switch (place) {
-                    case CODE -> inCode(c);
-                    case QUOTES -> inQuotes(c);
-                    case LINE_COMMENT -> inLineComment(c);
-                    case BLOCK_COMMENT -> inBlockComment(c);
-                };
+        boolean usedUp = switch (place) {
+            case CODE -> inCode(c);
+            case QUOTES -> inQuotes(c);
+            case LINE_COMMENT -> inLineComment(c);
+            case BLOCK_COMMENT -> inBlockComment(c);
+        };
         previous = usedUp ? ' ' : c;
         text.append(c);
         if (c == '$' && lexicon.has(Form.DOLLAR_QUOTES)) afterDollar();

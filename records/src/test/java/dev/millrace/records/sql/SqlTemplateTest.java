@@ -1,6 +1,7 @@
 package dev.millrace.records.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.api.Bytes;
 import dev.millrace.api.FlowFile;
@@ -17,6 +18,7 @@ import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlTemplateTest {
@@ -63,5 +65,34 @@ class SqlTemplateTest {
     private static String evaluate(String template, String value, boolean guarded) {
         return new SqlTemplate(ExpressionLanguage.compile(template, Environment.system()), guarded)
                 .evaluate(FlowFile.create(Bytes.EMPTY, 0).with("v", value));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            MYSQL | '${v}' "${v}" `${v}` # ${v} | \\'"` | ~'\\\\''"`' "\\\\'""`" `\\'"``` #  ~
+            PLAIN_MYSQL | '${v}' | \\' | '\\\'''
+            SQL_SERVER | [${v}] /* /* */ ' */ '${v}' | ]' | []]'] /* /* */ ' */ ']\'''
+            POSTGRESQL | a[1] $q$it's$q$ '${v}' | ' | a[1] $q$it's$q$ \''\''
+            POSTGRESQL | DO $q$ SELECT '${v}' $q$ | ' | DO $q$ SELECT \''\'' $q$
+            """)
+    void followsEachDatabasesQuotes(Lexicon lexicon, String sql, String value, String expected) {
+        var template = new SqlTemplate(ExpressionLanguage.compile(sql, Environment.system()), true);
+        assertThat(template.evaluate(FlowFile.create(Bytes.EMPTY, 0).with("v", value), lexicon))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void refusesAValueThatEndsDollarQuotes() {
+        var template =
+                new SqlTemplate(ExpressionLanguage.compile("DO $q$ SELECT '${v}' $q$", Environment.system()), true);
+        assertThatThrownBy(
+                        () -> template.evaluate(FlowFile.create(Bytes.EMPTY, 0).with("v", "a$q$b"), Lexicon.POSTGRESQL))
+                .hasMessageStartingWith("A value holds $q$, which would end the quotes");
+    }
+
+    @Test
+    void splitsAScriptOutsideQuotesAndComments() {
+        assertThat(Lexicon.POSTGRESQL.statements("a ';' -- ;\n; DO $$ b; c $$;; d\\; e;"))
+                .containsExactly("a ';' -- ;", "DO $$ b; c $$", "d; e");
     }
 }
