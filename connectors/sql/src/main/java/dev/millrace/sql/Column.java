@@ -148,6 +148,7 @@ record Column(String name, int type, String typeName, Kind kind, boolean require
     /** MySQL's BOOLEAN is a small integer and its BIT a string of bits, so those pass too. */
     private static @Nullable Object truth(Object value) {
         if (value instanceof Boolean || value instanceof byte[]) return value;
+        if (value instanceof List) return Values.convert(value, Type.Simple.BYTES);
         String text = Values.text(value).strip();
         Boolean flag = Parameters.truth(text);
         if (flag != null || text.isEmpty()) return flag;

@@ -80,8 +80,7 @@ final class NewRows implements Rows, AutoCloseable {
     /** Goes through the rows with the greatest value, so that {@link #save} starts after them. */
     void skipToEnd() throws SQLException {
         String first = order.getFirst();
-        String greatest =
-                selection.aggregate(List.of("MAX(" + first + ")"), List.of()).getFirst();
+        String greatest = greatest(List.of());
         if (greatest != null) queries.add(new Query(List.of(selection.compare(first, "=", greatest)), false));
         while (next() != null) given = 0;
     }
@@ -108,8 +107,14 @@ final class NewRows implements Rows, AutoCloseable {
         boolean isUnique = primaryKey.size() == 1 && primaryKey.getFirst().equalsIgnoreCase(Names.last(first));
         tracksTies = stored != null;
         if (stored != null) ties = Ties.parse(stored);
-        if (stored != null && !isUnique) findLateTies(selection.compare(first, "=", value), warnings);
-        queries.add(new Query(List.of(selection.compare(first, ">", value)), false));
+        List<String> beyond = List.of(selection.compare(first, ">", value));
+        if (stored != null && !isUnique) {
+            // Asked first: a greater value that came after the ties were read could have come with more of them.
+            boolean hasMovedOn = greatest(beyond) != null;
+            findLateTies(selection.compare(first, "=", value), warnings);
+            if (!hasMovedOn) return;
+        }
+        queries.add(new Query(beyond, false));
     }
 
     @Override
@@ -196,6 +201,12 @@ final class NewRows implements Rows, AutoCloseable {
                             .formatted(now - ties.count(), tied, Selection.MAXIMUM_COLUMNS));
         }
         ties.recount(now);
+    }
+
+    private @Nullable String greatest(List<String> conditions) throws SQLException {
+        return selection
+                .aggregate(List.of("MAX(" + order.getFirst() + ")"), conditions)
+                .getFirst();
     }
 
     private boolean isAtLimit() {
