@@ -25,6 +25,7 @@
     <module>broker</module>
     <module>connectors/sql</module>
     <module>connectors/kafka</module>
+    <module>connectors/http</module>
     <module>cluster</module>
     <module>server</module>
     <module>cli</module>

@@ -29,6 +29,7 @@ class ArchitectureTest {
         "engine, api flow",
         "processors, api expression records",
         "kafka, api expression records",
+        "http, api expression records",
         "sql, api expression records",
         "testkit, api flow engine",
         "server, api expression records flow engine",
