@@ -75,12 +75,17 @@ public final class Declarations {
         return setting == null || texts(setting).size() > 1 ? key : setting.name();
     }
 
-    /** Whether leaving it out changes nothing. */
+    /** Whether another property has a value that keeps this one from being read. */
+    public boolean isInactive(String key) {
+        Setting setting = byKey.get(key);
+        return setting != null && !mayBeActive(setting);
+    }
+
+    /** Whether leaving it out changes nothing, whatever the other properties are. */
     public boolean isIdle(String key, String text) {
         Setting setting = byKey.get(key);
         if (setting != null)
-            return !mayBeActive(setting)
-                    || (isDefault(setting, text) && texts(setting).size() == 1);
+            return isDefault(setting, text) && texts(setting).size() == 1;
         for (NoEffect ignored : blueprint.noEffect()) {
             if (List.of(ignored.value()).contains(key)) return true;
         }

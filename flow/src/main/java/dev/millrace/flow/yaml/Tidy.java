@@ -34,12 +34,15 @@ final class Tidy {
 
     private final Catalog catalog;
     private final Flow flow;
+    private final boolean keepsInactive;
     private final Secrets secrets;
     private final Map<Place, Configuration> written = new HashMap<>();
     /** The services that the current group can see, those of the nearest group first. */
     private final Deque<List<ServiceSpec>> visible = new ArrayDeque<>();
 
-    Tidy(Catalog catalog, Flow flow, @Nullable Flow previous, List<String> notes) {
+    /** @param keepsInactive whether the flow is still being edited, so that an inactive property may yet come to count */
+    Tidy(Catalog catalog, Flow flow, @Nullable Flow previous, boolean keepsInactive, List<String> notes) {
+        this.keepsInactive = keepsInactive;
         this.catalog = catalog;
         this.flow = flow;
         this.secrets = new Secrets(flow, notes);
@@ -135,7 +138,7 @@ final class Tidy {
             boolean lost = marked && (settings == null || !(value.builtIn() || settings.isIdle(key, "")));
             return lost ? new PropertyValue(null, true, false, value.location()) : null;
         }
-        if (settings != null && settings.isIdle(key, text)) return null;
+        if (settings != null && (settings.isIdle(key, text) || (!keepsInactive && settings.isInactive(key)))) return null;
         if (value.sensitive() || (settings != null && settings.isSecret(key))) {
             if (secrets.isLiteral(text))
                 text = secrets.replace(group, owner, settings == null ? key : settings.name(key));

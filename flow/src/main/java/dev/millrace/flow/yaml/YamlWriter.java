@@ -34,7 +34,7 @@ public final class YamlWriter {
     /** The canonical text, with ids that follow from the names in place of NiFi's UUIDs. Writing what it says changes nothing. */
     public Written write(Flow flow) {
         var ids = new NamedIds();
-        Written written = writeKeepingIds(ids.apply(flow));
+        Written written = print(ids.apply(flow), false);
         if (!ids.hasChanged()) return written;
         var notes = new ArrayList<>(written.notes());
         notes.add(
@@ -42,10 +42,14 @@ public final class YamlWriter {
         return new Written(written.text(), List.copyOf(notes));
     }
 
-    /** As {@link #write}, for a flow that is to go on with the queues and the state that it has. */
+    /** As {@link #write}, for a flow that is to go on with the queues, the state and the inactive properties that it has. */
     public Written writeKeepingIds(Flow flow) {
+        return print(flow, true);
+    }
+
+    private Written print(Flow flow, boolean keepsInactive) {
         var notes = new ArrayList<String>();
-        Flow tidy = new Tidy(catalog, flow, null, notes).flow();
+        Flow tidy = new Tidy(catalog, flow, null, keepsInactive, notes).flow();
         return new Written(Printer.document(GroupWriter.document(tidy, new Habits())), List.copyOf(notes));
     }
 
@@ -64,7 +68,7 @@ public final class YamlWriter {
     /** As the other {@code saveOver}, for a file that has been read already. What it gives can be saved over in turn. */
     public Saved saveOver(YamlFile file, Flow flow) {
         var notes = new ArrayList<String>();
-        Fields meant = GroupWriter.document(new Tidy(catalog, flow, file.flow(), notes).flow(), file.habits());
+        Fields meant = GroupWriter.document(new Tidy(catalog, flow, file.flow(), true, notes).flow(), file.habits());
         var patchNotes = new ArrayList<>(notes);
         YamlFile patched = patch(file, meant, patchNotes);
         if (patched != null) return new Saved(patched, List.copyOf(patchNotes));

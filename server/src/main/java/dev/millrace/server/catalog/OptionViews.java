@@ -53,6 +53,7 @@ final class OptionViews {
             Map.entry(Group.CONCURRENCY, "How much may enter the group before all that is in it has left."),
             Map.entry(Group.OUTBOUND, "Whether output leaves as it is made, or once all of it is ready. It applies only with a FlowFile Concurrency."),
             Map.entry(Group.KEEP_ALL_CONTENT, "Provenance keeps the content of every event here, whatever the rate."),
+            Map.entry(Group.DEAD_LETTER_TOPIC, "Where the source puts a message that always makes the group roll back."),
             Map.entry(Group.DEFAULT_MAX_COUNT, "What a connection that is drawn here starts with."),
             Map.entry(Group.DEFAULT_MAX_SIZE, "What a connection that is drawn here starts with."),
             Map.entry(Group.DEFAULT_EXPIRY, "What a connection that is drawn here starts with."));
@@ -61,6 +62,7 @@ final class OptionViews {
             Connection.BALANCING_ATTRIBUTE, when(Connection.BALANCING, Connection.Balancing.PARTITION_BY_ATTRIBUTE),
             Connection.COMPRESSION, when(Connection.BALANCING, Connection.Balancing.PARTITION_BY_ATTRIBUTE, Connection.Balancing.ROUND_ROBIN, Connection.Balancing.SINGLE_NODE),
             Group.TIMEOUT, when(Group.ENGINE, Group.Engine.STATELESS),
+            Group.DEAD_LETTER_TOPIC, when(Group.ENGINE, Group.Engine.STATELESS),
             Group.MAX_TASKS, when(Group.ENGINE, Group.Engine.STATELESS));
 
     private OptionViews() {}

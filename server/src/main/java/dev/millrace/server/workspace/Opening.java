@@ -74,8 +74,9 @@ final class Opening {
             FlowStore.Read found = store.read();
             store.accept(found.hash());
             read = remembered.followedBy(found.yaml().flow(), catalog);
-            // The file keeps any secret that is written in it until the first edit, but the text that is shown does not.
             yaml = writer.saveOver(found.yaml(), read.flow()).file();
+            if (!read.secrets().values().isEmpty() && !yaml.text().equals(found.yaml().text()))
+                notes.add(file + " has secrets in plain text. They are not shown, and the first edit moves them to the data folder.");
         }
         this.version = read.withText(yaml.text());
         this.isKnown = state != null

@@ -135,7 +135,7 @@ public final class Workspace implements Closeable {
         check(revision);
         // Somebody has edited the file itself, and now applies it.
         if (store.holds(content)) return reload(user);
-        YamlFile text = refusing(() -> yamlIn(name, content));
+        YamlFile text = yamlIn(name, content);
         return record(
                 user,
                 "Apply " + name,
@@ -273,7 +273,12 @@ public final class Workspace implements Closeable {
     }
 
     private @Nullable YamlFile yamlIn(String name, byte[] content) {
-        return FlowReader.isYaml(name, content) ? YamlFile.of(store.path(), content) : null;
+        try {
+            return FlowReader.isYaml(name, content) ? YamlFile.of(store.path(), content) : null;
+        } catch (UnreadableFlowException e) {
+            // It is read in the place of the flow's file, for the sake of its includes, but its author knows it by this name.
+            throw Refusal.badRequest(String.valueOf(e.getMessage()).replace(store.path() + ":", name + ":"));
+        }
     }
 
     private Outcome record(String user, String description, Version next, YamlFile base) {
