@@ -7,10 +7,15 @@ import dev.millrace.flow.model.Option;
 import dev.millrace.flow.model.Options;
 import dev.millrace.flow.text.Conversion;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** An element of a flow as messages name it, with the list that its problems go to. */
 record Subject(@Nullable String id, String name, Location location, List<Problem> problems) {
+    /** By type and text. A large flow asks for each thousands of times. */
+    private static final Map<List<?>, Object> DEFAULTS = new ConcurrentHashMap<>();
+
     /** For what is no element, such as a parameter. */
     Subject(String name, Location location, List<Problem> problems) {
         this(null, name, location, problems);
@@ -34,12 +39,15 @@ record Subject(@Nullable String id, String name, Location location, List<Problem
 
     /** Converts an option. One that does not convert is reported and gives its default, so that checking can go on. */
     <T> T read(Options options, Option<T> option) {
-        var conversion = new Conversion(option.type(), 0, Long.MAX_VALUE);
         try {
-            return option.type().cast(conversion.apply(options.text(option)));
+            if (options.changed().containsKey(option)) return convert(option, options.text(option));
         } catch (BadDataException e) {
             error(option.name(), String.valueOf(e.getMessage()));
-            return option.type().cast(conversion.apply(option.defaultText()));
         }
+        return option.type().cast(DEFAULTS.computeIfAbsent(List.of(option.type(), option.defaultText()), key -> convert(option, option.defaultText())));
+    }
+
+    private static <T> T convert(Option<T> option, String text) {
+        return option.type().cast(new Conversion(option.type(), 0, Long.MAX_VALUE).apply(text));
     }
 }

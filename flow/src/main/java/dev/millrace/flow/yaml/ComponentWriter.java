@@ -10,6 +10,7 @@ import dev.millrace.flow.yaml.Doc.Fields;
 import dev.millrace.flow.yaml.Doc.Style;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 
 /** Writes what the steps and services of one group are, and how they are set. */
@@ -20,6 +21,8 @@ final class ComponentWriter {
 
     ComponentWriter(Group group, Habits habits) {
         this.habits = habits;
+        List<ServiceSpec> services = group.all(ServiceSpec.class);
+        if (services.isEmpty()) return;
         var uses = new HashMap<String, Integer>();
         var owned = new HashSet<String>();
         for (Element element : group.elements()) {
@@ -34,7 +37,7 @@ final class ComponentWriter {
                 if (belongsTo(text, element) && !value.sensitive() && !value.builtIn()) owned.add(text);
             }
         }
-        for (ServiceSpec service : group.all(ServiceSpec.class)) {
+        for (ServiceSpec service : services) {
             if (owned.contains(service.id())
                     && uses.getOrDefault(service.id(), 0) == 1
                     && ComponentReader.isType(service.configuration().type(), Part.SERVICE))

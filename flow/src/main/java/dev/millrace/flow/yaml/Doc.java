@@ -79,6 +79,7 @@ sealed interface Doc {
         }
 
         Fields putOptions(Options options, Part part) {
+            if (options.changed().isEmpty()) return this;
             for (Option<?> option : part.options())
                 putUnless(option.name(), options.text(option), option.defaultText());
             return this;
@@ -119,7 +120,7 @@ sealed interface Doc {
 
     static Fields sorted(Map<String, String> texts, Style style) {
         var fields = new Fields(style);
-        new TreeMap<>(texts).forEach(fields::put);
+        if (!texts.isEmpty()) new TreeMap<>(texts).forEach(fields::put);
         return fields;
     }
 }

@@ -115,7 +115,7 @@ final class Tidy {
     private static List<String> order(
             Configuration given, @Nullable Declarations settings, Map<String, PropertyValue> before) {
         var keys = new ArrayList<>(given.properties().keySet());
-        if (settings == null) return keys;
+        if (settings == null || keys.stream().noneMatch(settings::isDeclared)) return keys;
         keys.sort(Comparator.comparingInt(settings::rank));
         if (before.isEmpty()) return keys;
         var places = new HashMap<String, Integer>();

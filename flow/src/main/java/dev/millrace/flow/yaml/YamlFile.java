@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.flow.model.Flow;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The text of a flow's file with what it says, kept so that saving over it need not read it again. */
 public final class YamlFile {
@@ -13,6 +14,9 @@ public final class YamlFile {
     private final Yaml tree;
     private final Flow flow;
     private final Habits habits;
+
+    /** What it says, in the writer's words; known once a flow has been saved as this text. */
+    private volatile Doc.@Nullable Fields said;
 
     private YamlFile(Path path, String text) {
         var reader = new YamlReader(path);
@@ -48,6 +52,18 @@ public final class YamlFile {
 
     public Flow flow() {
         return flow;
+    }
+
+    /** @param wording the habits to go by, unless it is known already */
+    Doc.Fields said(Habits wording) {
+        Doc.Fields known = said;
+        return known != null ? known : GroupWriter.document(flow, wording);
+    }
+
+    /** Notes what it has been found to say. */
+    YamlFile saying(Doc.Fields document) {
+        said = document;
+        return this;
     }
 
     YamlText source() {

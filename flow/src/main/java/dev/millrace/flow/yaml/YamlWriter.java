@@ -84,8 +84,8 @@ public final class YamlWriter {
         YamlFile file = original;
         try {
             for (int round = 0; round < MAX_ROUNDS; round++) {
-                Fields said = GroupWriter.document(file.flow(), original.habits());
-                if (said.equals(meant)) return file;
+                Fields said = file.said(original.habits());
+                if (said.equals(meant)) return file.saying(meant);
                 String text = new Patcher(file.source(), notes).patch(file.tree(), said, meant);
                 if (text == null) return null;
                 file = YamlFile.of(file.path(), text);

@@ -8,7 +8,9 @@ import java.util.regex.Pattern;
 final class FunctionTables {
     private static final Pattern SECTION = Pattern.compile("(?ms)^## (?:Functions|Tests)$(.*?)(?=^## )");
     private static final Pattern CELL_BORDER = Pattern.compile("(?<!\\\\)\\|");
-    private static final Pattern SIGNATURE = Pattern.compile("`((\\w+)\\([^`]*\\))`");
+
+    /** A name with its arguments, or without them if they follow the last of several names. */
+    private static final Pattern SIGNATURE = Pattern.compile("`(\\w+)(?=[^(]*(\\([^`]*\\))`)");
 
     private FunctionTables() {}
 
@@ -23,7 +25,7 @@ final class FunctionTables {
             // A row can be about several functions, and then only makes sense with all of their names.
             String help = cells[1].strip() + "\n\n" + heading + ": " + cells[2].strip();
             SIGNATURE.matcher(cells[1]).results().forEach(found ->
-                    functions.putIfAbsent(found.group(2), new CatalogView.FunctionView(found.group(2), found.group(1), help)));
+                    functions.putIfAbsent(found.group(1), new CatalogView.FunctionView(found.group(1), found.group(1) + found.group(2), help)));
         }
         return List.copyOf(functions.values());
     }

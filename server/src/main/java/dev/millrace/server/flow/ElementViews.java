@@ -7,12 +7,10 @@ import dev.millrace.flow.catalog.ComponentType;
 import dev.millrace.flow.catalog.Declarations;
 import dev.millrace.flow.check.Guarantee;
 import dev.millrace.flow.check.Problem;
-import dev.millrace.flow.check.Review;
 import dev.millrace.flow.edit.FlowIndex;
 import dev.millrace.flow.edit.ParameterUse;
 import dev.millrace.flow.edit.TypedSecrets;
 import dev.millrace.flow.lint.Finding;
-import dev.millrace.flow.lint.Lint;
 import dev.millrace.flow.model.Configuration;
 import dev.millrace.flow.model.Configured;
 import dev.millrace.flow.model.Connection;
@@ -54,11 +52,10 @@ final class ElementViews {
         this.index = snapshot.index();
         this.catalog = catalog;
         this.usualRoutes = usualRoutes;
-        Review review = snapshot.review();
-        for (Problem problem : review.problems()) note(problem, null);
-        for (Finding finding : Lint.of(snapshot.flow(), review, catalog))
+        for (Problem problem : snapshot.review().problems()) note(problem, null);
+        for (Finding finding : snapshot.lint())
             note(finding.problem(), finding.rule().id());
-        Guarantee.of(review.draft()).forEach(this::note);
+        snapshot.guarantees().forEach(this::note);
         for (Connection connection : index.all(Connection.class))
             connectedRoutes.computeIfAbsent(connection.from().id(), id -> new ArrayList<>()).addAll(connection.routes());
         for (ParameterContext context : snapshot.flow().contexts()) {

@@ -1,35 +1,29 @@
 package dev.millrace.server.workspace;
 
+import dev.millrace.flow.check.Guarantee;
 import dev.millrace.flow.check.Review;
 import dev.millrace.flow.edit.FlowIndex;
 import dev.millrace.flow.edit.ParameterUse;
+import dev.millrace.flow.lint.Finding;
 import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Parameter;
 import dev.millrace.server.http.Refusal;
+import java.util.List;
 import java.util.Set;
 
 /** The flow at one moment. It never changes, and nothing in it but the review's components holds a secret. */
 public final class Snapshot {
     private final long revision;
     private final Version version;
-    private final Review review;
-    private final FlowIndex index;
+    private final Reviewer.Verdict verdict;
     private final Set<String> running;
-    private final Overrides overrides;
 
-    Snapshot(long revision, Version version, Review review, Overrides overrides) {
-        this(revision, version, review, new FlowIndex(version.flow().root()), Set.of(), overrides);
-    }
-
-    private Snapshot(
-            long revision, Version version, Review review, FlowIndex index, Set<String> running, Overrides overrides) {
+    Snapshot(long revision, Version version, Reviewer.Verdict verdict, Set<String> running) {
         this.revision = revision;
         this.version = version;
-        this.review = review;
-        this.index = index;
-        this.running = running;
-        this.overrides = overrides;
+        this.verdict = verdict;
+        this.running = Set.copyOf(running);
     }
 
     /** Grows with every change of the flow, also across restarts. Starting and stopping steps leave it alone. */
@@ -44,16 +38,25 @@ public final class Snapshot {
 
     /** Of the flow with its secrets and the values from the command line. The engine runs its plan. */
     public Review review() {
-        return review;
+        return verdict.review();
+    }
+
+    public List<Finding> lint() {
+        return verdict.lint();
+    }
+
+    /** One for each source. */
+    public List<Guarantee> guarantees() {
+        return verdict.guarantees();
     }
 
     public FlowIndex index() {
-        return index;
+        return verdict.index();
     }
 
     /** @throws Refusal if there is none */
     public Element element(String id) {
-        return index.find(id).orElseThrow(() -> Refusal.notFound("The flow has nothing with the id \"" + id + "\"."));
+        return index().find(id).orElseThrow(() -> Refusal.notFound("The flow has nothing with the id \"" + id + "\"."));
     }
 
     /** The ids of the steps, ports and funnels that are meant to run. Those of them that are valid do. */
@@ -77,7 +80,7 @@ public final class Snapshot {
 
     /** Whether the command line gives this parameter's value. */
     public boolean isOverridden(Parameter parameter) {
-        return overrides.covers(parameter);
+        return verdict.overrides().covers(parameter);
     }
 
     Version version() {
@@ -85,6 +88,6 @@ public final class Snapshot {
     }
 
     Snapshot withRunning(Set<String> ids) {
-        return new Snapshot(revision, version, review, index, Set.copyOf(ids), overrides);
+        return new Snapshot(revision, version, verdict, ids);
     }
 }

@@ -1,13 +1,9 @@
 package dev.millrace.server.workspace;
 
-import dev.millrace.api.Severity;
-import dev.millrace.engine.Bulletin;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.EngineOptions;
 import dev.millrace.engine.RefusedException;
-import dev.millrace.engine.run.Causes;
 import dev.millrace.flow.catalog.Catalog;
-import dev.millrace.flow.check.Planner;
 import dev.millrace.flow.check.Review;
 import dev.millrace.flow.edit.EditException;
 import dev.millrace.flow.edit.FlowEditor;
@@ -15,24 +11,17 @@ import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.read.FlowReader;
 import dev.millrace.flow.read.UnreadableFlowException;
 import dev.millrace.flow.yaml.YamlFile;
-import dev.millrace.flow.yaml.YamlWriter;
 import dev.millrace.server.http.Refusal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,15 +34,11 @@ public final class Workspace implements Closeable {
     public static final long ANY_REVISION = -1;
 
     private final Catalog catalog;
-    private final EngineOptions options;
-    private final Planner planner;
-    private final Overrides overrides;
+    private final Clock clock;
+    private final Reviewer reviewer;
     private final FlowStore store;
-    private final Engine engine;
+    private final LiveFlow live;
     private final History history = new History();
-    private final List<Consumer<Snapshot>> listeners = new CopyOnWriteArrayList<>();
-    private volatile Snapshot current;
-    private YamlFile yaml;
 
     /**
      * Locks the data folder, and runs what is meant to run.
@@ -65,36 +50,19 @@ public final class Workspace implements Closeable {
             throws IOException {
         var opening = new Opening(flowFile, options.dataFolder(), catalog, System.getenv(SecretBox.VARIABLE));
         this.catalog = catalog;
-        this.options = options;
-        this.planner = new Planner(catalog, options.clock());
-        this.overrides = new Overrides(parameters, opening.version().flow());
+        this.clock = options.clock();
+        this.reviewer = new Reviewer(catalog, clock, new Overrides(parameters, opening.version().flow()));
         this.store = opening.store();
-        this.yaml = opening.yaml();
-        Snapshot first = review(opening.revision(), opening.version(), null);
-        this.current = first.withRunning(opening.running(new Steps(first)));
-        this.engine = new Engine(first.review().runnable(), options);
-        try {
-            Optional<Opening.Unfinished> unfinished = opening.unfinished();
-            opening.save(current);
-            unfinished.ifPresent(this::finish);
-            store.discard();
-            opening.notes().forEach(note -> say(Severity.INFO, note));
-            current.review().errors().forEach(problem -> say(Severity.WARN, problem.toString()));
-            engine.open();
-            engine.startSteps(current.running());
-        } catch (IOException | RuntimeException e) {
-            engine.close();
-            throw e;
-        }
+        this.live = new LiveFlow(opening, reviewer, catalog, options);
     }
 
     public Snapshot current() {
-        return current;
+        return live.current();
     }
 
     /** For watching, and for queues. Change the flow, and start and stop steps, through the workspace. */
     public Engine engine() {
-        return engine;
+        return live.engine();
     }
 
     public Catalog catalog() {
@@ -112,13 +80,12 @@ public final class Workspace implements Closeable {
 
     /** The listener hears of each edit, start and stop, in order, and must be quick. Closing what is returned ends that. */
     public AutoCloseable onChange(Consumer<Snapshot> listener) {
-        listeners.add(listener);
-        return () -> listeners.remove(listener);
+        return live.onChange(listener);
     }
 
     /** An editor whose new elements get no id under which a removed step has left state. */
     public FlowEditor editor(Flow flow) {
-        return new FlowEditor(flow, id -> !engine.state(id).isEmpty());
+        return new FlowEditor(flow, id -> !engine().state(id).isEmpty());
     }
 
     /**
@@ -127,7 +94,7 @@ public final class Workspace implements Closeable {
      */
     public synchronized Outcome edit(long revision, String user, String description, UnaryOperator<Flow> change) {
         check(revision);
-        return record(user, description, following(current, change), yaml);
+        return record(user, description, following(current(), change), live.yaml());
     }
 
     /** Takes another flow in place of this one. YAML becomes the file as it is, but for any secret in it. */
@@ -139,8 +106,8 @@ public final class Workspace implements Closeable {
         return record(
                 user,
                 "Apply " + name,
-                following(current, flow -> text == null ? FlowReader.read(name, content) : text.flow()),
-                text == null ? yaml : text);
+                following(current(), flow -> text == null ? FlowReader.read(name, content) : text.flow()),
+                text == null ? live.yaml() : text);
     }
 
     /** What {@link #replace} would make of the flow. Nothing changes. */
@@ -153,21 +120,21 @@ public final class Workspace implements Closeable {
 
     /** What {@link #edit} would make of the flow. Nothing changes, and its components must not be started or called. */
     public Snapshot tryEdit(UnaryOperator<Flow> change) {
-        Snapshot base = current;
-        return review(base.revision(), following(base, change), base.review());
+        Snapshot base = current();
+        Version version = following(base, change);
+        return new Snapshot(base.revision(), version, reviewer.judge(version, base), Set.of());
     }
 
     /** As {@link #tryEdit}, with components that share nothing with those that run, as a preview needs. */
     public Review rehearse(UnaryOperator<Flow> change) {
-        Snapshot base = current;
-        return review(base.revision(), following(base, change), null).review();
+        return reviewer.review(following(current(), change), null);
     }
 
     /** Takes what the flow's file says now, after somebody else has changed it. */
     public synchronized Outcome reload(String user) {
         FlowStore.Read read = refusing(store::read);
         String seen = store.accepted();
-        Snapshot before = current;
+        Snapshot before = current();
         store.accept(read.hash());
         try {
             return record(
@@ -176,17 +143,17 @@ public final class Workspace implements Closeable {
                     following(before, flow -> read.yaml().flow()),
                     read.yaml());
         } catch (Refusal e) {
-            if (current.equals(before)) store.accept(seen);
+            if (current().equals(before)) store.accept(seen);
             throw e;
         }
     }
 
     /** Enables or disables steps, ports and services. A group stands for its steps and ports. What is disabled stops. */
     public synchronized Outcome setEnabled(String user, Collection<String> ids, boolean enabled) {
-        ids.forEach(current::element);
+        ids.forEach(current()::element);
         String description =
-                (enabled ? "Enable " : "Disable ") + current.index().describe(ids);
-        return record(user, description, current.version().switched(ids, enabled), yaml);
+                (enabled ? "Enable " : "Disable ") + current().index().describe(ids);
+        return record(user, description, current().version().switched(ids, enabled), live.yaml());
     }
 
     public synchronized Outcome undo(long revision) {
@@ -199,58 +166,49 @@ public final class Workspace implements Closeable {
 
     /** Starts the valid ones of these steps, and of those in these groups. */
     public synchronized Snapshot start(Collection<String> ids) {
-        Set<String> starting = new Steps(current).toStart(ids);
-        Snapshot next = current.withRunning(
-                Stream.concat(current.running().stream(), starting.stream()).collect(Collectors.toSet()));
-        remember(next);
-        engine.startSteps(starting);
-        return publish(next);
+        return live.start(new Steps(current()).toStart(ids));
     }
 
     /** Starts the valid ones of the processors that a change has added. */
     public synchronized Outcome startNew(Outcome change) {
         check(change.after().revision());
-        Snapshot after = start(new Steps(current)
+        Snapshot after = start(new Steps(current())
                 .validAmong(id -> change.before().index().find(id).isEmpty()));
         return new Outcome(change.before(), after, change.notes());
     }
 
     /** Stops these steps, and those in these groups. Their runs in hand go on to their end. */
     public synchronized Snapshot stop(Collection<String> ids) {
-        Set<String> stopping = new Steps(current).toStop(ids);
-        engine.stopSteps(stopping);
-        Snapshot next = publish(current.withRunning(without(current.running(), stopping)));
-        remember(next);
-        return next;
+        return live.stop(new Steps(current()).toStop(ids));
     }
 
     /** Lets stopped steps fire once each. */
     public synchronized Snapshot runOnce(Collection<String> ids) {
-        var steps = new Steps(current);
+        var steps = new Steps(current());
         for (String id : ids) {
             steps.checkCanRun(id);
-            if (current.running().contains(id))
-                throw Refusal.conflict(current.index().describe(id) + " is running. Stop it first.");
+            if (current().running().contains(id))
+                throw Refusal.conflict(current().index().describe(id) + " is running. Stop it first.");
         }
-        ids.forEach(engine::runOnce);
-        return current;
+        ids.forEach(engine()::runOnce);
+        return current();
     }
 
     /** Stops steps and interrupts their calls, whose data stays queued. It does not wait for an edit that they hold up. */
     public Snapshot terminate(Collection<String> ids) {
-        new Steps(current).toStop(ids).forEach(engine::terminate);
+        new Steps(current()).toStop(ids).forEach(engine()::terminate);
         return stop(ids);
     }
 
     /** What a step remembers between runs. */
     public Map<String, String> state(String id) {
-        return engine.state(current.element(id).id());
+        return engine().state(current().element(id).id());
     }
 
     public synchronized void clearState(String id) {
-        new Steps(current).node(id);
+        new Steps(current()).node(id);
         try {
-            engine.clearState(id);
+            engine().clearState(id);
         } catch (RefusedException e) {
             throw Refusal.conflict(String.valueOf(e.getMessage()));
         }
@@ -259,13 +217,13 @@ public final class Workspace implements Closeable {
     /** Finishes the runs in hand. What ran runs again in the next workspace. */
     @Override
     public synchronized void close() throws IOException {
-        engine.close();
+        engine().close();
     }
 
     private void check(long revision) {
-        if (revision == ANY_REVISION || revision == current.revision()) return;
+        if (revision == ANY_REVISION || revision == current().revision()) return;
         throw Refusal.conflict("The flow has changed: this is based on revision " + revision + ", and it is now at "
-                + current.revision() + ". Read it again, and repeat the change.");
+                + current().revision() + ". Read it again, and repeat the change.");
     }
 
     private Version following(Snapshot base, UnaryOperator<Flow> change) {
@@ -282,115 +240,29 @@ public final class Workspace implements Closeable {
     }
 
     private Outcome record(String user, String description, Version next, YamlFile base) {
-        Version before = current.version();
-        return change(
+        Version before = current().version();
+        return live.change(
                 next,
-                base,
+                () -> base,
                 revision -> history.add(
-                        new History.PastChange(revision, options.clock().instant(), user, description, false), before));
+                        new History.PastChange(revision, clock.instant(), user, description, false), before));
     }
 
     private Outcome travel(long revision, History.Direction direction) {
         check(revision);
-        Version left = current.version();
+        Version left = current().version();
         Version target = history.target(direction);
-        return change(
+        return live.change(
                 target,
-                refusing(() -> YamlFile.of(store.path(), target.text())),
+                () -> YamlFile.of(store.path(), target.text()),
                 made -> history.step(direction, left));
     }
 
-    private void finish(Opening.Unfinished edit) {
-        try {
-            change(edit.version(), edit.yaml(), revision -> {});
-        } catch (Refusal e) {
-            say(Severity.WARN, "The edit that was under way when the server ended is dropped. " + e.getMessage());
-        }
-    }
-
-    /**
-     * The one path.
-     *
-     * @param base the text that the flow is saved over
-     * @param taken told the new revision once the engine has it, before anybody else is
-     */
-    private Outcome change(Version proposed, YamlFile base, LongConsumer taken) {
-        Snapshot before = current;
-        YamlWriter.Saved saved = refusing(() -> new YamlWriter(catalog).saveOver(base, proposed.flow()));
-        Version version = proposed.withText(saved.file().text());
-        if (version.equals(before.version())) return new Outcome(before, before, List.of());
-        Snapshot reviewed = review(before.revision() + 1, version, before.review());
-        Snapshot after = reviewed.withRunning(new Steps(reviewed)
-                .goingOn(before.running(), id -> before.index().find(id).isEmpty()));
-        try {
-            stageAndApply(before, after);
-        } catch (IOException e) {
-            throw Refusal.conflict("The flow cannot be saved, so it has not changed: " + Causes.describe(e));
-        }
-        try {
-            store.commit(after);
-        } catch (IOException | Refusal e) {
-            throw new Refusal(500, "The edit has taken effect, but could not be saved: " + Causes.describe(e));
-        } finally {
-            yaml = saved.file();
-            taken.accept(after.revision());
-            publish(after);
-        }
-        return new Outcome(before, after, saved.notes());
-    }
-
-    private void stageAndApply(Snapshot before, Snapshot after) throws IOException {
-        // Stopped first, or a step that joins a running stateless group would run with it.
-        Set<String> stopping = without(before.running(), after.running());
-        stopping.removeIf(id -> after.index().find(id).isEmpty());
-        try {
-            store.stage(after);
-            engine.stopSteps(stopping);
-            engine.apply(after.review().runnable());
-        } catch (IOException | RuntimeException e) {
-            store.discard();
-            engine.startSteps(stopping);
-            if (e instanceof RefusedException) throw Refusal.conflict(String.valueOf(e.getMessage()));
-            throw e;
-        }
-        if (!before.running().containsAll(after.running()))
-            engine.startSteps(without(after.running(), before.running()));
-    }
-
-    private Snapshot review(long revision, Version version, @Nullable Review previous) {
-        Flow whole = overrides.putInto(version.secrets().putInto(version.flow()));
-        return new Snapshot(revision, version, planner.revise(whole, previous, version.disabledServices()), overrides);
-    }
-
-    private Snapshot publish(Snapshot next) {
-        current = next;
-        listeners.forEach(listener -> listener.accept(next));
-        return next;
-    }
-
-    private void remember(Snapshot next) {
-        try {
-            store.remember(next);
-        } catch (IOException e) {
-            throw new Refusal(500, "What runs cannot be saved in the data folder: " + Causes.describe(e));
-        }
-    }
-
-    private void say(Severity severity, String message) {
-        options.listener().bulletin(new Bulletin(options.clock().instant(), severity, "", "", message));
-    }
-
-    private static <T extends @Nullable Object> T refusing(Supplier<T> reading) {
+    static <T extends @Nullable Object> T refusing(Supplier<T> reading) {
         try {
             return reading.get();
         } catch (EditException | UnreadableFlowException e) {
             throw Refusal.badRequest(String.valueOf(e.getMessage()));
         }
-    }
-
-    private static Set<String> without(Set<String> all, Set<String> others) {
-        var rest = new HashSet<>(all);
-        rest.removeAll(others);
-        return rest;
     }
 }
