@@ -84,10 +84,10 @@ class SslContextServiceTest {
             ProcessorAssert convert = assertThatProcessor(ConvertRecord.class)
                     .withNamedService("Registry", ConfluentSchemaRegistry.class, "url", "https://127.0.0.1:" + server.getAddress().getPort(), "ssl-context", "TLS")
                     .withService("Record Reader", JsonTreeReader.class, "Schema Access Strategy", "schema-name", "Schema Name", "r", "Schema Registry", "Registry")
-                    .withService("Record Writer", JsonRecordSetWriter.class)
+                    .withService("Record Writer", JsonRecordSetWriter.class, "Schema Write Strategy", "schema-name")
                     .given(Samples.textFile("{\"a\": 1}"));
-            assertThat(convert.withNamedService("TLS", StandardRestrictedSSLContextService.class, both).run().texts("success"))
-                    .containsExactly("[{\"a\":\"1\"}]");
+            assertThat(convert.withNamedService("TLS", StandardRestrictedSSLContextService.class, both).run().only("success").attribute("schema.version"))
+                    .isEqualTo("1");
             Outcome anonymous = convert.withNamedService("TLS", StandardSSLContextService.class, "Truststore Filename", truststore).run();
             assertThat(anonymous.at("failure")).isEmpty();
             assertThat(anonymous.stuck().toString()).contains("The schema registry cannot be reached");
