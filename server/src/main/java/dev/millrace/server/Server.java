@@ -12,6 +12,7 @@ import dev.millrace.server.catalog.CatalogEndpoints;
 import dev.millrace.server.flow.FlowEndpoints;
 import dev.millrace.server.flow.FlowViews;
 import dev.millrace.server.flow.RunEndpoints;
+import dev.millrace.server.flow.ScheduleEndpoints;
 import dev.millrace.server.flow.TextEndpoints;
 import dev.millrace.server.http.Endpoints;
 import dev.millrace.server.http.OpenApi;
@@ -87,6 +88,7 @@ public final class Server implements Closeable {
         all.add(new FlowEndpoints(workspace, views));
         all.add(new TextEndpoints(workspace, views));
         all.add(new RunEndpoints(workspace, views));
+        all.add(new ScheduleEndpoints(options.engine().clock()));
         all.add(new CatalogEndpoints(options.catalog()));
         all.addAll(watch.endpoints());
         all.add(new ProvenanceEndpoints(workspace, watch.viewer()));
