@@ -30,7 +30,7 @@ public final class Bench implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "WORKLOAD",
-            description = "Any of orders, logs, events, convert and charges (default: all).")
+            description = "Any of orders, logs, events, convert and charges (default: all of these), and server.")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--peer", paramLabel = "COMMAND", description = "Runs a file flow until its input is used up.")
@@ -63,20 +63,23 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException, ExecutionException {
-        List<String> known = WORKLOADS.stream().map(Workload::name).toList();
+        List<String> known = Stream.concat(WORKLOADS.stream().map(Workload::name), Stream.of(ServerBench.NAME)).toList();
         if (!known.containsAll(names))
             throw new CommandLine.ParameterException(new CommandLine(this), "The workloads are " + known);
-        System.out.println(
+        List<Workload> chosen = WORKLOADS.stream().filter(each -> names.isEmpty() || names.contains(each.name())).toList();
+        if (!chosen.isEmpty()) System.out.println(
                 "| Workload | Records | Millrace, records/s | Peer, records/s | Ratio |\n| --- | --- | --- | --- | --- |");
-        for (Workload workload : WORKLOADS) {
-            if (!names.isEmpty() && !names.contains(workload.name())) continue;
-            // On the project's disk, since the temporary folder may be in memory.
-            Path folder = Files.createTempDirectory(project.toAbsolutePath().resolve("bench/target"), workload.name());
-            try {
-                measure(workload, folder.normalize());
-            } finally {
+        // On the project's disk, since the temporary folder may be in memory.
+        Path scratch = Files.createTempDirectory(project.toAbsolutePath().resolve("bench/target"), "data").normalize();
+        try {
+            for (Workload workload : chosen) {
+                Path folder = Files.createDirectory(scratch.resolve(workload.name()));
+                measure(workload, folder);
                 delete(folder);
             }
+            if (names.contains(ServerBench.NAME)) new ServerBench(millrace(), flowOf(new Events()), seed, records, runs, scratch).run();
+        } finally {
+            delete(scratch);
         }
         return 0;
     }
@@ -102,7 +105,7 @@ public final class Bench implements Callable<Integer> {
         double[] rates = times.values().stream()
                 .mapToDouble(each -> count
                         * 1e9
-                        / each.stream().sorted().toList().get(each.size() / 2).toNanos())
+                        / median(each).toNanos())
                 .toArray();
         String beside =
                 rates.length < 2 ? "|" : String.format(Locale.ROOT, "%,.0f | %.1fx", rates[1], rates[0] / rates[1]);
@@ -126,20 +129,27 @@ public final class Bench implements Callable<Integer> {
     /** Both engines get the same file. */
     private Path export(Workload workload, Path folder) throws IOException, InterruptedException {
         Path definition = folder.resolve("flow.json");
-        Path source = project.toAbsolutePath().resolve("bench/flows/" + workload.name() + ".yaml");
         var converter = new Contender("millrace convert", List.of(millrace(), "convert"), Duration.ZERO);
         if (converter
-                        .start(source, List.of("-o", definition.toString()), folder)
+                        .start(flowOf(workload), List.of("-o", definition.toString()), folder)
                         .waitFor()
                 != 0) throw converter.failure("failed", folder);
         return definition;
+    }
+
+    private Path flowOf(Workload workload) {
+        return project.toAbsolutePath().resolve("bench/flows/" + workload.name() + ".yaml");
     }
 
     private String millrace() {
         return project.toAbsolutePath().resolve("millrace").toString();
     }
 
-    private static void delete(Path folder) throws IOException {
+    static Duration median(List<Duration> times) {
+        return times.stream().sorted().toList().get(times.size() / 2);
+    }
+
+    static void delete(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) Files.delete(file);
         }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * An engine to time, which is called as {@code COMMAND... FLOW.json name=value...} in a new, empty folder.
@@ -14,9 +15,12 @@ import java.util.List;
  */
 record Contender(String name, List<String> command, Duration allowance) {
     Process start(Path flow, List<String> parameters, Path folder) throws IOException {
+        return start(Stream.concat(Stream.of(flow.toString()), parameters.stream()).toList(), folder);
+    }
+
+    Process start(List<String> arguments, Path folder) throws IOException {
         var line = new ArrayList<>(command);
-        line.add(flow.toString());
-        line.addAll(parameters);
+        line.addAll(arguments);
         return new ProcessBuilder(line)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)

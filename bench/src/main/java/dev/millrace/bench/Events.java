@@ -10,6 +10,11 @@ final class Events implements Workload {
     private static final DateTimeFormatter DAY =
             DateTimeFormatter.ofPattern("yyyyMMdd", Locale.ROOT).withZone(ZoneOffset.UTC);
 
+    /** No two records have the same. */
+    static long timeOf(int number) {
+        return Dice.START + number * 200L;
+    }
+
     @Override
     public String name() {
         return "events";
@@ -25,7 +30,7 @@ final class Events implements Workload {
         String action = dice.chance(75)
                 ? dice.oneOf("page.open", "page.open", "page.tap")
                 : dice.oneOf("basket.add", "basket.add", "basket.pay", "user.enter", "fault.script");
-        long at = Dice.START + number * 200L;
+        long at = timeOf(number);
         int score = dice.below(1000);
         var event = Dice.record(
                 "id",

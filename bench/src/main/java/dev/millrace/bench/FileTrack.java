@@ -52,6 +52,17 @@ final class FileTrack implements Track {
 
     @Override
     public Duration time(Contender engine, Path flow, Path folder) throws IOException, InterruptedException {
+        List<String> all = stage(folder);
+        long start = System.nanoTime();
+        int status = engine.start(flow, all, folder).waitFor();
+        Duration took = Duration.ofNanos(System.nanoTime() - start);
+        if (status != 0) throw engine.failure("ended with status " + status, folder);
+        check(folder, engine.name());
+        return took.minus(engine.allowance());
+    }
+
+    /** Puts the input into the folder's {@code in}, and returns the flow's parameters. */
+    List<String> stage(Path folder) throws IOException, InterruptedException {
         Path in = Files.createDirectory(folder.resolve("in"));
         Path out = Files.createDirectory(folder.resolve("out"));
         // Links, since the flow deletes what it reads.
@@ -60,12 +71,12 @@ final class FileTrack implements Track {
         new ProcessBuilder("sync").start().waitFor();
         var all = new ArrayList<>(List.of("input=" + in, "output=" + out));
         all.addAll(parameters);
-        long start = System.nanoTime();
-        int status = engine.start(flow, all, folder).waitFor();
-        Duration took = Duration.ofNanos(System.nanoTime() - start);
-        if (status != 0) throw engine.failure("ended with status " + status, folder);
-        expected.require(read(out), engine.name());
-        return took.minus(engine.allowance());
+        return all;
+    }
+
+    /** Throws if the output in a staged folder is wrong. */
+    void check(Path folder, String engine) throws IOException {
+        expected.require(read(folder.resolve("out")), engine);
     }
 
     private static Tally read(Path out) throws IOException {
