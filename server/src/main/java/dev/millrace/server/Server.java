@@ -67,7 +67,7 @@ public final class Server implements Closeable {
             own(access);
             if (options.adminPassword() != null) access.setAdminPassword(options.adminPassword(), this::error);
             health = new Health(workspace.engine().fatal()::isDone);
-            watch = own(new Watch(workspace));
+            watch = own(new Watch(workspace, this::error));
             own(new Indexer(workspace.engine().provenance(), this::error));
             routes = Routes.of(endpoints());
             var web = new WebServer(port, tls, site, routes, access, this::error);

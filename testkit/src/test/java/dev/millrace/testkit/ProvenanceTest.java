@@ -1,4 +1,5 @@
 package dev.millrace.testkit;
+
 import static dev.millrace.testkit.Steps.between;
 import static dev.millrace.testkit.Steps.chain;
 import static dev.millrace.testkit.Steps.flow;
@@ -7,8 +8,6 @@ import static dev.millrace.testkit.Steps.numbers;
 import static dev.millrace.testkit.Steps.pass;
 import static dev.millrace.testkit.Steps.pure;
 import static dev.millrace.testkit.Steps.source;
-import dev.millrace.testkit.Steps.Counter;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.api.AttributeNames;
@@ -18,16 +17,17 @@ import dev.millrace.api.Output;
 import dev.millrace.api.Route;
 import dev.millrace.engine.provenance.Event;
 import dev.millrace.engine.provenance.Lineage;
-
 import dev.millrace.engine.provenance.Passage;
 import dev.millrace.engine.provenance.ProvenanceIndex;
 import dev.millrace.engine.provenance.Query;
 import dev.millrace.flow.model.Port;
+import dev.millrace.testkit.Steps.Counter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -174,6 +174,28 @@ class ProvenanceTest {
             assertThat(page.gaps())
                     .extracting(Event::detail)
                     .containsExactly("The file 2.events cannot be read from byte 8", "Older events were deleted, by the limits of size and age");
+        }
+    }
+
+    @Test
+    void searchesALogOfTheFirstRelease() throws IOException {
+        String firstRelease = """
+                TVJQVgAAAAEAAABjX2fMrgGBgICAgCAETWFrZcanqbetNABwB3N1Y2Nlc3MCxYab1OyXoPQRCAAAAgMIZmlsZW5hbWUExYab1OyX
+                oPQRBARwYXRoAgIuLwIIZmlsZW5hbWUCC2xldHRlcnMudHh0A2EKYgAAARQzxeX2AYKAgICAIAVTcGxpdOGnqbetNAEBMnEGc3Bs
+                aXRzAsWGm9Tsl6D0ERABAsWGm9Tsl6D0EQgAAgQTZnJhZ21lbnQuaWRlbnRpZmllcgTFhpvU7Jeg9BEHDmZyYWdtZW50LmNvdW50
+                BQAZc2VnbWVudC5vcmlnaW5hbC5maWxlbmFtZQILbGV0dGVycy50eHQED3RleHQubGluZS5jb3VudAMCDWZyYWdtZW50LnNpemUD
+                Ag5mcmFnbWVudC5pbmRleAMCAWFhAQIBAQABAgABAQMEAWIRCG9yaWdpbmFsAQkAAAEDE2ZyYWdtZW50LmlkZW50aWZpZXIExYab
+                1OyXoPQRBw5mcmFnbWVudC5jb3VudAMEAAAACI45daUCgoCAgIBAAg==
+                """;
+        try (var flow = flow(between(pass("A"))).start()) {
+            flow.stop();
+            Files.write(flow.dataFolder().resolve("provenance/1.events"), Base64.getMimeDecoder().decode(firstRelease));
+            ProvenanceIndex index = flow.start().engine().provenance();
+            List<Event> events = index.search(Query.latest(9).withAttribute("filename", "letters.txt")).events();
+            assertThat(events).extracting(Event::detail).containsExactly("original", "splits", "splits", "success");
+            Passage second = index.passage(events.get(1).id()).orElseThrow();
+            assertThat(second.after().attributes()).containsEntry("fragment.count", "2");
+            assertThat(second.after().content().text()).isEqualTo("b");
         }
     }
 

@@ -36,7 +36,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out the edits of one request, on a copy of the flow. */
-final class Batch {
+public final class Batch {
     private static final ElementChanges NOTHING = Json.MAPPER.convertValue(Map.of(), ElementChanges.class);
 
     private final Workspace workspace;
@@ -47,6 +47,12 @@ final class Batch {
     Batch(Workspace workspace, List<Edit> edits) {
         this.workspace = workspace;
         this.edits = edits;
+    }
+
+    /** The flow with some of an element's properties set, as an edit would set them. */
+    public static Flow withProperties(Workspace workspace, Flow flow, String id, Map<String, @Nullable String> properties) {
+        ElementChanges set = Json.MAPPER.convertValue(Map.of("properties", properties), ElementChanges.class);
+        return new Batch(workspace, List.of(new Edit.Update(id, set))).applyTo(flow);
     }
 
     /** The ids of the new elements, by the words that the edits gave them. */

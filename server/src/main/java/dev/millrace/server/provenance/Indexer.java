@@ -52,7 +52,7 @@ public final class Indexer implements AutoCloseable {
             long written = index.logWritten();
             long start = System.nanoTime();
             if (!index.advance()) return REST;
-            return index.logWritten() == written ? Duration.ZERO : REST.plusNanos(REST_PER_WORK * (System.nanoTime() - start));
+            return index.logWritten() == written ? Duration.ZERO : Duration.ofNanos(Math.max(REST.toNanos(), REST_PER_WORK * (System.nanoTime() - start)));
         } catch (IOException | RuntimeException e) {
             errors.accept("Provenance could not be indexed. " + Causes.describe(e));
             return Duration.ofMinutes(10);

@@ -6,12 +6,10 @@ import dev.millrace.api.FlowFile;
 import dev.millrace.engine.Preview;
 import dev.millrace.engine.Tapped;
 import dev.millrace.flow.check.Review;
-import dev.millrace.flow.edit.FlowEditor;
 import dev.millrace.flow.model.Element;
-import dev.millrace.flow.model.Flow;
-import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.plan.NodePlan;
 import dev.millrace.flow.plan.Plan;
+import dev.millrace.server.flow.Batch;
 import dev.millrace.server.http.Endpoints;
 import dev.millrace.server.http.Refusal;
 import dev.millrace.server.http.Request;
@@ -59,7 +57,7 @@ final class PreviewEndpoints implements Endpoints {
         if (!draft.isEmpty() && !request.role().includes(Role.EDITOR)) throw Refusal.forbidden("Only an editor may preview changed properties.");
         if (!running.tryAcquire(LIMITS.time().toSeconds(), TimeUnit.SECONDS)) throw new Refusal(503, "Other previews are running. Try again.");
         try {
-            Review review = workspace.rehearse(flow -> draft.isEmpty() ? flow : drafted(flow, step, draft));
+            Review review = workspace.rehearse(flow -> draft.isEmpty() ? flow : Batch.withProperties(workspace, flow, step.id(), draft));
             if (review.runnable().nodes().stream().noneMatch(node -> node.id().equals(step.id()))) throw Refusal.badRequest("Only a step can be previewed.");
             List<FlowFile> sample = new PreviewSamples(workspace).of(asked);
             var given = new ArrayList<FlowFileView>();
@@ -69,15 +67,6 @@ final class PreviewEndpoints implements Endpoints {
         } finally {
             running.release();
         }
-    }
-
-    private Flow drafted(Flow flow, Element step, Map<String, @Nullable String> draft) {
-        FlowEditor editor = workspace.editor(flow);
-        if (!(step instanceof ProcessorSpec saved)) throw Refusal.badRequest("Only a processor has properties to preview.");
-        ProcessorSpec changed = saved;
-        for (var property : draft.entrySet()) changed = changed.with(property.getKey(), property.getValue());
-        editor.replace(changed);
-        return editor.flow();
     }
 
     private List<PreviewStep> steps(Preview preview, Review review, String firstId) throws IOException {

@@ -1,5 +1,6 @@
 package dev.millrace.server.watch;
 
+import dev.millrace.engine.run.Causes;
 import dev.millrace.server.http.Refusal;
 import dev.millrace.server.workspace.Workspace;
 import java.time.Duration;
@@ -28,15 +29,18 @@ final class Sampler implements AutoCloseable {
 
     private final Workspace workspace;
     private final Bulletins bulletins;
+    private final Consumer<String> errors;
     private final Map<String, Chart> charts = new LinkedHashMap<>();
     private final Deque<Reading> window = new ArrayDeque<>();
     private final Set<Consumer<Sample>> watchers = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean isHurried = new AtomicBoolean();
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
             Thread.ofPlatform().daemon().name("millrace-sampler").factory());
+    private boolean isFailing;
 
     @SuppressWarnings("FutureReturnValueIgnored") // It ends with the timer.
-    Sampler(Workspace workspace, Bulletins bulletins) {
+    Sampler(Workspace workspace, Bulletins bulletins, Consumer<String> errors) {
+        this.errors = errors;
         this.workspace = workspace;
         this.bulletins = bulletins;
         Reading first = Reading.of(workspace);
@@ -82,6 +86,17 @@ final class Sampler implements AutoCloseable {
 
     private synchronized void tick() {
         isHurried.set(false);
+        try {
+            read();
+            isFailing = false;
+        } catch (RuntimeException e) {
+            // Thrown on, it would end the timer without a word.
+            if (!isFailing) errors.accept("The statistics could not be read. " + Causes.describe(e));
+            isFailing = true;
+        }
+    }
+
+    private void read() {
         if (watchers.isEmpty() && !hasLeftWindow(window.getLast(), System.nanoTime())) return;
         Reading now = Reading.of(workspace);
         charts.values().forEach(chart -> chart.offer(now));

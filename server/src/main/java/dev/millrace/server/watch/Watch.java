@@ -5,6 +5,7 @@ import dev.millrace.server.http.Endpoints;
 import dev.millrace.server.workspace.Workspace;
 import java.time.Clock;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** All that shows a running flow and its data, but for provenance. */
 public final class Watch implements AutoCloseable {
@@ -12,9 +13,9 @@ public final class Watch implements AutoCloseable {
     private final ContentViewer viewer;
     private final List<Endpoints> endpoints;
 
-    public Watch(Workspace workspace) {
+    public Watch(Workspace workspace, Consumer<String> errors) {
         var bulletins = new Bulletins(workspace.engine());
-        Sampler started = new Sampler(workspace, bulletins);
+        Sampler started = new Sampler(workspace, bulletins, errors);
         workspace.onChange(flow -> started.hurry());
         this.sampler = started;
         this.viewer = new ContentViewer(new Planner(workspace.catalog(), Clock.systemUTC()));
