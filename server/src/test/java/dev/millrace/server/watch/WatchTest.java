@@ -9,6 +9,7 @@ import dev.millrace.server.watch.PreviewRequest.GivenFlowFile;
 import dev.millrace.server.watch.PreviewResult.PreviewStep;
 import dev.millrace.server.watch.QueueListing.QueuedFlowFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -110,6 +111,62 @@ class WatchTest {
         assertThat(why.causes().getFirst().message()).contains("Extract takes nothing, because the queue").endsWith("is full.");
         assertThat(why.causes().getLast().message()).endsWith("Mark (UpdateAttribute) is stopped.");
         assertThat(why.advice()).isEqualTo("Start it.");
+    }
+
+    @Test
+    void followsAGroupsBatchToTheFailingStepAndTapsAStatelessGroup() throws Exception {
+        flow.close();
+        flow = new Watched(Files.createDirectory(folder.resolve("other")), """
+                steps:
+                  Read:
+                    GetFile: {Input Directory: "#{in}"}
+                    routes: {success: Single}
+                groups:
+                  Single:
+                    FlowFile Concurrency: SINGLE_FLOWFILE_PER_NODE
+                    inputs: [in]
+                    chain: [in, Stateless]
+                    groups:
+                      Stateless:
+                        Execution Engine: STATELESS
+                        inputs: [in]
+                        chain: [in, Check]
+                        steps:
+                          Check:
+                            UpdateAttribute: {number: "${filename:toDate('yyyy')}"}
+                            terminate: [success]
+                """);
+        String inner = flow.queue("Single/Stateless/in", "Single/Stateless/Check");
+        try (Events<TappedFlowFile> tap = flow.operator.events(inner + "/tap", TappedFlowFile.class)) {
+            flow.put("2027", "good");
+            assertThat(tap.next().flowFile().excerpt()).isEqualTo("good");
+        }
+        flow.put("private", "bad");
+        flow.await(now -> !now.bulletins().isEmpty());
+        flow.put("2028", "behind it");
+        flow.awaitQueued("Read", "Single/in", 1);
+
+        String path = flow.queue("Read", "Single/in") + "/diagnosis";
+        Diagnosis why = flow.operator.get(path, Diagnosis.class);
+        assertThat(why.causes().getFirst().message()).endsWith("has a batch in hand.");
+        assertThat(why.causes().getLast().message()).contains("is failing", "private");
+        assertThat(flow.server.as(Role.VIEWER).get(path).text()).contains("is failing").doesNotContain("private");
+        assertThat(flow.server.as(Role.VIEWER).get("/api/statistics").text()).doesNotContain("private");
+    }
+
+    @Test
+    void resetsACounter() throws Exception {
+        flow.close();
+        flow = new Watched(Files.createDirectory(folder.resolve("other")), """
+                chain: [Read, Count]
+                steps:
+                  Read: {GetFile: {Input Directory: "#{in}"}}
+                  Count: {CountText: {}, terminate: [success, failure]}
+                """);
+        flow.put("a.txt", "one\ntwo\n");
+        flow.await(now -> now.counters().getOrDefault("Lines Counted", 0L) == 2);
+        flow.operator.delete("/api/counters?name=Lines%20Counted").succeeded();
+        assertThat(flow.operator.get("/api/counters", CounterList.class).counters()).containsEntry("Lines Counted", 0L);
     }
 
     @Test
