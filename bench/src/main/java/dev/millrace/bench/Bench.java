@@ -63,21 +63,27 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException, ExecutionException {
-        List<String> known = Stream.concat(WORKLOADS.stream().map(Workload::name), Stream.of(ServerBench.NAME)).toList();
+        List<String> known = Stream.concat(WORKLOADS.stream().map(Workload::name), Stream.of(ServerBench.NAME))
+                .toList();
         if (!known.containsAll(names))
             throw new CommandLine.ParameterException(new CommandLine(this), "The workloads are " + known);
-        List<Workload> chosen = WORKLOADS.stream().filter(each -> names.isEmpty() || names.contains(each.name())).toList();
-        if (!chosen.isEmpty()) System.out.println(
-                "| Workload | Records | Millrace, records/s | Peer, records/s | Ratio |\n| --- | --- | --- | --- | --- |");
+        List<Workload> chosen = WORKLOADS.stream()
+                .filter(each -> names.isEmpty() || names.contains(each.name()))
+                .toList();
+        if (!chosen.isEmpty())
+            System.out.println(
+                    "| Workload | Records | Millrace, records/s | Peer, records/s | Ratio |\n| --- | --- | --- | --- | --- |");
         // On the project's disk, since the temporary folder may be in memory.
-        Path scratch = Files.createTempDirectory(project.toAbsolutePath().resolve("bench/target"), "data").normalize();
+        Path scratch = Files.createTempDirectory(project.toAbsolutePath().resolve("bench/target"), "data")
+                .normalize();
         try {
             for (Workload workload : chosen) {
                 Path folder = Files.createDirectory(scratch.resolve(workload.name()));
                 measure(workload, folder);
                 delete(folder);
             }
-            if (names.contains(ServerBench.NAME)) new ServerBench(millrace(), flowOf(new Events()), seed, records, runs, scratch).run();
+            if (names.contains(ServerBench.NAME))
+                new ServerBench(millrace(), flowOf(new Events()), seed, records, runs, scratch).run();
         } finally {
             delete(scratch);
         }
@@ -103,9 +109,7 @@ public final class Bench implements Callable<Integer> {
             }
         }
         double[] rates = times.values().stream()
-                .mapToDouble(each -> count
-                        * 1e9
-                        / median(each).toNanos())
+                .mapToDouble(each -> count * 1e9 / median(each).toNanos())
                 .toArray();
         String beside =
                 rates.length < 2 ? "|" : String.format(Locale.ROOT, "%,.0f | %.1fx", rates[1], rates[0] / rates[1]);

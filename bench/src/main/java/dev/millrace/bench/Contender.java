@@ -15,7 +15,8 @@ import java.util.stream.Stream;
  */
 record Contender(String name, List<String> command, Duration allowance) {
     Process start(Path flow, List<String> parameters, Path folder) throws IOException {
-        return start(Stream.concat(Stream.of(flow.toString()), parameters.stream()).toList(), folder);
+        return start(
+                Stream.concat(Stream.of(flow.toString()), parameters.stream()).toList(), folder);
     }
 
     Process start(List<String> arguments, Path folder) throws IOException {

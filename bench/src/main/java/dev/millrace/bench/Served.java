@@ -22,7 +22,8 @@ final class Served implements AutoCloseable {
     /** From the start of the command until it said that it was ready. */
     final Duration startUp;
 
-    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Contender command;
     private final Path folder;
     private final Process process;
@@ -34,7 +35,8 @@ final class Served implements AutoCloseable {
 
     /** @param arguments a flow and its parameters, or none */
     Served(String millrace, List<String> arguments, Path folder) throws IOException, InterruptedException {
-        this.command = new Contender("millrace serve", List.of(millrace, "serve", "--port", "0", "--data", "data"), Duration.ZERO);
+        this.command = new Contender(
+                "millrace serve", List.of(millrace, "serve", "--port", "0", "--data", "data"), Duration.ZERO);
         this.folder = folder;
         Path contactFile = folder.resolve("data/server.json");
         long start = System.nanoTime();
@@ -64,7 +66,9 @@ final class Served implements AutoCloseable {
     AtomicLong listen(String path) {
         var events = new AtomicLong();
         var unused = http.sendAsync(request(path).build(), HttpResponse.BodyHandlers.ofLines())
-                .thenAcceptAsync(answer -> answer.body().filter(line -> line.startsWith("data:")).forEach(line -> events.incrementAndGet()));
+                .thenAcceptAsync(answer -> answer.body()
+                        .filter(line -> line.startsWith("data:"))
+                        .forEach(line -> events.incrementAndGet()));
         return events;
     }
 
@@ -100,7 +104,8 @@ final class Served implements AutoCloseable {
 
     private JsonNode send(HttpRequest.Builder request) throws IOException, InterruptedException {
         HttpResponse<String> answer = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
-        if (answer.statusCode() != 200) throw command.failure("answered " + answer.statusCode() + " " + answer.body(), folder);
+        if (answer.statusCode() != 200)
+            throw command.failure("answered " + answer.statusCode() + " " + answer.body(), folder);
         return JsonMapper.shared().readTree(answer.body());
     }
 }

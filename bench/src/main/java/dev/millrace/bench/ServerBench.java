@@ -49,12 +49,20 @@ record ServerBench(String millrace, Path events, long seed, int records, int run
                 times.add(server.startUp);
             }
         }
-        print("Ready, with an empty flow", "under 2 s", "%,d ms", Bench.median(times).toMillis());
+        print(
+                "Ready, with an empty flow",
+                "under 2 s",
+                "%,d ms",
+                Bench.median(times).toMillis());
         try (Served server = serve(List.of(), newFolder())) {
             Thread.sleep(SETTLING);
             Duration before = server.cpu();
             Thread.sleep(IDLING);
-            print("Idle CPU", "under 1%", "%.2f%%", 100.0 * server.cpu().minus(before).toNanos() / IDLING.toNanos());
+            print(
+                    "Idle CPU",
+                    "under 1%",
+                    "%.2f%%",
+                    100.0 * server.cpu().minus(before).toNanos() / IDLING.toNanos());
             print("Idle resident memory", "under 200 MB", "%d MB", server.residentBytes() >> 20);
         }
     }
@@ -66,18 +74,32 @@ record ServerBench(String millrace, Path events, long seed, int records, int run
             yaml.append("  Step%d:\n    UpdateAttribute: {seen: '${filename}-%<d'}\n    %s\n".formatted(step, onward));
         }
         Path own = newFolder();
-        try (Served server = serve(List.of(Files.writeString(own.resolve("chain.yaml"), yaml).toString()), own)) {
+        try (Served server =
+                serve(List.of(Files.writeString(own.resolve("chain.yaml"), yaml).toString()), own)) {
             long revision = server.get("/api/flow").get("revision").asLong();
             var times = new ArrayList<Duration>();
             for (int edit = 0; edit < EDITS; edit++) {
-                var update = Map.of("type", "update", "id", "Step" + (1 + edit * PROCESSORS / EDITS), "set", Map.of("properties", Map.of("seen", "edit " + edit)));
+                var update = Map.of(
+                        "type",
+                        "update",
+                        "id",
+                        "Step" + (1 + edit * PROCESSORS / EDITS),
+                        "set",
+                        Map.of("properties", Map.of("seen", "edit " + edit)));
                 long start = System.nanoTime();
-                long next = server.post("/api/flow/edits", Map.of("revision", revision, "edits", List.of(update))).get("revision").asLong();
+                long next = server.post("/api/flow/edits", Map.of("revision", revision, "edits", List.of(update)))
+                        .get("revision")
+                        .asLong();
                 times.add(Duration.ofNanos(System.nanoTime() - start));
                 if (next == revision) throw new IllegalStateException("An edit changed nothing");
                 revision = next;
             }
-            print("An edit to 2,000 running processors", "under 200 ms", "%,d ms; the first %,d ms", Bench.median(times).toMillis(), times.getFirst().toMillis());
+            print(
+                    "An edit to 2,000 running processors",
+                    "under 200 ms",
+                    "%,d ms; the first %,d ms",
+                    Bench.median(times).toMillis(),
+                    times.getFirst().toMillis());
         }
     }
 
@@ -87,20 +109,37 @@ record ServerBench(String millrace, Path events, long seed, int records, int run
         var track = new FileTrack(workload, new Dice(seed), count, newFolder(), List.of());
         Path own = newFolder();
         try (Served server = serveEvents(track, own)) {
-            long logged = awaitEnd(server, own).get("steps").valueStream().mapToLong(step -> step.get("out").asLong()).sum();
-            print("The first search, which finishes the index", "", "%,d ms", timeSearch(server, "area", "none", false));
+            long logged = awaitEnd(server, own)
+                    .get("steps")
+                    .valueStream()
+                    .mapToLong(step -> step.get("out").asLong())
+                    .sum();
+            print(
+                    "The first search, which finishes the index",
+                    "",
+                    "%,d ms",
+                    timeSearch(server, "area", "none", false));
             String among = String.format(Locale.ROOT, "Search of %,d events for ", logged);
             String goal = "under 1 s";
-            print(among + "one record's value", goal, "%,d ms", timeSearch(server, "at", Long.toString(Events.timeOf(count / 3)), true));
+            print(
+                    among + "one record's value",
+                    goal,
+                    "%,d ms",
+                    timeSearch(server, "at", Long.toString(Events.timeOf(count / 3)), true));
             print(among + "one in 1,000", goal, "%,d ms", timeSearch(server, "score", "900", true));
             print(among + "most records' value", goal, "%,d ms", timeSearch(server, "area", "page", true));
-            print(among + "an inherited file name", goal, "%,d ms", timeSearch(server, "filename", workload.fileName(0), true));
+            print(
+                    among + "an inherited file name",
+                    goal,
+                    "%,d ms",
+                    timeSearch(server, "filename", workload.fileName(0), true));
         }
     }
 
     private void watch() throws IOException, InterruptedException {
         var workload = new Events();
-        var track = new FileTrack(workload, new Dice(seed), records > 0 ? records : workload.defaultRecords(), newFolder(), List.of());
+        var track = new FileTrack(
+                workload, new Dice(seed), records > 0 ? records : workload.defaultRecords(), newFolder(), List.of());
         var alone = new ArrayList<Duration>();
         var watched = new ArrayList<Duration>();
         for (int run = 0; run < runs; run++) {
@@ -109,7 +148,13 @@ record ServerBench(String millrace, Path events, long seed, int records, int run
         }
         long without = Bench.median(alone).toMillis();
         long with = Bench.median(watched).toMillis();
-        print("The cost to `events` of " + WATCHERS + " watchers", "under 5%", "%.1f%%: %,d ms against %,d ms", 100.0 * (with - without) / without, with, without);
+        print(
+                "The cost to `events` of " + WATCHERS + " watchers",
+                "under 5%",
+                "%.1f%%: %,d ms against %,d ms",
+                100.0 * (with - without) / without,
+                with,
+                without);
     }
 
     private Duration timeEvents(FileTrack track, int watchers) throws IOException, InterruptedException {
@@ -117,7 +162,9 @@ record ServerBench(String millrace, Path events, long seed, int records, int run
         Duration took;
         try (Served server = serveEvents(track, own)) {
             long start = System.nanoTime();
-            List<AtomicLong> heard = Stream.generate(() -> server.listen("/api/statistics/stream")).limit(watchers).toList();
+            List<AtomicLong> heard = Stream.generate(() -> server.listen("/api/statistics/stream"))
+                    .limit(watchers)
+                    .toList();
             awaitEnd(server, own);
             took = Duration.ofNanos(System.nanoTime() - start);
             server.await(() -> heard.stream().allMatch(events -> events.get() > 0));
@@ -129,7 +176,8 @@ record ServerBench(String millrace, Path events, long seed, int records, int run
 
     private Served serveEvents(FileTrack track, Path own) throws IOException, InterruptedException {
         // A copy, since the server saves a YAML flow in place.
-        var arguments = new ArrayList<>(List.of(Files.copy(events, own.resolve("events.yaml")).toString()));
+        var arguments = new ArrayList<>(
+                List.of(Files.copy(events, own.resolve("events.yaml")).toString()));
         arguments.addAll(track.stage(own));
         return serve(arguments, own);
     }
@@ -137,15 +185,20 @@ record ServerBench(String millrace, Path events, long seed, int records, int run
     /** Returns the statistics, which are not asked for until all input has been taken: asking is watching. */
     private static JsonNode awaitEnd(Served server, Path own) throws IOException, InterruptedException {
         server.await(() -> requireNonNull(own.resolve("in").toFile().list()).length == 0);
-        server.await(() -> server.get("/api/statistics").get("queues").valueStream().allMatch(queue -> queue.get("count").asLong() == 0));
+        server.await(() -> server.get("/api/statistics")
+                .get("queues")
+                .valueStream()
+                .allMatch(queue -> queue.get("count").asLong() == 0));
         return server.get("/api/statistics");
     }
 
-    private static long timeSearch(Served server, String attribute, String value, boolean exists) throws IOException, InterruptedException {
+    private static long timeSearch(Served server, String attribute, String value, boolean exists)
+            throws IOException, InterruptedException {
         long start = System.nanoTime();
         JsonNode page = server.get("/api/provenance/events?attribute=" + attribute + "&value=" + value);
         long took = System.nanoTime() - start;
-        if (page.get("events").isEmpty() == exists) throw new IllegalStateException("The search for " + attribute + "=" + value + " gave " + page);
+        if (page.get("events").isEmpty() == exists)
+            throw new IllegalStateException("The search for " + attribute + "=" + value + " gave " + page);
         return TimeUnit.NANOSECONDS.toMillis(took);
     }
 

@@ -55,11 +55,14 @@ class ProvenanceTest {
         var paint = pure("Paint", (file, out) -> {
             var dice = new Random(Samples.text(file).hashCode());
             FlowFile padded = file.with("padding", "x".repeat(150) + dice.nextLong());
-            send("Paint", switch (dice.nextInt(3)) {
-                case 0 -> padded.with("colour", null);
-                case 1 -> padded.with("colour", "c" + dice.nextInt(3));
-                default -> padded;
-            }, out);
+            send(
+                    "Paint",
+                    switch (dice.nextInt(3)) {
+                        case 0 -> padded.with("colour", null);
+                        case 1 -> padded.with("colour", "c" + dice.nextInt(3));
+                        default -> padded;
+                    },
+                    out);
         });
         var last = pure("Last", (file, out) -> send("Last", file, out));
         try (var flow = flow(between(split, paint, last)).start("Last")) {
@@ -73,11 +76,18 @@ class ProvenanceTest {
             }
             ProvenanceIndex index = flow.finish().engine().provenance();
             for (var wanted : List.of(
-                    Map.entry("filename", "f0"), Map.entry("filename", "f19"), Map.entry("colour", "c1"),
-                    Map.entry("colour", "c4"), Map.entry("part", "7"), Map.entry("part", "07"), Map.entry("colour", "original"))) {
+                    Map.entry("filename", "f0"),
+                    Map.entry("filename", "f19"),
+                    Map.entry("colour", "c1"),
+                    Map.entry("colour", "c4"),
+                    Map.entry("part", "7"),
+                    Map.entry("part", "07"),
+                    Map.entry("colour", "original"))) {
                 for (String step : List.of("Paint", "Last")) {
-                    Query query = Query.latest(150).withComponent(step).withAttribute(wanted.getKey(), wanted.getValue());
-                    assertThat(all(index, query).stream().map(event -> event.flowFile().toString()))
+                    Query query =
+                            Query.latest(150).withComponent(step).withAttribute(wanted.getKey(), wanted.getValue());
+                    assertThat(all(index, query).stream()
+                                    .map(event -> event.flowFile().toString()))
                             .as("%s at %s", wanted, step)
                             .containsExactlyInAnyOrderElementsOf(sent.entrySet().stream()
                                     .filter(entry -> entry.getKey().startsWith(step))
@@ -87,8 +97,11 @@ class ProvenanceTest {
                                     .toList());
                 }
             }
-            for (Event event : index.search(Query.latest(20).withComponent("Last").withAttribute("part", "3")).events()) {
-                var attributes = new HashMap<>(index.passage(event.id()).orElseThrow().after().attributes());
+            for (Event event : index.search(
+                            Query.latest(20).withComponent("Last").withAttribute("part", "3"))
+                    .events()) {
+                var attributes = new HashMap<>(
+                        index.passage(event.id()).orElseThrow().after().attributes());
                 attributes.put("uuid", event.flowFile().toString());
                 assertThat(sent.values()).contains(attributes);
             }
@@ -97,17 +110,29 @@ class ProvenanceTest {
 
     @Test
     void showsAFlowFileBeforeAndAfterAStepAndItsCloneAsItLeft() throws IOException {
-        var change = pure("A", (file, out) -> out.send(Route.SUCCESS, file.with("state", "new").with("gone", null).withContent(Content.of("after"))));
+        var change = pure(
+                "A",
+                (file, out) -> out.send(
+                        Route.SUCCESS,
+                        file.with("state", "new").with("gone", null).withContent(Content.of("after"))));
         var group = between(change).with(Port.output("copy"), link("A", "copy", "success"));
-        try (var flow = flow(group).start().feed("in", Samples.textFile("before", "state", "old", "gone", "soon")).finish()) {
+        try (var flow = flow(group)
+                .start()
+                .feed("in", Samples.textFile("before", "state", "old", "gone", "soon"))
+                .finish()) {
             ProvenanceIndex index = flow.engine().provenance();
-            List<Event> events = index.search(Query.latest(9).withComponent("A").withAttribute("state", "new")).events();
+            List<Event> events = index.search(Query.latest(9).withComponent("A").withAttribute("state", "new"))
+                    .events();
             assertThat(events).hasSize(2);
             for (Event event : events) {
                 Passage passage = index.passage(event.id()).orElseThrow();
-                assertThat(passage.before().attributes()).containsEntry("state", "old").containsEntry("gone", "soon");
+                assertThat(passage.before().attributes())
+                        .containsEntry("state", "old")
+                        .containsEntry("gone", "soon");
                 assertThat(passage.before().content().text()).isEqualTo("before");
-                assertThat(passage.after().attributes()).containsEntry("state", "new").doesNotContainKey("gone");
+                assertThat(passage.after().attributes())
+                        .containsEntry("state", "new")
+                        .doesNotContainKey("gone");
                 assertThat(passage.after().content().text()).isEqualTo("after");
                 assertThat(passage.arrival().componentId()).isEqualTo("in");
                 assertThat(passage.complete()).isTrue();
@@ -117,17 +142,25 @@ class ProvenanceTest {
 
     @Test
     void findsAFlowFileByItsUuidAndByTheNameThatItWasGivenForIt() throws IOException {
-        try (var flow = flow(chain("Test", source("Count", new Counter(50, 7)), pass("A"), Port.output("out"))).start().finish()) {
+        try (var flow = flow(chain("Test", source("Count", new Counter(50, 7)), pass("A"), Port.output("out")))
+                .start()
+                .finish()) {
             String uuid = flow.at("out").get(23).attribute("uuid");
             ProvenanceIndex index = flow.engine().provenance();
             for (Query query : List.of(
                     Query.latest(9).withFlowFile(uuid.toUpperCase(Locale.ROOT)),
                     Query.latest(9).withAttribute("uuid", uuid),
                     Query.latest(9).withAttribute("filename", uuid))) {
-                assertThat(index.search(query).events()).extracting(Event::componentId).containsExactly("out", "A", "Count");
+                assertThat(index.search(query).events())
+                        .extracting(Event::componentId)
+                        .containsExactly("out", "A", "Count");
             }
-            assertThat(index.search(Query.latest(9).withFlowFile(UUID.randomUUID().toString())).events()).isEmpty();
-            assertThat(index.search(Query.latest(99).withKinds(Event.Kind.DROP)).events()).hasSize(50);
+            assertThat(index.search(Query.latest(9)
+                                    .withFlowFile(UUID.randomUUID().toString()))
+                            .events())
+                    .isEmpty();
+            assertThat(index.search(Query.latest(99).withKinds(Event.Kind.DROP)).events())
+                    .hasSize(50);
         }
     }
 
@@ -139,22 +172,28 @@ class ProvenanceTest {
         });
         try (var flow = flow(between(split)).start().feed("in", numbers(2)).finish()) {
             ProvenanceIndex index = flow.engine().provenance();
-            Event first = index.search(Query.latest(1).withComponent("in")).events().getFirst();
+            Event first =
+                    index.search(Query.latest(1).withComponent("in")).events().getFirst();
             Lineage whole = index.lineage(first.id()).orElseThrow();
             assertThat(whole.events()).hasSize(2 + 20 * 2);
             assertThat(whole.omitted()).extracting(Lineage.Omission::children).containsExactly(480L);
 
-            Event last = index.search(Query.latest(1).withComponent("out")).events().getFirst();
+            Event last =
+                    index.search(Query.latest(1).withComponent("out")).events().getFirst();
             Lineage ofChild = index.lineage(last.id()).orElseThrow();
             assertThat(ofChild.events()).extracting(Event::componentId).containsExactly("in", "Split", "Split", "out");
-            assertThat(ofChild.links()).hasSize(3).filteredOn(link -> link.from().equals(first.id())).hasSize(2);
+            assertThat(ofChild.links())
+                    .hasSize(3)
+                    .filteredOn(link -> link.from().equals(first.id()))
+                    .hasSize(2);
         }
     }
 
     @Test
     void rebuildsADamagedIndexAndReportsADamagedOrDeletedLog() throws IOException {
         try (var flow = flow(between(pass("A")))) {
-            for (int run = 0; run < 3; run++) flow.start().feed("in", numbers(3)).finish();
+            for (int run = 0; run < 3; run++)
+                flow.start().feed("in", numbers(3)).finish();
             Query query = Query.latest(99).withComponent("A").withAttribute("filename", "file1");
             assertThat(flow.engine().provenance().search(query).events()).hasSize(3);
             flow.stop();
@@ -173,7 +212,9 @@ class ProvenanceTest {
             assertThat(page.events()).hasSize(1);
             assertThat(page.gaps())
                     .extracting(Event::detail)
-                    .containsExactly("The file 2.events cannot be read from byte 8", "Older events were deleted, by the limits of size and age");
+                    .containsExactly(
+                            "The file 2.events cannot be read from byte 8",
+                            "Older events were deleted, by the limits of size and age");
         }
     }
 
@@ -189,9 +230,12 @@ class ProvenanceTest {
                 """;
         try (var flow = flow(between(pass("A"))).start()) {
             flow.stop();
-            Files.write(flow.dataFolder().resolve("provenance/1.events"), Base64.getMimeDecoder().decode(firstRelease));
+            Files.write(
+                    flow.dataFolder().resolve("provenance/1.events"),
+                    Base64.getMimeDecoder().decode(firstRelease));
             ProvenanceIndex index = flow.start().engine().provenance();
-            List<Event> events = index.search(Query.latest(9).withAttribute("filename", "letters.txt")).events();
+            List<Event> events = index.search(Query.latest(9).withAttribute("filename", "letters.txt"))
+                    .events();
             assertThat(events).extracting(Event::detail).containsExactly("original", "splits", "splits", "success");
             Passage second = index.passage(events.get(1).id()).orElseThrow();
             assertThat(second.after().attributes()).containsEntry("fragment.count", "2");

@@ -41,7 +41,8 @@ final class AttributeSearch {
     private @Nullable EventId lastUnknown;
 
     /** An event of the call in hand. */
-    private record Seen(FlowFileId flowFile, int index, @Nullable Mark change, boolean wanted) {}
+    private record Seen(
+            FlowFileId flowFile, int index, @Nullable Mark change, boolean wanted) {}
 
     AttributeSearch(LogView log, Query.Attribute attribute, Conditions conditions, int count) {
         this.log = log;
@@ -123,6 +124,8 @@ final class AttributeSearch {
 
     private @Nullable Mark markFor(@Nullable Object value) {
         if (value == null) return null;
-        return (value instanceof Bytes bytes ? Keys.same(bytes, text) : otherForms.contains(value)) ? Mark.YES : Mark.NO;
+        return (value instanceof Bytes bytes ? Keys.same(bytes, text) : otherForms.contains(value))
+                ? Mark.YES
+                : Mark.NO;
     }
 }

@@ -84,7 +84,16 @@ record Block(
 
     static Block read(long file, Decoder in) {
         return new Block(
-                file, in.size(), in.size(), in.count(), in.count(), in.size(), in.count(), readIds(in), readOutcomes(in), null);
+                file,
+                in.size(),
+                in.size(),
+                in.count(),
+                in.count(),
+                in.size(),
+                in.count(),
+                readIds(in),
+                readOutcomes(in),
+                null);
     }
 
     void write(Encoder out) {

@@ -70,7 +70,8 @@ final class Changes {
     Map<String, @Nullable String> toMap() {
         var all = new LinkedHashMap<String, @Nullable String>();
         for (Layer layer : layers.subList(0, depth)) {
-            for (int i = 0; i < layer.names.length; i++) all.put(layer.names[i].text().text(), text(layer.values[i]));
+            for (int i = 0; i < layer.names.length; i++)
+                all.put(layer.names[i].text().text(), text(layer.values[i]));
         }
         return all;
     }

@@ -36,7 +36,9 @@ final class Conditions {
 
     /** The others. */
     boolean areMetBy(EventCursor event) {
-        return kinds.contains(event.kind) && (flowFile == null || flowFile.equals(event.flowFile)) && isOnPage(event.id());
+        return kinds.contains(event.kind)
+                && (flowFile == null || flowFile.equals(event.flowFile))
+                && isOnPage(event.id());
     }
 
     /** All of them, for a rollback or a gap. */

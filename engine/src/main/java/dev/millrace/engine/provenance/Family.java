@@ -92,7 +92,8 @@ final class Family {
     }
 
     private void add(Member member, Event event) {
-        if (!member.events.isEmpty()) links.add(new Lineage.Link(member.events.getLast().id(), event.id()));
+        if (!member.events.isEmpty())
+            links.add(new Lineage.Link(member.events.getLast().id(), event.id()));
         member.events.add(event);
         for (FlowFileId id : event.parents()) {
             Member parent = member(id);

@@ -67,7 +67,10 @@ final class IndexedFile {
         int end = frames.isEmpty() ? start : frames.getLast().end();
         if (closed && end < length) {
             String reason = "The file " + events.getFileName() + " cannot be read from byte " + end;
-            damage = Event.gap(new EventId(number, end, 0), Files.getLastModifiedTime(events).toInstant(), reason);
+            damage = Event.gap(
+                    new EventId(number, end, 0),
+                    Files.getLastModifiedTime(events).toInstant(),
+                    reason);
         }
         seenLength = length;
         finished = closed;
@@ -103,7 +106,8 @@ final class IndexedFile {
     private void load(Bytes stored, long eventsLength) {
         if (stored.length() < Long.BYTES || ByteBuffer.wrap(stored.array()).getLong() != MAGIC) return;
         int expected = Long.BYTES;
-        for (Frame frame : Frame.split(number, Long.BYTES, stored.slice(Long.BYTES, (long) stored.length() - Long.BYTES))) {
+        for (Frame frame :
+                Frame.split(number, Long.BYTES, stored.slice(Long.BYTES, (long) stored.length() - Long.BYTES))) {
             var in = new Decoder(frame.body());
             Block block = Block.read(number, in);
             // Neither file is synced, so after a power cut the index can be ahead of the log.
@@ -120,7 +124,8 @@ final class IndexedFile {
         head.count(filter.length());
         try (var file = new RandomAccessFile(index.toFile(), "rw")) {
             var frame = new ByteArrayOutputStream();
-            if (indexLength == 0) frame.write(ByteBuffer.allocate(Long.BYTES).putLong(MAGIC).array());
+            if (indexLength == 0)
+                frame.write(ByteBuffer.allocate(Long.BYTES).putLong(MAGIC).array());
             frame.write(Frames.header(head.written(), filter).array());
             head.written().writeTo(frame);
             filter.writeTo(frame);

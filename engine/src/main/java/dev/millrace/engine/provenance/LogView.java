@@ -107,14 +107,20 @@ final class LogView implements Closeable {
 
     /** The entries that hold a call's events. */
     List<Entry> calls(int position) {
-        return entries(position).stream().filter(entry -> entry.frame().holdsEvents()).toList();
+        return entries(position).stream()
+                .filter(entry -> entry.frame().holdsEvents())
+                .toList();
     }
 
     /** Those of these events that exist, oldest first. */
     List<Event> events(Collection<EventId> ids) {
         var wanted = new TreeSet<>(ids);
         var found = new ArrayList<Event>();
-        for (int block : wanted.stream().map(this::blockOf).filter(at -> at >= 0).distinct().toList()) {
+        for (int block : wanted.stream()
+                .map(this::blockOf)
+                .filter(at -> at >= 0)
+                .distinct()
+                .toList()) {
             for (Entry entry : entries(block)) {
                 var indexes = new BitSet();
                 Frame frame = entry.frame();

@@ -66,7 +66,8 @@ final class Marks {
         for (IdRange range : block.ids()) {
             if (range.first() <= horizons.getOrDefault(range.epoch(), -1L)) return true;
             FlowFileId next = marked.ceilingKey(new FlowFileId(range.epoch(), range.first() >> PAGE_BITS));
-            if (next != null && next.epoch() == range.epoch() && next.serial() <= range.last() >> PAGE_BITS) return true;
+            if (next != null && next.epoch() == range.epoch() && next.serial() <= range.last() >> PAGE_BITS)
+                return true;
         }
         return false;
     }

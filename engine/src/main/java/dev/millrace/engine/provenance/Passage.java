@@ -14,13 +14,21 @@ import org.jspecify.annotations.Nullable;
  * @param complete false if the FlowFile's first events are not in the log, so that attributes may be missing
  */
 public record Passage(
-        Event event, @Nullable State before, State after, @Nullable Event arrival, @Nullable Event departure, boolean complete) {
+        Event event,
+        @Nullable State before,
+        State after,
+        @Nullable Event arrival,
+        @Nullable Event departure,
+        boolean complete) {
 
     /**
      * @param attributes without {@code uuid}
      * @param content null if it was not kept
      */
-    public record State(@Nullable FlowFileId flowFile, Map<String, String> attributes, @Nullable Bytes content) {}
+    public record State(
+            @Nullable FlowFileId flowFile,
+            Map<String, String> attributes,
+            @Nullable Bytes content) {}
 
     static Passage of(LogView log, Event event) {
         FlowFileId flowFile = event.flowFile();

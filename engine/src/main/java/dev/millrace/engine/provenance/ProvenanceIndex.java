@@ -43,7 +43,10 @@ public final class ProvenanceIndex {
     /** A number that changes whenever the log is written to. */
     public long logWritten() throws IOException {
         List<Path> present = ProvenanceLog.files(folder);
-        return present.isEmpty() ? 0 : (ProvenanceLog.number(present.getLast()) << 32) + present.getLast().toFile().length();
+        return present.isEmpty()
+                ? 0
+                : (ProvenanceLog.number(present.getLast()) << 32)
+                        + present.getLast().toFile().length();
     }
 
     public Page search(Query query) throws IOException {

@@ -19,11 +19,18 @@ final class Retrace {
     /** Events that change a FlowFile, taken newest first. */
     private static final class Pile {
         final Map<String, @Nullable String> attributes = new TreeMap<>();
-        @Nullable Event newest;
-        @Nullable Event oldest;
-        @Nullable Bytes content;
+
+        @Nullable
+        Event newest;
+
+        @Nullable
+        Event oldest;
+
+        @Nullable
+        Bytes content;
         /** The event that made the content, once that has been reached. */
-        @Nullable Event author;
+        @Nullable
+        Event author;
 
         void add(Event older) {
             if (newest == null) newest = older;
@@ -67,7 +74,8 @@ final class Retrace {
         Passage.State input =
                 arrival == null ? null : before.state(arrival.flowFile(), rewritten ? before.content : after.content);
         Event departure = after.newest != null && after.newest.id().isBeside(event.id()) ? after.newest : null;
-        return new Passage(event, input, after.state(event.flowFile(), after.content), arrival, departure, isBirth(after.oldest));
+        return new Passage(
+                event, input, after.state(event.flowFile(), after.content), arrival, departure, isBirth(after.oldest));
     }
 
     private void goBackThrough(LogView.Entry call) {
@@ -90,7 +98,8 @@ final class Retrace {
                 case ROUTE, DROP, REPLAY -> true;
                 default -> false;
             };
-            if (moves && events.flowFile.equals(flowFile)) return new Move(events.event(), events.ancestor(), events.isCopy());
+            if (moves && events.flowFile.equals(flowFile))
+                return new Move(events.event(), events.ancestor(), events.isCopy());
         }
         return null;
     }

@@ -23,7 +23,8 @@ final class Search {
     ProvenanceIndex.Page run() {
         List<EventId> found = find(query.limit() + 1);
         boolean more = found.size() > query.limit();
-        return new ProvenanceIndex.Page(log.events(more ? found.subList(0, query.limit()) : found).reversed(), more, gaps());
+        return new ProvenanceIndex.Page(
+                log.events(more ? found.subList(0, query.limit()) : found).reversed(), more, gaps());
     }
 
     /** Newest first. */
@@ -39,14 +40,17 @@ final class Search {
         FlowFileId flowFile = uuid == null ? null : log.flowFile(uuid).orElse(null);
         if (uuid != null && flowFile == null) return List.of();
         var conditions = new Conditions(log, query, flowFile);
-        return attribute == null ? newest(conditions, count) : new AttributeSearch(log, attribute, conditions, count).run();
+        return attribute == null
+                ? newest(conditions, count)
+                : new AttributeSearch(log, attribute, conditions, count).run();
     }
 
     private List<EventId> newest(Conditions conditions, int count) {
         var found = new ArrayList<EventId>();
         for (int block = log.blocks.size() - 1; block >= 0 && found.size() < count; block--) {
             if (!conditions.mayBeMetIn(log.blocks.get(block))) continue;
-            for (LogView.Entry entry : log.entries(block).reversed()) found.addAll(matches(entry, conditions).reversed());
+            for (LogView.Entry entry : log.entries(block).reversed())
+                found.addAll(matches(entry, conditions).reversed());
         }
         return found.subList(0, Math.min(count, found.size()));
     }
@@ -67,7 +71,9 @@ final class Search {
         // A gap has the time at which it ended, so one that ended after the searched time may lie within it.
         var since = new Query(null, null, null, Set.of(Event.Kind.GAP), query.from(), null, null, GAPS);
         var conditions = new Conditions(log, since, null);
-        return Stream.concat(log.events(newest(conditions, GAPS)).stream(), log.losses.stream().filter(conditions::areMetBy))
+        return Stream.concat(
+                        log.events(newest(conditions, GAPS)).stream(),
+                        log.losses.stream().filter(conditions::areMetBy))
                 .sorted(Comparator.comparing(Event::id).reversed())
                 .limit(GAPS)
                 .toList();

@@ -50,7 +50,8 @@ public final class Batch {
     }
 
     /** The flow with some of an element's properties set, as an edit would set them. */
-    public static Flow withProperties(Workspace workspace, Flow flow, String id, Map<String, @Nullable String> properties) {
+    public static Flow withProperties(
+            Workspace workspace, Flow flow, String id, Map<String, @Nullable String> properties) {
         ElementChanges set = Json.MAPPER.convertValue(Map.of("properties", properties), ElementChanges.class);
         return new Batch(workspace, List.of(new Edit.Update(id, set))).applyTo(flow);
     }
@@ -109,7 +110,8 @@ public final class Batch {
             case LABEL -> new Label(Header.named(""), "", 0, 0);
             case CONNECTION -> connection(set, editor);
             case REMOTE_GROUP ->
-                throw new EditException("Millrace does not support site-to-site. Pass the data through Kafka or HTTP instead.");
+                throw new EditException(
+                        "Millrace does not support site-to-site. Pass the data through Kafka or HTTP instead.");
         };
         Element element = patched(blank, set, editor);
         return element instanceof Connection connection ? editor.connect(connection) : editor.add(group.id(), element);
@@ -122,8 +124,8 @@ public final class Batch {
 
     private Element patched(Element element, ElementChanges set, FlowEditor editor) {
         if (set.component() != null
-                && !(element instanceof Configured it && it.configuration().type().equals(set.component())))
-            typeOf(set, ElementKind.of(element));
+                && !(element instanceof Configured it
+                        && it.configuration().type().equals(set.component()))) typeOf(set, ElementKind.of(element));
         Element patched = new ElementPatch(set, workspace.catalog(), this::id).applyTo(element);
         if (patched instanceof Connection connection
                 && !(editor.index().find(connection.from().id()).orElse(null) instanceof ProcessorSpec))
@@ -135,11 +137,15 @@ public final class Batch {
     private String typeOf(ElementChanges set, ElementKind kind) {
         String name = set.component();
         if (name == null) throw new EditException("A processor or a service needs a \"component\".");
-        ComponentType type = workspace.catalog().find(name).orElseThrow(() -> new EditException(
-                "Millrace has no component \"" + name + "\". " + workspace.catalog().hint(name)));
+        ComponentType type = workspace
+                .catalog()
+                .find(name)
+                .orElseThrow(() -> new EditException("Millrace has no component \"" + name + "\". "
+                        + workspace.catalog().hint(name)));
         boolean isService = Service.class.isAssignableFrom(type.load());
         if (kind != (isService ? ElementKind.SERVICE : ElementKind.PROCESSOR))
-            throw new EditException(type.name() + " is a " + (isService ? "service" : "processor") + ", and this is not.");
+            throw new EditException(
+                    type.name() + " is a " + (isService ? "service" : "processor") + ", and this is not.");
         return type.name();
     }
 
@@ -156,11 +162,13 @@ public final class Batch {
 
     private void setContext(Edit.SetContext set, FlowEditor editor) {
         ParameterContext old = editor.context(set.name()).orElse(ParameterContext.of(set.name()));
-        ParameterContext changed = ContextPatch.apply(set, old, new Location(workspace.file().toString(), 0));
+        ParameterContext changed =
+                ContextPatch.apply(set, old, new Location(workspace.file().toString(), 0));
         editor.putContext(set.name(), changed);
         for (Parameter parameter : changed.parameters()) {
             if (!old.parameters().contains(parameter) && workspace.current().isOverridden(parameter))
-                notes.add("The parameter \"" + parameter.name() + "\" is given on the command line, and that value still holds.");
+                notes.add("The parameter \"" + parameter.name()
+                        + "\" is given on the command line, and that value still holds.");
         }
     }
 

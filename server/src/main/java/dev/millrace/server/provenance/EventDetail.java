@@ -21,12 +21,16 @@ public record EventDetail(
         List<String> replayInto,
         @Nullable String replayRefusal) {
     /** Null stands for an attribute that is not set. */
-    public record AttributeChange(String name, @Nullable String before, @Nullable String after) {}
+    public record AttributeChange(
+            String name, @Nullable String before, @Nullable String after) {}
 
     /**
      * @param content the path under {@code /api/} that answers with a ContentView, and with {@code /download} appended
      *     with the bytes; null if the content was not kept
      * @param notKept says so for people; null if it was kept
      */
-    public record EventContent(@Nullable Long size, @Nullable String content, @Nullable String notKept) {}
+    public record EventContent(
+            @Nullable Long size,
+            @Nullable String content,
+            @Nullable String notKept) {}
 }

@@ -21,16 +21,24 @@ record EventViews(FlowPaths paths) {
     ProvenancePage of(ProvenanceIndex.Page page) {
         return new ProvenancePage(
                 page.events().stream().map(this::of).toList(),
-                page.more() && !page.events().isEmpty() ? page.events().getLast().id().toString() : null,
-                page.gaps().stream().map(gap -> new ProvenancePage.ProvenanceGap(gap.time(), gap.detail())).toList());
+                page.more() && !page.events().isEmpty()
+                        ? page.events().getLast().id().toString()
+                        : null,
+                page.gaps().stream()
+                        .map(gap -> new ProvenancePage.ProvenanceGap(gap.time(), gap.detail()))
+                        .toList());
     }
 
     LineageGraph of(Lineage lineage) {
         return new LineageGraph(
                 lineage.events().stream().map(this::of).toList(),
-                lineage.links().stream().map(link -> new LineageGraph.LineageLink(link.from().toString(), link.to().toString())).toList(),
+                lineage.links().stream()
+                        .map(link -> new LineageGraph.LineageLink(
+                                link.from().toString(), link.to().toString()))
+                        .toList(),
                 lineage.omitted().stream()
-                        .map(left -> new LineageGraph.LineageOmission(left.at().toString(), left.parents(), left.children(), left.events()))
+                        .map(left -> new LineageGraph.LineageOmission(
+                                left.at().toString(), left.parents(), left.children(), left.events()))
                         .toList());
     }
 
@@ -61,7 +69,10 @@ record EventViews(FlowPaths paths) {
                 event.componentId(),
                 paths.name(event.componentId()),
                 Objects.toString(event.flowFile(), null),
-                event.parents().stream().limit(PARENTS).map(FlowFileId::toString).toList(),
+                event.parents().stream()
+                        .limit(PARENTS)
+                        .map(FlowFileId::toString)
+                        .toList(),
                 event.parents().size(),
                 event.detail(),
                 event.changes(),

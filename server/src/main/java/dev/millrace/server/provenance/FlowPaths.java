@@ -53,8 +53,11 @@ final class FlowPaths {
 
     /** The connections that an event's FlowFile would go into. */
     List<ConnectionPlan> leaving(Event event) {
-        if (event.kind() == Event.Kind.REPLAY) return connection(event.componentId()).stream().toList();
-        return leaving(event.componentId()).stream().filter(connection -> connection.takes(event.detail())).toList();
+        if (event.kind() == Event.Kind.REPLAY)
+            return connection(event.componentId()).stream().toList();
+        return leaving(event.componentId()).stream()
+                .filter(connection -> connection.takes(event.detail()))
+                .toList();
     }
 
     /**
@@ -69,13 +72,18 @@ final class FlowPaths {
             String end = way.getLast().toId();
             if (end.equals(stepId)) return way;
             if (requireNonNull(nodes.get(end)).kind() == NodePlan.Kind.PROCESSOR || !passed.add(end)) continue;
-            for (ConnectionPlan next : leaving(end)) ways.add(Stream.concat(way.stream(), Stream.of(next)).toList());
+            for (ConnectionPlan next : leaving(end))
+                ways.add(Stream.concat(way.stream(), Stream.of(next)).toList());
         }
-        List<ConnectionPlan> inputs = connections.values().stream().filter(each -> each.toId().equals(stepId)).toList();
+        List<ConnectionPlan> inputs = connections.values().stream()
+                .filter(each -> each.toId().equals(stepId))
+                .toList();
         return inputs.size() == 1 ? inputs : List.of();
     }
 
     private List<ConnectionPlan> leaving(String nodeId) {
-        return connections.values().stream().filter(each -> each.fromId().equals(nodeId)).toList();
+        return connections.values().stream()
+                .filter(each -> each.fromId().equals(nodeId))
+                .toList();
     }
 }

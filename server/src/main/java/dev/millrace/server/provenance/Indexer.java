@@ -19,7 +19,8 @@ public final class Indexer implements AutoCloseable {
     private final ProvenanceIndex index;
     private final Consumer<String> errors;
     private final CountDownLatch closing = new CountDownLatch(1);
-    private final Thread thread = Thread.ofPlatform().daemon().name("millrace-indexer").unstarted(this::run);
+    private final Thread thread =
+            Thread.ofPlatform().daemon().name("millrace-indexer").unstarted(this::run);
 
     public Indexer(ProvenanceIndex index, Consumer<String> errors) {
         this.index = index;
@@ -52,7 +53,9 @@ public final class Indexer implements AutoCloseable {
             long written = index.logWritten();
             long start = System.nanoTime();
             if (!index.advance()) return REST;
-            return index.logWritten() == written ? Duration.ZERO : Duration.ofNanos(Math.max(REST.toNanos(), REST_PER_WORK * (System.nanoTime() - start)));
+            return index.logWritten() == written
+                    ? Duration.ZERO
+                    : Duration.ofNanos(Math.max(REST.toNanos(), REST_PER_WORK * (System.nanoTime() - start)));
         } catch (IOException | RuntimeException e) {
             errors.accept("Provenance could not be indexed. " + Causes.describe(e));
             return Duration.ofMinutes(10);

@@ -34,8 +34,16 @@ public record ProvenanceEndpoints(Workspace workspace, ContentViewer viewer) imp
 
     @Override
     public void declare(Routes routes) {
-        routes.get("/api/provenance/events", Role.OPERATOR, "Searches provenance, newest first", ProvenancePage.class, request -> views().of(index().search(query(request))))
-                .query("attribute", String.class, "The name of an attribute that the FlowFile has, whichever step set it.")
+        routes.get(
+                        "/api/provenance/events",
+                        Role.OPERATOR,
+                        "Searches provenance, newest first",
+                        ProvenancePage.class,
+                        request -> views().of(index().search(query(request))))
+                .query(
+                        "attribute",
+                        String.class,
+                        "The name of an attribute that the FlowFile has, whichever step set it.")
                 .query("value", String.class, "That attribute's whole value.")
                 .query("component", String.class, "The id of a step or a connection.")
                 .query("flowFile", String.class, "A FlowFile's uuid.")
@@ -44,23 +52,44 @@ public record ProvenanceEndpoints(Workspace workspace, ContentViewer viewer) imp
                 .query("to", Instant.class, "The latest time.")
                 .query("before", String.class, "The \"next\" of the page before.")
                 .query("limit", Integer.class, "How many, up to 1,000. The default is 100.");
-        routes.get(EVENT, Role.OPERATOR, "Gives an event with its FlowFile before and after", EventDetail.class, this::detail);
-        routes.get(EVENT + "/lineage", Role.OPERATOR, "Gives the ancestors and descendants of an event's FlowFile", LineageGraph.class, this::lineage);
-        routes.post(EVENT + "/replay", Role.OPERATOR, "Gives an event's step its input again", Replayed.class, this::replay);
+        routes.get(
+                EVENT,
+                Role.OPERATOR,
+                "Gives an event with its FlowFile before and after",
+                EventDetail.class,
+                this::detail);
+        routes.get(
+                EVENT + "/lineage",
+                Role.OPERATOR,
+                "Gives the ancestors and descendants of an event's FlowFile",
+                LineageGraph.class,
+                this::lineage);
+        routes.post(
+                EVENT + "/replay",
+                Role.OPERATOR,
+                "Gives an event's step its input again",
+                Replayed.class,
+                this::replay);
         viewer.declare(routes, EVENT + "/before", "the content that an event's step was given", request -> {
             Passage.State before = passage(request).before();
             if (before == null) throw Refusal.notFound("The step made this FlowFile from no single input.");
             return Recorded.specimen(before);
         });
-        viewer.declare(routes, EVENT + "/after", "the content that an event's step left", request -> Recorded.specimen(passage(request).after()));
+        viewer.declare(
+                routes,
+                EVENT + "/after",
+                "the content that an event's step left",
+                request -> Recorded.specimen(passage(request).after()));
     }
 
     private static Query query(Request request) {
         Optional<String> name = request.query("attribute");
         Optional<String> value = request.query("value");
-        if (name.isPresent() != value.isPresent()) throw Refusal.badRequest("Give \"attribute\" and \"value\" together.");
+        if (name.isPresent() != value.isPresent())
+            throw Refusal.badRequest("Give \"attribute\" and \"value\" together.");
         return new Query(
-                name.map(given -> new Query.Attribute(given, value.orElseThrow())).orElse(null),
+                name.map(given -> new Query.Attribute(given, value.orElseThrow()))
+                        .orElse(null),
                 request.query("component").orElse(null),
                 request.query("flowFile").map(String::strip).orElse(null),
                 request.query("kind", Event.Kind.class).map(Set::of).orElse(Set.of()),
@@ -90,12 +119,18 @@ public record ProvenanceEndpoints(Workspace workspace, ContentViewer viewer) imp
         var queued = new LinkedHashMap<String, String>();
         for (ConnectionPlan connection : replay.into()) {
             try (InputStream content = original.content().open()) {
-                queued.put(connection.id(), workspace.engine().replay(connection.id(), original.attributes(), content, parent).toString());
+                queued.put(
+                        connection.id(),
+                        workspace
+                                .engine()
+                                .replay(connection.id(), original.attributes(), content, parent)
+                                .toString());
             } catch (RefusedException e) {
                 throw Refusal.conflict(String.valueOf(e.getMessage()));
             }
         }
-        request.audit("Replayed " + parent + " into " + replay.into().stream().map(paths::name).collect(Collectors.joining(", ")));
+        request.audit("Replayed " + parent + " into "
+                + replay.into().stream().map(paths::name).collect(Collectors.joining(", ")));
         return new Replayed(queued);
     }
 

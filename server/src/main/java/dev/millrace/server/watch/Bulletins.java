@@ -5,12 +5,11 @@ import dev.millrace.engine.Engine;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Numbers the engine's bulletins, so that a watcher can ask for those that it has not seen. */
 final class Bulletins {
     private final Engine engine;
-    private Map<Bulletin, BulletinView> numbered = new IdentityHashMap<>();
+    private IdentityHashMap<Bulletin, BulletinView> numbered = new IdentityHashMap<>();
     private long lastId;
 
     Bulletins(Engine engine) {
@@ -19,13 +18,19 @@ final class Bulletins {
 
     /** Oldest first. */
     synchronized List<BulletinView> latest() {
-        Map<Bulletin, BulletinView> known = numbered;
+        IdentityHashMap<Bulletin, BulletinView> known = numbered;
         numbered = new IdentityHashMap<>();
         var views = new ArrayList<BulletinView>();
         for (Bulletin bulletin : engine.bulletins()) {
             BulletinView view = known.get(bulletin);
             if (view == null) {
-                view = new BulletinView(++lastId, bulletin.time(), bulletin.severity(), bulletin.componentId(), bulletin.path(), bulletin.message());
+                view = new BulletinView(
+                        ++lastId,
+                        bulletin.time(),
+                        bulletin.severity(),
+                        bulletin.componentId(),
+                        bulletin.path(),
+                        bulletin.message());
             }
             numbered.put(bulletin, view);
             views.add(view);

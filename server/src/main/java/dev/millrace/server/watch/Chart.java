@@ -55,7 +55,10 @@ final class Chart {
         return new StatisticsHistory(
                 last.time(),
                 (int) interval.toSeconds(),
-                select(steps, wanted, each -> new StepHistory(list(each[0]), list(each[1]), list(each[2]), list(each[3]))),
+                select(
+                        steps,
+                        wanted,
+                        each -> new StepHistory(list(each[0]), list(each[1]), list(each[2]), list(each[3]))),
                 select(queues, wanted, each -> new QueueHistory(list(each[0]), list(each[1]))));
     }
 

@@ -27,7 +27,10 @@ public final class ContentViewer {
         routes.get(path, Role.OPERATOR, "Shows " + what, ContentView.class, request -> {
                     long offset = request.query("offset", Long.class).orElse(0L);
                     if (offset < 0) throw Refusal.badRequest("The offset must not be negative.");
-                    return view(find.handle(request), request.query("format", ContentFormat.class).orElse(null), offset);
+                    return view(
+                            find.handle(request),
+                            request.query("format", ContentFormat.class).orElse(null),
+                            offset);
                 })
                 .query("format", ContentFormat.class, "By default, the one that suits the content.")
                 .query("offset", Long.class, "For TEXT and HEX, the first byte to show.");
@@ -50,11 +53,13 @@ public final class ContentViewer {
             }
             case null -> {
                 if (kind != RecordExcerpts.Kind.OTHER) {
-                    ContentView structured = view(specimen, kind == RecordExcerpts.Kind.JSON ? ContentFormat.JSON : ContentFormat.TABLE, 0);
+                    ContentView structured = view(
+                            specimen, kind == RecordExcerpts.Kind.JSON ? ContentFormat.JSON : ContentFormat.TABLE, 0);
                     // Whoever looks at a bad record wants to see it as it is.
                     if (structured.problem() == null || kind == RecordExcerpts.Kind.AVRO) yield structured;
                 }
-                yield page(specimen, PlainText.excerpt(specimen) == null ? ContentFormat.HEX : ContentFormat.TEXT, offset);
+                yield page(
+                        specimen, PlainText.excerpt(specimen) == null ? ContentFormat.HEX : ContentFormat.TEXT, offset);
             }
         };
     }
@@ -66,14 +71,19 @@ public final class ContentViewer {
                 : PlainText.decode(specimen.part(offset, TEXT_BYTES), kept - offset <= TEXT_BYTES);
         long end = offset + part.length();
         String problem = end >= kept && kept < specimen.size() ? notAllKept(specimen) : null;
-        return new ContentView(format, specimen.size(), part.text(), null, end < specimen.size(), end < kept ? end : null, problem);
+        return new ContentView(
+                format, specimen.size(), part.text(), null, end < specimen.size(), end < kept ? end : null, problem);
     }
 
     /** Never of the type that the FlowFile claims, so that no browser runs it. */
     private static Download download(Specimen specimen) throws IOException {
         if (specimen.content().size() < specimen.size()) throw Refusal.conflict(notAllKept(specimen));
         String name = specimen.attribute(FlowFile.FILENAME);
-        return new Download(name.isEmpty() ? "content" : name, "application/octet-stream", specimen.size(), specimen.content().open());
+        return new Download(
+                name.isEmpty() ? "content" : name,
+                "application/octet-stream",
+                specimen.size(),
+                specimen.content().open());
     }
 
     private static String notAllKept(Specimen specimen) {

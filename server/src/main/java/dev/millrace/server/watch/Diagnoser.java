@@ -36,7 +36,11 @@ final class Diagnoser {
         while (followed.add(queue.id())) {
             ConnectionPlan connection = reading.connections().get(queue.id());
             if (connection == null) {
-                return end(true, queue.id(), "The flow no longer has this connection.", "Bring the connection back, or download and empty the queue.");
+                return end(
+                        true,
+                        queue.id(),
+                        "The flow no longer has this connection.",
+                        "Bring the connection back, or download and empty the queue.");
             }
             Status.Step step = reading.steps().get(connection.toId());
             Status.Queue next = queue.heldBy() == null ? null : reading.queues().get(queue.heldBy());
@@ -45,7 +49,11 @@ final class Diagnoser {
             causes.add(new Cause(next.id(), step.path() + " takes nothing, because " + queue.obstacle() + "."));
             queue = next;
         }
-        return end(true, queue.id(), "These queues form a loop, and each waits for the next.", "Raise the back pressure threshold of one of them, or empty one.");
+        return end(
+                true,
+                queue.id(),
+                "These queues form a loop, and each waits for the next.",
+                "Raise the back pressure threshold of one of them, or empty one.");
     }
 
     /** A queue that no other holds up. */
@@ -53,12 +61,20 @@ final class Diagnoser {
         String obstacle = discretion.ofObstacle(queue.obstacle());
         if (obstacle != null) return end(true, step.id(), obstacle + ".", advice(step, queue));
         if (step.nextFiring() != null && step.nextFiring().isAfter(reading.time())) {
-            return end(true, step.id(), step.path() + " runs on a schedule, next at " + step.nextFiring() + ".", "Wait, or stop it and use Run Once.");
+            return end(
+                    true,
+                    step.id(),
+                    step.path() + " runs on a schedule, next at " + step.nextFiring() + ".",
+                    "Wait, or stop it and use Run Once.");
         }
         long now = reading.time().toEpochMilli();
-        long free = engine.listQueue(queue.id(), 100).stream().mapToLong(Rested::availableAt).min().orElse(0);
+        long free = engine.listQueue(queue.id(), 100).stream()
+                .mapToLong(Rested::availableAt)
+                .min()
+                .orElse(0);
         if (free > now) {
-            String message = "The FlowFiles at the head are penalized, or kept back by the next step, until " + Instant.ofEpochMilli(free) + ".";
+            String message = "The FlowFiles at the head are penalized, or kept back by the next step, until "
+                    + Instant.ofEpochMilli(free) + ".";
             return end(true, queue.id(), message, "They are offered again then. Provenance shows how they came here.");
         }
         String advice = step.activeCalls() == 0 ? null : "If a call hangs, terminate the step: its data stays queued.";
@@ -66,7 +82,10 @@ final class Diagnoser {
     }
 
     private @Nullable String advice(Status.Step step, Status.Queue queue) {
-        NodePlan node = reading.flow().review().runnable().nodes().stream().filter(each -> each.id().equals(step.id())).findAny().orElse(null);
+        NodePlan node = reading.flow().review().runnable().nodes().stream()
+                .filter(each -> each.id().equals(step.id()))
+                .findAny()
+                .orElse(null);
         if (node == null) return null;
         if (!node.enabled()) return "Enable it, and start it.";
         if (!node.valid()) {
@@ -76,10 +95,13 @@ final class Diagnoser {
                     .findFirst()
                     .orElse("Mend the errors of its group, or of the services that it uses.");
         }
-        if (node.kind() != NodePlan.Kind.PROCESSOR && reading.connections().values().stream().noneMatch(each -> each.fromId().equals(step.id()))) {
+        if (node.kind() != NodePlan.Kind.PROCESSOR
+                && reading.connections().values().stream()
+                        .noneMatch(each -> each.fromId().equals(step.id()))) {
             return "Connect it to a step, or empty the queue.";
         }
-        if (Discretion.isFailure(queue.obstacle())) return "It is tried again by itself, and loses nothing. Its bulletins say more.";
+        if (Discretion.isFailure(queue.obstacle()))
+            return "It is tried again by itself, and loses nothing. Its bulletins say more.";
         if (!step.running()) return "Start it.";
         return node.step() instanceof Gatherer ? "Wait for more data, or give it a maximum bin age." : null;
     }

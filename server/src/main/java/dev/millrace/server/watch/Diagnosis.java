@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param causes from the queue to the root cause, which is last
  * @param advice what to do about the root cause; null if there is nothing to do
  */
-public record Diagnosis(boolean stuck, List<Cause> causes, @Nullable String advice) {
+public record Diagnosis(
+        boolean stuck, List<Cause> causes, @Nullable String advice) {
     /** @param elementId the step or connection that this is about */
     public record Cause(String elementId, String message) {}
 }

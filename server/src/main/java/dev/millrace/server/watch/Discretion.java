@@ -19,7 +19,13 @@ final class Discretion {
 
     BulletinView of(BulletinView bulletin) {
         if (!withholds || bulletin.componentId().isEmpty()) return bulletin;
-        return new BulletinView(bulletin.id(), bulletin.time(), bulletin.severity(), bulletin.componentId(), bulletin.path(), WITHHELD + ".");
+        return new BulletinView(
+                bulletin.id(),
+                bulletin.time(),
+                bulletin.severity(),
+                bulletin.componentId(),
+                bulletin.path(),
+                WITHHELD + ".");
     }
 
     @Nullable

@@ -15,8 +15,17 @@ import org.jspecify.annotations.Nullable;
  *     answers with the bytes.
  */
 public record FlowFileView(
-        String uuid, Map<String, String> attributes, long size, @Nullable String excerpt, String content) {
+        String uuid,
+        Map<String, String> attributes,
+        long size,
+        @Nullable String excerpt,
+        String content) {
     static FlowFileView of(Specimen specimen, String content) throws IOException {
-        return new FlowFileView(specimen.attribute(FlowFile.UUID_ATTRIBUTE), new TreeMap<>(specimen.attributes()), specimen.size(), PlainText.excerpt(specimen), content);
+        return new FlowFileView(
+                specimen.attribute(FlowFile.UUID_ATTRIBUTE),
+                new TreeMap<>(specimen.attributes()),
+                specimen.size(),
+                PlainText.excerpt(specimen),
+                content);
     }
 }

@@ -67,7 +67,8 @@ final class JsonViews {
         var text = new StringWriter();
         try (JsonGenerator out = INDENTED.createGenerator(text)) {
             read(in -> {
-                while (in.nextToken() != null && hasRoom(text.getBuffer().length() < MAX_CHARACTERS)) copyToken(in, out);
+                while (in.nextToken() != null && hasRoom(text.getBuffer().length() < MAX_CHARACTERS))
+                    copyToken(in, out);
             });
         }
         hasRoom(text.getBuffer().length() <= MAX_CHARACTERS);
@@ -81,13 +82,16 @@ final class JsonViews {
         read(in -> {
             long characters = 0;
             for (JsonToken token = in.nextToken(); token != null; token = in.nextToken()) {
-                if (token == JsonToken.END_ARRAY || (token == JsonToken.START_ARRAY && in.streamReadContext().getNestingDepth() == 1)) continue;
+                if (token == JsonToken.END_ARRAY
+                        || (token == JsonToken.START_ARRAY
+                                && in.streamReadContext().getNestingDepth() == 1)) continue;
                 if (!hasRoom(rows.size() < MAX_ROWS && characters < MAX_CHARACTERS)) return;
                 rows.add(row(in));
                 characters = in.currentLocation().getByteOffset();
             }
         });
-        List<String> columns = rows.stream().flatMap(row -> row.keySet().stream()).distinct().toList();
+        List<String> columns =
+                rows.stream().flatMap(row -> row.keySet().stream()).distinct().toList();
         hasRoom(columns.size() <= MAX_COLUMNS);
         List<String> shown = columns.subList(0, Math.min(columns.size(), MAX_COLUMNS));
         var cells = new ArrayList<List<@Nullable String>>();
@@ -96,7 +100,8 @@ final class JsonViews {
             shown.forEach(column -> line.add(row.get(column)));
             cells.add(line);
         }
-        return new ContentView(ContentFormat.TABLE, size, null, new RecordTable(shown, cells), truncated, null, problem);
+        return new ContentView(
+                ContentFormat.TABLE, size, null, new RecordTable(shown, cells), truncated, null, problem);
     }
 
     private void read(Reading reading) {

@@ -23,13 +23,22 @@ final class Metrics {
     Download download() {
         reading.steps().values().forEach(this::add);
         reading.queues().values().forEach(this::add);
-        reading.counters().forEach((name, value) -> put("counter", "The counters of the flow, which can also go down.", label("name", name), value));
+        reading.counters()
+                .forEach((name, value) -> put(
+                        "counter", "The counters of the flow, which can also go down.", label("name", name), value));
         put("flow_revision", "Grows with every edit.", "", reading.flow().revision());
-        put("flow_errors", "The errors that keep parts of the flow from running.", "", reading.flow().review().errors().size());
+        put(
+                "flow_errors",
+                "The errors that keep parts of the flow from running.",
+                "",
+                reading.flow().review().errors().size());
         Runtime jvm = Runtime.getRuntime();
         put("heap_used_bytes", "The heap in use, garbage included.", "", jvm.totalMemory() - jvm.freeMemory());
         put("heap_max_bytes", "The most that the heap may grow to.", "", jvm.maxMemory());
-        return Download.of("", "text/plain; version=0.0.4; charset=utf-8", String.join("", families.values()).getBytes(UTF_8));
+        return Download.of(
+                "",
+                "text/plain; version=0.0.4; charset=utf-8",
+                String.join("", families.values()).getBytes(UTF_8));
     }
 
     private void add(Status.Step step) {
@@ -46,9 +55,14 @@ final class Metrics {
         var sent = new TreeMap<>(step.sent());
         Step component = reading.flow().review().steps().get(step.id());
         if (component != null) component.routes().forEach(route -> sent.putIfAbsent(route.name(), 0L));
-        sent.forEach((route, count) -> put("step_out_total", "FlowFiles sent.", of + "," + label("relationship", route), count));
-        Reading.lags(step).forEach((partition, lag) -> put("step_lag", "Messages yet to be consumed.", of + "," + label("partition", partition), lag));
-        step.gauges().forEach((name, value) -> put("step_gauge", "A step's own figures.", of + "," + label("name", name), value));
+        sent.forEach((route, count) ->
+                put("step_out_total", "FlowFiles sent.", of + "," + label("relationship", route), count));
+        Reading.lags(step)
+                .forEach((partition, lag) ->
+                        put("step_lag", "Messages yet to be consumed.", of + "," + label("partition", partition), lag));
+        step.gauges()
+                .forEach((name, value) ->
+                        put("step_gauge", "A step's own figures.", of + "," + label("name", name), value));
     }
 
     private void add(Status.Queue queue) {
@@ -57,13 +71,20 @@ final class Metrics {
         put("queue_flowfiles", "FlowFiles that wait.", of, queue.count());
         put("queue_bytes", "Bytes that wait.", of, queue.bytes());
         put("queue_fill_ratio", "The share of the nearer back pressure threshold.", of, reading.fill(queue));
-        put("queue_oldest_age_seconds", "How long the FlowFile at the head has waited.", of, oldest == null ? 0 : seconds(Duration.between(oldest, reading.time())));
+        put(
+                "queue_oldest_age_seconds",
+                "How long the FlowFile at the head has waited.",
+                of,
+                oldest == null ? 0 : seconds(Duration.between(oldest, reading.time())));
         put("queue_passed_total", "FlowFiles that have entered, whether or not they waited.", of, queue.passed());
     }
 
     private void put(String shortName, String help, String labels, Number value) {
         String name = "millrace_" + shortName;
-        families.computeIfAbsent(name, first -> new StringBuilder("# HELP %s %s\n# TYPE %1$s %s\n".formatted(name, help, name.endsWith("_total") ? "counter" : "gauge")))
+        families.computeIfAbsent(
+                        name,
+                        first -> new StringBuilder("# HELP %s %s\n# TYPE %1$s %s\n"
+                                .formatted(name, help, name.endsWith("_total") ? "counter" : "gauge")))
                 .append(name)
                 .append(labels.isEmpty() ? " " : "{" + labels + "} ")
                 .append(value)

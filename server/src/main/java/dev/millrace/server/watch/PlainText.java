@@ -22,7 +22,8 @@ final class PlainText {
 
     /** The start of some content; null if that is not text. */
     static @Nullable String excerpt(Specimen specimen) throws IOException {
-        String text = decode(specimen.part(0, EXCERPT_BYTES), specimen.size() <= EXCERPT_BYTES).text();
+        String text = decode(specimen.part(0, EXCERPT_BYTES), specimen.size() <= EXCERPT_BYTES)
+                .text();
         return text.indexOf(0) >= 0 || text.indexOf(0xFFFD) >= 0 ? null : text;
     }
 
@@ -40,7 +41,8 @@ final class PlainText {
         var text = new StringBuilder();
         for (int from = 0; from < all.length; from += LINE) {
             int to = Math.min(from + LINE, all.length);
-            text.append("%08x  %-47s  ".formatted(offset + from, HexFormat.ofDelimiter(" ").formatHex(all, from, to)));
+            text.append("%08x  %-47s  "
+                    .formatted(offset + from, HexFormat.ofDelimiter(" ").formatHex(all, from, to)));
             for (int i = from; i < to; i++) text.append(all[i] >= ' ' && all[i] <= '~' ? (char) all[i] : '.');
             text.append('\n');
         }

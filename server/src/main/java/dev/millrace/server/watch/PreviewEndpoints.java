@@ -46,7 +46,13 @@ final class PreviewEndpoints implements Endpoints {
 
     @Override
     public void declare(Routes routes) {
-        routes.post("/api/previews", Role.OPERATOR, "Runs a sample through pure steps, with no effects", PreviewRequest.class, PreviewResult.class, this::preview)
+        routes.post(
+                        "/api/previews",
+                        Role.OPERATOR,
+                        "Runs a sample through pure steps, with no effects",
+                        PreviewRequest.class,
+                        PreviewResult.class,
+                        this::preview)
                 .changesNothing();
     }
 
@@ -54,11 +60,15 @@ final class PreviewEndpoints implements Endpoints {
         Element step = workspace.current().element(asked.stepId());
         Map<String, @Nullable String> draft = asked.properties() == null ? Map.of() : asked.properties();
         // A draft is code that the server runs, and it can read parameters.
-        if (!draft.isEmpty() && !request.role().includes(Role.EDITOR)) throw Refusal.forbidden("Only an editor may preview changed properties.");
-        if (!running.tryAcquire(LIMITS.time().toSeconds(), TimeUnit.SECONDS)) throw new Refusal(503, "Other previews are running. Try again.");
+        if (!draft.isEmpty() && !request.role().includes(Role.EDITOR))
+            throw Refusal.forbidden("Only an editor may preview changed properties.");
+        if (!running.tryAcquire(LIMITS.time().toSeconds(), TimeUnit.SECONDS))
+            throw new Refusal(503, "Other previews are running. Try again.");
         try {
-            Review review = workspace.rehearse(flow -> draft.isEmpty() ? flow : Batch.withProperties(workspace, flow, step.id(), draft));
-            if (review.runnable().nodes().stream().noneMatch(node -> node.id().equals(step.id()))) throw Refusal.badRequest("Only a step can be previewed.");
+            Review review = workspace.rehearse(
+                    flow -> draft.isEmpty() ? flow : Batch.withProperties(workspace, flow, step.id(), draft));
+            if (review.runnable().nodes().stream().noneMatch(node -> node.id().equals(step.id())))
+                throw Refusal.badRequest("Only a step can be previewed.");
             List<FlowFile> sample = new PreviewSamples(workspace).of(asked);
             var given = new ArrayList<FlowFileView>();
             for (FlowFile file : sample) given.add(samples.keep(Tapped.of(file)));
@@ -70,7 +80,8 @@ final class PreviewEndpoints implements Endpoints {
     }
 
     private List<PreviewStep> steps(Preview preview, Review review, String firstId) throws IOException {
-        Map<String, NodePlan> nodes = review.runnable().nodes().stream().collect(Collectors.toMap(NodePlan::id, node -> node));
+        Map<String, NodePlan> nodes =
+                review.runnable().nodes().stream().collect(Collectors.toMap(NodePlan::id, node -> node));
         Set<String> reached = reached(preview, review.runnable(), firstId);
         var steps = new ArrayList<PreviewStep>();
         for (String id : reached) {
@@ -86,7 +97,10 @@ final class PreviewEndpoints implements Endpoints {
             }
             // Each message goes with the step that it starts with, or else with the first.
             String said = preview.problems().stream()
-                    .filter(message -> id.equals(reached.stream().filter(each -> isAbout(message, requireNonNull(nodes.get(each)))).findFirst().orElse(firstId)))
+                    .filter(message -> id.equals(reached.stream()
+                            .filter(each -> isAbout(message, requireNonNull(nodes.get(each))))
+                            .findFirst()
+                            .orElse(firstId)))
                     .collect(Collectors.joining("\n"));
             String problem = preview.notRun().contains(id) ? whyNotRun(node, review) : said.isEmpty() ? null : said;
             steps.add(new PreviewStep(id, node.path(), outputs, counts, problem));
@@ -115,7 +129,8 @@ final class PreviewEndpoints implements Endpoints {
         if (!node.enabled()) return "The preview stops here, since this step is disabled.";
         return review.errors().stream()
                 .filter(problem -> node.id().equals(problem.elementId()))
-                .map(problem -> "\n" + (problem.property() == null ? "" : problem.property() + ": ") + problem.message())
+                .map(problem ->
+                        "\n" + (problem.property() == null ? "" : problem.property() + ": ") + problem.message())
                 .collect(Collectors.joining("", "The preview stops here, since this step is not valid.", ""));
     }
 }

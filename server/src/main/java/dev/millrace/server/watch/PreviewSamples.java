@@ -26,10 +26,14 @@ record PreviewSamples(Workspace workspace) {
     private static final DataSize MAX_SIZE = new DataSize(16 << 20);
 
     List<FlowFile> of(PreviewRequest asked) throws IOException {
-        if (Stream.of(asked.given(), asked.queueId(), asked.eventId()).filter(Objects::nonNull).count() > 1) {
+        if (Stream.of(asked.given(), asked.queueId(), asked.eventId())
+                        .filter(Objects::nonNull)
+                        .count()
+                > 1) {
             throw Refusal.badRequest("Give only one of \"given\", \"queueId\" and \"eventId\".");
         }
-        if (asked.position() != null && asked.queueId() == null) throw Refusal.badRequest("A \"position\" needs a \"queueId\".");
+        if (asked.position() != null && asked.queueId() == null)
+            throw Refusal.badRequest("A \"position\" needs a \"queueId\".");
         if (asked.given() != null) return given(asked.given());
         if (asked.eventId() != null) {
             Passage passage = Recorded.passage(workspace.engine(), asked.eventId());
@@ -41,7 +45,8 @@ record PreviewSamples(Workspace workspace) {
                 asked.position() == null
                         ? workspace.engine().listQueue(queueId, FILES)
                         : List.of(QueueEndpoints.at(workspace.engine(), queueId, asked.position())));
-        if (files.isEmpty()) throw Refusal.conflict("The queue is empty. Give a sample, or take one from a provenance event.");
+        if (files.isEmpty())
+            throw Refusal.conflict("The queue is empty. Give a sample, or take one from a provenance event.");
         return files;
     }
 
@@ -49,20 +54,27 @@ record PreviewSamples(Workspace workspace) {
     private List<FlowFile> nearest(String stepId) throws IOException {
         Engine engine = workspace.engine();
         for (ConnectionPlan input : workspace.current().review().runnable().connections()) {
-            List<FlowFile> waiting = input.toId().equals(stepId) ? copies(engine.listQueue(input.id(), FILES)) : List.of();
+            List<FlowFile> waiting =
+                    input.toId().equals(stepId) ? copies(engine.listQueue(input.id(), FILES)) : List.of();
             if (!waiting.isEmpty()) return waiting;
         }
-        for (Event event : engine.provenance().search(Query.latest(FILES).withComponent(stepId)).events()) {
-            Passage.State input = engine.provenance().passage(event.id()).map(Passage::before).orElse(null);
+        for (Event event : engine.provenance()
+                .search(Query.latest(FILES).withComponent(stepId))
+                .events()) {
+            Passage.State input =
+                    engine.provenance().passage(event.id()).map(Passage::before).orElse(null);
             if (input != null && input.content() != null) return List.of(copy(Recorded.specimen(input)));
         }
-        throw Refusal.conflict("Nothing waits for this step, and nothing is kept of what it took. Give a sample, or run the step before it once.");
+        throw Refusal.conflict(
+                "Nothing waits for this step, and nothing is kept of what it took. Give a sample, or run the step before it once.");
     }
 
     private static List<FlowFile> given(List<PreviewRequest.GivenFlowFile> given) {
-        if (given.isEmpty() || given.size() > MAX_GIVEN) throw Refusal.badRequest("Give from 1 to " + MAX_GIVEN + " FlowFiles.");
+        if (given.isEmpty() || given.size() > MAX_GIVEN)
+            throw Refusal.badRequest("Give from 1 to " + MAX_GIVEN + " FlowFiles.");
         return given.stream()
-                .map(file -> create(Objects.requireNonNullElse(file.attributes(), Map.of()), Content.of(file.content())))
+                .map(file ->
+                        create(Objects.requireNonNullElse(file.attributes(), Map.of()), Content.of(file.content())))
                 .toList();
     }
 
@@ -80,7 +92,8 @@ record PreviewSamples(Workspace workspace) {
 
     private static FlowFile copy(Specimen specimen) throws IOException {
         if (specimen.size() > MAX_SIZE.bytes()) {
-            throw Refusal.conflict("The FlowFile has " + new DataSize(specimen.size()) + ", and a preview takes at most " + MAX_SIZE + ". Give a part of it as the sample.");
+            throw Refusal.conflict("The FlowFile has " + new DataSize(specimen.size())
+                    + ", and a preview takes at most " + MAX_SIZE + ". Give a part of it as the sample.");
         }
         return create(specimen.attributes(), specimen.content().bytes());
     }

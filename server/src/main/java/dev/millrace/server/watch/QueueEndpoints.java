@@ -24,24 +24,50 @@ record QueueEndpoints(Workspace workspace, ContentViewer viewer, Samples samples
 
     @Override
     public void declare(Routes routes) {
-        routes.get("/api/queues/{id}/diagnosis", Role.VIEWER, "Says why a queue is not moving", Diagnosis.class, request -> new Diagnoser(workspace, request.role()).of(request.path("id")));
-        routes.get("/api/queues/{id}/flowfiles", Role.OPERATOR, "Lists the FlowFiles in a queue", QueueListing.class, this::list)
+        routes.get(
+                "/api/queues/{id}/diagnosis",
+                Role.VIEWER,
+                "Says why a queue is not moving",
+                Diagnosis.class,
+                request -> new Diagnoser(workspace, request.role()).of(request.path("id")));
+        routes.get(
+                        "/api/queues/{id}/flowfiles",
+                        Role.OPERATOR,
+                        "Lists the FlowFiles in a queue",
+                        QueueListing.class,
+                        this::list)
                 .query("limit", Integer.class, "How many, up to 100, which is the default.")
                 .query("after", Long.class, "Only those behind this position.");
-        routes.delete("/api/queues/{id}/flowfiles", Role.OPERATOR, "Drops what waits in a queue", EmptiedQueue.class, this::empty);
-        routes.events("/api/queues/{id}/tap", Role.OPERATOR, "Streams FlowFiles that enter a connection", TappedFlowFile.class, this::tap);
-        viewer.declare(routes, "/api/queues/{id}/flowfiles/{position}/content", "the content of a queued FlowFile", request -> {
-            String position = request.path("position");
-            if (!position.matches("\\d{1,18}")) throw Refusal.badRequest("The position must be a whole number.");
-            return specimen(at(workspace.engine(), queue(request).id(), Long.parseLong(position)));
-        });
+        routes.delete(
+                "/api/queues/{id}/flowfiles",
+                Role.OPERATOR,
+                "Drops what waits in a queue",
+                EmptiedQueue.class,
+                this::empty);
+        routes.events(
+                "/api/queues/{id}/tap",
+                Role.OPERATOR,
+                "Streams FlowFiles that enter a connection",
+                TappedFlowFile.class,
+                this::tap);
+        viewer.declare(
+                routes,
+                "/api/queues/{id}/flowfiles/{position}/content",
+                "the content of a queued FlowFile",
+                request -> {
+                    String position = request.path("position");
+                    if (!position.matches("\\d{1,18}"))
+                        throw Refusal.badRequest("The position must be a whole number.");
+                    return specimen(at(workspace.engine(), queue(request).id(), Long.parseLong(position)));
+                });
     }
 
     static Rested at(Engine engine, String queueId, long position) {
         return engine.listQueue(queueId, position, 1).stream()
                 .filter(entry -> entry.position() == position)
                 .findAny()
-                .orElseThrow(() -> Refusal.notFound("That FlowFile has left the queue. Provenance shows where it went."));
+                .orElseThrow(
+                        () -> Refusal.notFound("That FlowFile has left the queue. Provenance shows where it went."));
     }
 
     private QueueListing list(Request request) throws IOException {
@@ -61,7 +87,8 @@ record QueueEndpoints(Workspace workspace, ContentViewer viewer, Samples samples
                         FlowFileView.of(specimen(entry), path + entry.position() + "/content")));
             } catch (IOException e) {
                 // Stored content goes when its FlowFile does, and the queue may be moving.
-                if (workspace.engine().listQueue(queue.id(), entry.position(), 1).stream().anyMatch(still -> still.position() == entry.position())) throw e;
+                if (workspace.engine().listQueue(queue.id(), entry.position(), 1).stream()
+                        .anyMatch(still -> still.position() == entry.position())) throw e;
             }
         }
         return new QueueListing(queue.count(), queue.bytes(), listed);
@@ -76,9 +103,15 @@ record QueueEndpoints(Workspace workspace, ContentViewer viewer, Samples samples
 
     private Tap tap(Request request) {
         String id = request.path("id");
-        if (!(workspace.current().element(id) instanceof Connection)) throw Refusal.badRequest("Only a connection can be tapped.");
-        if (!Reading.of(workspace).queues().containsKey(id)) throw Refusal.conflict("The connection has errors, so nothing goes through it.");
-        return new Tap(workspace.engine(), id, samples, () -> workspace.current().index().find(id).isEmpty());
+        if (!(workspace.current().element(id) instanceof Connection))
+            throw Refusal.badRequest("Only a connection can be tapped.");
+        if (!Reading.of(workspace).queues().containsKey(id))
+            throw Refusal.conflict("The connection has errors, so nothing goes through it.");
+        return new Tap(
+                workspace.engine(),
+                id,
+                samples,
+                () -> workspace.current().index().find(id).isEmpty());
     }
 
     private Status.Queue queue(Request request) {

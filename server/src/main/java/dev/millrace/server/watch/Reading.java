@@ -73,7 +73,9 @@ record Reading(
     /** The share of its nearer back pressure threshold that a queue holds. */
     double fill(Status.Queue queue) {
         ConnectionPlan plan = connections.get(queue.id());
-        return plan == null ? 0 : Math.max(share(queue.count(), plan.maxCount()), share(queue.bytes(), plan.maxBytes()));
+        return plan == null
+                ? 0
+                : Math.max(share(queue.count(), plan.maxCount()), share(queue.bytes(), plan.maxBytes()));
     }
 
     /** How fast one of a step's totals has grown since an earlier reading, per second. */

@@ -73,10 +73,16 @@ final class RecordExcerpts {
 
     /** Every cell is shown as it is written, under the names in the first line. */
     private static ServiceSpec csvReader(Bytes head) {
-        String names = head.slice(0, Math.min(head.length(), 4096)).text().lines().findFirst().orElse("");
-        int separator = SEPARATORS.chars()
+        String names = head.slice(0, Math.min(head.length(), 4096))
+                .text()
+                .lines()
+                .findFirst()
+                .orElse("");
+        int separator = SEPARATORS
+                .chars()
                 .boxed()
-                .max(Comparator.comparingLong(mark -> names.chars().filter(each -> each == mark).count()))
+                .max(Comparator.comparingLong(
+                        mark -> names.chars().filter(each -> each == mark).count()))
                 .orElseThrow();
         return ServiceSpec.of("Viewer", "CSVReader")
                 .with("Schema Access Strategy", "csv-header-derived")

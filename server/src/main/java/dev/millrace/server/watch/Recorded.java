@@ -12,8 +12,9 @@ import java.util.TreeMap;
 /** Finds what provenance has kept of an event, or says that it has not. */
 public final class Recorded {
     /** Why content is missing, and what to do about it. */
-    public static final String NOT_KEPT = "The content was not kept: it was over 16 MB, or the flow was too fast to keep"
-            + " all content. A group's Keep All Content lifts the limit on speed.";
+    public static final String NOT_KEPT =
+            "The content was not kept: it was over 16 MB, or the flow was too fast to keep"
+                    + " all content. A group's Keep All Content lifts the limit on speed.";
 
     private Recorded() {}
 
@@ -26,13 +27,15 @@ public final class Recorded {
     }
 
     public static Refusal missing(String eventId) {
-        return Refusal.notFound("There is no event " + eventId + ". It may have been deleted, by the limits of size and age.");
+        return Refusal.notFound(
+                "There is no event " + eventId + ". It may have been deleted, by the limits of size and age.");
     }
 
     /** With {@code uuid}. */
     public static Map<String, String> attributes(Passage.State state) {
         var all = new TreeMap<>(state.attributes());
-        if (state.flowFile() != null) all.put(FlowFile.UUID_ATTRIBUTE, state.flowFile().toString());
+        if (state.flowFile() != null)
+            all.put(FlowFile.UUID_ATTRIBUTE, state.flowFile().toString());
         return all;
     }
 

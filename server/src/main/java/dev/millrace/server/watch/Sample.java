@@ -36,7 +36,10 @@ final class Sample {
         var queues = new LinkedHashMap<String, QueueStatistics>();
         now.queues().forEach((id, queue) -> queues.put(id, of(queue, discretion)));
         Instant since = now.time().minus(BULLETIN_AGE);
-        List<BulletinView> recent = bulletins.stream().filter(each -> each.time().isAfter(since)).map(discretion::of).toList();
+        List<BulletinView> recent = bulletins.stream()
+                .filter(each -> each.time().isAfter(since))
+                .map(discretion::of)
+                .toList();
         return new Statistics(now.time(), now.flow().revision(), true, steps, queues, now.counters(), recent);
     }
 

@@ -58,7 +58,8 @@ final class Sampler implements AutoCloseable {
     /** @throws Refusal if no chart has this span */
     Chart chart(String span) {
         Chart chart = charts.get(span);
-        if (chart == null) throw Refusal.badRequest("The span must be one of " + String.join(", ", charts.keySet()) + ".");
+        if (chart == null)
+            throw Refusal.badRequest("The span must be one of " + String.join(", ", charts.keySet()) + ".");
         return chart;
     }
 

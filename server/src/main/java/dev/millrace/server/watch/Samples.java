@@ -24,7 +24,11 @@ final class Samples implements Endpoints {
 
     @Override
     public void declare(Routes routes) {
-        viewer.declare(routes, "/api/samples/{id}/content", "the content of a FlowFile from a tap or a preview", request -> find(request.path("id")));
+        viewer.declare(
+                routes,
+                "/api/samples/{id}/content",
+                "the content of a FlowFile from a tap or a preview",
+                request -> find(request.path("id")));
     }
 
     FlowFileView keep(Tapped sample) throws IOException {
@@ -49,7 +53,9 @@ final class Samples implements Endpoints {
     private static long weight(Specimen specimen) {
         return specimen.content().size()
                 + specimen.attributes().entrySet().stream()
-                        .mapToLong(attribute -> 128L + attribute.getKey().length() + attribute.getValue().length())
+                        .mapToLong(attribute -> 128L
+                                + attribute.getKey().length()
+                                + attribute.getValue().length())
                         .sum();
     }
 }

@@ -16,19 +16,48 @@ import java.util.Optional;
 record StatisticsEndpoints(Workspace workspace, Sampler sampler, Bulletins bulletins) implements Endpoints {
     @Override
     public void declare(Routes routes) {
-        routes.get("/api/statistics", Role.VIEWER, "Gives the statistics of every step and queue", Statistics.class, request -> sampler.now().as(request.role()));
-        routes.events("/api/statistics/stream", Role.VIEWER, "Streams the statistics as they change", Statistics.class, request -> StatisticsFeed.open(sampler, request.role()));
-        routes.get("/api/statistics/history", Role.VIEWER, "Gives recent figures for charts", StatisticsHistory.class, this::history)
+        routes.get(
+                "/api/statistics",
+                Role.VIEWER,
+                "Gives the statistics of every step and queue",
+                Statistics.class,
+                request -> sampler.now().as(request.role()));
+        routes.events(
+                "/api/statistics/stream",
+                Role.VIEWER,
+                "Streams the statistics as they change",
+                Statistics.class,
+                request -> StatisticsFeed.open(sampler, request.role()));
+        routes.get(
+                        "/api/statistics/history",
+                        Role.VIEWER,
+                        "Gives recent figures for charts",
+                        StatisticsHistory.class,
+                        this::history)
                 .query("span", String.class, "5m, which is the default, 1h or 24h.")
                 .query("group", String.class, "Only what this group holds directly.")
                 .query("id", String[].class, "Only these steps and connections.");
-        routes.get("/api/bulletins", Role.VIEWER, "Lists the latest 1,000 bulletins", BulletinList.class, this::listBulletins)
+        routes.get(
+                        "/api/bulletins",
+                        Role.VIEWER,
+                        "Lists the latest 1,000 bulletins",
+                        BulletinList.class,
+                        this::listBulletins)
                 .query("after", Long.class, "Only those with a greater id.")
                 .query("component", String.class, "Only those of this step or service, or of those in this group.");
-        routes.get("/api/counters", Role.VIEWER, "Lists the counters", CounterList.class, request -> new CounterList(counters()));
+        routes.get(
+                "/api/counters",
+                Role.VIEWER,
+                "Lists the counters",
+                CounterList.class,
+                request -> new CounterList(counters()));
         routes.delete("/api/counters", Role.OPERATOR, "Resets a counter to zero", this::resetCounter)
                 .query("name", String.class, "The counter's name.");
-        routes.download("/metrics", Role.VIEWER, "Gives metrics in Prometheus's text format", request -> new Metrics(Reading.of(workspace)).download());
+        routes.download(
+                "/metrics",
+                Role.VIEWER,
+                "Gives metrics in Prometheus's text format",
+                request -> new Metrics(Reading.of(workspace)).download());
     }
 
     private StatisticsHistory history(Request request) {
@@ -48,7 +77,8 @@ record StatisticsEndpoints(Workspace workspace, Sampler sampler, Bulletins bulle
         FlowIndex index = workspace.current().index();
         return new BulletinList(bulletins.latest().stream()
                 .filter(bulletin -> bulletin.id() > after)
-                .filter(bulletin -> component.isEmpty() || index.ancestry(bulletin.componentId()).contains(component.get()))
+                .filter(bulletin -> component.isEmpty()
+                        || index.ancestry(bulletin.componentId()).contains(component.get()))
                 .map(new Discretion(request.role())::of)
                 .toList());
     }

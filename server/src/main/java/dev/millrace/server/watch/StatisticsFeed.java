@@ -58,7 +58,8 @@ final class StatisticsFeed implements Feed<Statistics>, Consumer<Sample> {
     }
 
     private static @Nullable Statistics changes(Statistics before, Statistics now) {
-        long lastBulletin = before.bulletins().isEmpty() ? 0 : before.bulletins().getLast().id();
+        long lastBulletin =
+                before.bulletins().isEmpty() ? 0 : before.bulletins().getLast().id();
         var changes = new Statistics(
                 now.time(),
                 now.revision(),
@@ -66,7 +67,9 @@ final class StatisticsFeed implements Feed<Statistics>, Consumer<Sample> {
                 changes(before.steps(), now.steps()),
                 changes(before.queues(), now.queues()),
                 changes(before.counters(), now.counters()),
-                now.bulletins().stream().filter(bulletin -> bulletin.id() > lastBulletin).toList());
+                now.bulletins().stream()
+                        .filter(bulletin -> bulletin.id() > lastBulletin)
+                        .toList());
         var none = new Statistics(now.time(), before.revision(), false, Map.of(), Map.of(), Map.of(), List.of());
         return changes.equals(none) ? null : changes;
     }

@@ -53,8 +53,11 @@ class ProvenanceApiTest {
             flow.put("orders.jsonl", "{\"total\": 1}\n{\"total\": 2,\n{\"total\": 3}\n");
             flow.await(now -> now.steps().get("Write").in() == 1);
 
-            assertThat(search(flow, "attribute=filename&value=orders.jsonl&kind=RECEIVE")).extracting(ProvenanceEvent::componentId).containsExactly("Read");
-            ProvenanceEvent bad = search(flow, "attribute=filename&value=orders.jsonl&component=Extract&kind=DROP").getFirst();
+            assertThat(search(flow, "attribute=filename&value=orders.jsonl&kind=RECEIVE"))
+                    .extracting(ProvenanceEvent::componentId)
+                    .containsExactly("Read");
+            ProvenanceEvent bad = search(flow, "attribute=filename&value=orders.jsonl&component=Extract&kind=DROP")
+                    .getFirst();
             EventDetail detail = flow.operator.get(SEARCH + "/" + bad.id(), EventDetail.class);
             assertThat(detail.attributes())
                     .contains(new AttributeChange("filename", "orders.jsonl", "orders.jsonl"))
@@ -66,17 +69,29 @@ class ProvenanceApiTest {
 
             ProvenanceEvent sent = search(flow, "kind=SEND").getFirst();
             LineageGraph lineage = flow.operator.get(SEARCH + "/" + sent.id() + "/lineage", LineageGraph.class);
-            assertThat(lineage.events()).extracting(ProvenanceEvent::kind).contains(Event.Kind.RECEIVE, Event.Kind.JOIN);
+            assertThat(lineage.events())
+                    .extracting(ProvenanceEvent::kind)
+                    .contains(Event.Kind.RECEIVE, Event.Kind.JOIN);
             assertThat(lineage.events()).extracting(ProvenanceEvent::flowFile).doesNotContain(bad.flowFile());
             assertThat(lineage.links()).hasSize(lineage.events().size());
 
             flow.stop("Extract");
-            Replayed replayed = flow.operator.post(SEARCH + "/" + bad.id() + "/replay").as(Replayed.class);
-            FlowFileView again = flow.operator.get(flow.queue("Gather", "Extract") + "/flowfiles", QueueListing.class).flowFiles().getFirst().flowFile();
-            assertThat(replayed.flowFiles()).containsExactly(Map.entry(flow.connection("Gather", "Extract"), again.uuid()));
+            Replayed replayed =
+                    flow.operator.post(SEARCH + "/" + bad.id() + "/replay").as(Replayed.class);
+            FlowFileView again = flow.operator
+                    .get(flow.queue("Gather", "Extract") + "/flowfiles", QueueListing.class)
+                    .flowFiles()
+                    .getFirst()
+                    .flowFile();
+            assertThat(replayed.flowFiles())
+                    .containsExactly(Map.entry(flow.connection("Gather", "Extract"), again.uuid()));
             assertThat(again.excerpt()).isEqualTo("{\"total\": 2,");
-            assertThat(again.attributes()).containsEntry("filename", "orders.jsonl").doesNotContainKey("failure.reason");
-            assertThat(search(flow, "flowFile=" + again.uuid())).extracting(ProvenanceEvent::kind, ProvenanceEvent::parents).containsExactly(tuple(Event.Kind.REPLAY, List.of(bad.flowFile())));
+            assertThat(again.attributes())
+                    .containsEntry("filename", "orders.jsonl")
+                    .doesNotContainKey("failure.reason");
+            assertThat(search(flow, "flowFile=" + again.uuid()))
+                    .extracting(ProvenanceEvent::kind, ProvenanceEvent::parents)
+                    .containsExactly(tuple(Event.Kind.REPLAY, List.of(bad.flowFile())));
         }
     }
 
@@ -98,7 +113,10 @@ class ProvenanceApiTest {
             flow.await(now -> now.steps().get("Write").in() == 1);
             for (String query : List.of("kind=RECEIVE", "attribute=seen&value=yes&kind=ROUTE")) {
                 String path = SEARCH + "/" + search(flow, query).getLast().id();
-                assertThat(flow.operator.get(path, EventDetail.class).replayInto()).singleElement().asString().contains("Read -> ");
+                assertThat(flow.operator.get(path, EventDetail.class).replayInto())
+                        .singleElement()
+                        .asString()
+                        .contains("Read -> ");
                 flow.operator.post(path + "/replay").succeeded();
             }
             flow.await(now -> now.steps().get("Write").in() == 3);
@@ -113,12 +131,18 @@ class ProvenanceApiTest {
             flow.put("a.txt", "text");
             flow.await(now -> now.steps().get("Write").in() == 1);
             ProvenancePage page = flow.operator.get(SEARCH + "?limit=1", ProvenancePage.class);
-            assertThat(flow.operator.post(SEARCH + "/" + page.next() + "/replay").refusal(409)).startsWith("Nothing can wait inside a stateless group");
+            assertThat(flow.operator
+                            .post(SEARCH + "/" + page.next() + "/replay")
+                            .refusal(409))
+                    .startsWith("Nothing can wait inside a stateless group");
             assertThat(search(flow, "before=" + page.next())).hasSize(3);
             assertThat(search(flow, "from=" + Instant.now().plusSeconds(60))).isEmpty();
-            assertThat(flow.operator.get(SEARCH + "?attribute=a").refusal(400)).isEqualTo("Give \"attribute\" and \"value\" together.");
-            assertThat(flow.operator.get(SEARCH + "/nonsense").refusal(400)).isEqualTo("\"nonsense\" is not the id of an event.");
-            assertThat(flow.operator.get(SEARCH + "/1-9-999999999").refusal(404)).startsWith("There is no event 1-9-999999999.");
+            assertThat(flow.operator.get(SEARCH + "?attribute=a").refusal(400))
+                    .isEqualTo("Give \"attribute\" and \"value\" together.");
+            assertThat(flow.operator.get(SEARCH + "/nonsense").refusal(400))
+                    .isEqualTo("\"nonsense\" is not the id of an event.");
+            assertThat(flow.operator.get(SEARCH + "/1-9-999999999").refusal(404))
+                    .startsWith("There is no event 1-9-999999999.");
         }
     }
 

@@ -24,6 +24,7 @@ class ChartTest {
         var queues = Map.of(
                 "busy", new Status.Queue("busy", "", second, 0, null, passed, null, null),
                 "idle", new Status.Queue("idle", "", 0, 0, null, 7, null, null));
-        return new Reading(Instant.ofEpochSecond(second), second * 1_000_000_000L, null, Map.of(), queues, Map.of(), Map.of());
+        return new Reading(
+                Instant.ofEpochSecond(second), second * 1_000_000_000L, null, Map.of(), queues, Map.of(), Map.of());
     }
 }

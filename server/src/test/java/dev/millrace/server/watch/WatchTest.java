@@ -16,10 +16,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Statistics, queues, taps and previews of a flow on a real server. */
+@Tag("slow")
 class WatchTest {
     static final String FLOW = """
             steps:
@@ -56,7 +58,8 @@ class WatchTest {
     @Test
     void streamsAllAtFirstAndThenWhatChanged() throws Exception {
         flow.await(now -> now.steps().values().stream().allMatch(StepStatistics::running));
-        try (Events<Statistics> stream = flow.server.as(Role.VIEWER).events("/api/statistics/stream", Statistics.class)) {
+        try (Events<Statistics> stream =
+                flow.server.as(Role.VIEWER).events("/api/statistics/stream", Statistics.class)) {
             Statistics first = stream.next();
             assertThat(first.complete()).isTrue();
             assertThat(first.steps()).containsOnlyKeys("Read", "Extract", "Mark", "Write");
@@ -72,10 +75,16 @@ class WatchTest {
 
             flow.put("a.json", "{\"total\": 4}");
             String queue = flow.connection("Mark", "Write");
-            QueueStatistics waiting = stream.next(next -> next.queues().containsKey(queue)).queues().get(queue);
+            QueueStatistics waiting = stream.next(next -> next.queues().containsKey(queue))
+                    .queues()
+                    .get(queue);
             assertThat(waiting.count()).isEqualTo(1);
             assertThat(waiting.obstacle()).endsWith("Write (PutFile) is disabled");
-            assertThat(flow.await(now -> now.steps().get("Mark").out() == 1).steps().get("Mark").inRate()).isPositive();
+            assertThat(flow.await(now -> now.steps().get("Mark").out() == 1)
+                            .steps()
+                            .get("Mark")
+                            .inRate())
+                    .isPositive();
         }
     }
 
@@ -85,30 +94,43 @@ class WatchTest {
         Statistics seen = flow.await(now -> !now.bulletins().isEmpty());
         assertThat(seen.bulletins().getFirst().message()).contains("salaries.json");
         for (String path : List.of("/api/statistics", "/api/bulletins?component=Extract", "/metrics")) {
-            assertThat(flow.server.as(Role.VIEWER).get(path).succeeded().text()).contains("Extract").doesNotContain("salaries", "confidential");
+            assertThat(flow.server.as(Role.VIEWER).get(path).succeeded().text())
+                    .contains("Extract")
+                    .doesNotContain("salaries", "confidential");
         }
         long last = seen.bulletins().getLast().id();
-        assertThat(flow.operator.get("/api/bulletins?after=" + last, BulletinList.class).bulletins()).isEmpty();
+        assertThat(flow.operator
+                        .get("/api/bulletins?after=" + last, BulletinList.class)
+                        .bulletins())
+                .isEmpty();
         assertThat(flow.operator.get("/metrics").text())
                 .contains("# TYPE millrace_step_failed_total counter")
                 .containsPattern("millrace_step_failed_total\\{id=\"Extract\",[^}]*} 1\n")
                 .containsPattern("millrace_step_out_total\\{id=\"Write\",[^}]*relationship=\"failure\"} 0\n");
-        assertThat(flow.operator.delete("/api/counters?name=none").refusal(404)).isEqualTo("There is no counter named \"none\".");
-        assertThat(flow.operator.get("/api/statistics/history?span=2m").refusal(400)).isEqualTo("The span must be one of 5m, 1h, 24h.");
+        assertThat(flow.operator.delete("/api/counters?name=none").refusal(404))
+                .isEqualTo("There is no counter named \"none\".");
+        assertThat(flow.operator.get("/api/statistics/history?span=2m").refusal(400))
+                .isEqualTo("The span must be one of 5m, 1h, 24h.");
     }
 
     @Test
     void followsBackPressureToTheStoppedStep() throws Exception {
         String first = flow.queue("Read", "Extract");
-        assertThat(flow.operator.get(first + "/diagnosis", Diagnosis.class).stuck()).isFalse();
+        assertThat(flow.operator.get(first + "/diagnosis", Diagnosis.class).stuck())
+                .isFalse();
         flow.stop("Mark");
         for (int i = 0; i < 12; i++) flow.put(i + ".json", "{\"total\": 1}");
-        flow.await(now -> Stream.of(flow.connection("Read", "Extract"), flow.connection("Extract", "Mark")).allMatch(id -> now.queues().get(id).fill() >= 1));
+        flow.await(now -> Stream.of(flow.connection("Read", "Extract"), flow.connection("Extract", "Mark"))
+                .allMatch(id -> now.queues().get(id).fill() >= 1));
 
         Diagnosis why = flow.server.as(Role.VIEWER).get(first + "/diagnosis", Diagnosis.class);
         assertThat(why.stuck()).isTrue();
-        assertThat(why.causes()).extracting(Diagnosis.Cause::elementId).containsExactly(flow.connection("Extract", "Mark"), "Mark");
-        assertThat(why.causes().getFirst().message()).contains("Extract takes nothing, because the queue").endsWith("is full.");
+        assertThat(why.causes())
+                .extracting(Diagnosis.Cause::elementId)
+                .containsExactly(flow.connection("Extract", "Mark"), "Mark");
+        assertThat(why.causes().getFirst().message())
+                .contains("Extract takes nothing, because the queue")
+                .endsWith("is full.");
         assertThat(why.causes().getLast().message()).endsWith("Mark (UpdateAttribute) is stopped.");
         assertThat(why.advice()).isEqualTo("Start it.");
     }
@@ -150,7 +172,9 @@ class WatchTest {
         Diagnosis why = flow.operator.get(path, Diagnosis.class);
         assertThat(why.causes().getFirst().message()).endsWith("has a batch in hand.");
         assertThat(why.causes().getLast().message()).contains("is failing", "private");
-        assertThat(flow.server.as(Role.VIEWER).get(path).text()).contains("is failing").doesNotContain("private");
+        assertThat(flow.server.as(Role.VIEWER).get(path).text())
+                .contains("is failing")
+                .doesNotContain("private");
         assertThat(flow.server.as(Role.VIEWER).get("/api/statistics").text()).doesNotContain("private");
     }
 
@@ -166,7 +190,8 @@ class WatchTest {
         flow.put("a.txt", "one\ntwo\n");
         flow.await(now -> now.counters().getOrDefault("Lines Counted", 0L) == 2);
         flow.operator.delete("/api/counters?name=Lines%20Counted").succeeded();
-        assertThat(flow.operator.get("/api/counters", CounterList.class).counters()).containsEntry("Lines Counted", 0L);
+        assertThat(flow.operator.get("/api/counters", CounterList.class).counters())
+                .containsEntry("Lines Counted", 0L);
     }
 
     @Test
@@ -178,9 +203,14 @@ class WatchTest {
         flow.awaitQueued("Mark", "Write", 2);
         String path = flow.queue("Mark", "Write") + "/flowfiles";
 
-        QueuedFlowFile head = flow.operator.get(path + "?limit=1", QueueListing.class).flowFiles().getFirst();
+        QueuedFlowFile head = flow.operator
+                .get(path + "?limit=1", QueueListing.class)
+                .flowFiles()
+                .getFirst();
         assertThat(head.flowFile().attributes()).containsEntry("filename", "page.html");
-        assertThat(flow.operator.get(path + "?after=" + head.position(), QueueListing.class).flowFiles())
+        assertThat(flow.operator
+                        .get(path + "?after=" + head.position(), QueueListing.class)
+                        .flowFiles())
                 .extracting(entry -> entry.flowFile().excerpt())
                 .containsExactly("{\"total\": 2}");
         String content = head.flowFile().content();
@@ -192,7 +222,8 @@ class WatchTest {
 
         assertThat(flow.operator.delete(path).as(EmptiedQueue.class).dropped()).isEqualTo(2);
         assertThat(flow.operator.get("/api/" + content).refusal(404)).startsWith("That FlowFile has left the queue.");
-        assertThat(flow.operator.get("/api/queues/none/flowfiles").refusal(404)).isEqualTo("There is no queue with the id \"none\".");
+        assertThat(flow.operator.get("/api/queues/none/flowfiles").refusal(404))
+                .isEqualTo("There is no queue with the id \"none\".");
     }
 
     @Test
@@ -206,41 +237,70 @@ class WatchTest {
         flow = new Watched(folder, FLOW.replace("Write", "Save"));
 
         assertThat(flow.await(now -> true).queues().get(id).orphan()).isTrue();
-        assertThat(flow.operator.get(queue + "/diagnosis", Diagnosis.class).advice()).startsWith("Bring the connection back");
-        String content = flow.operator.get(queue + "/flowfiles", QueueListing.class).flowFiles().getFirst().flowFile().content();
+        assertThat(flow.operator.get(queue + "/diagnosis", Diagnosis.class).advice())
+                .startsWith("Bring the connection back");
+        String content = flow.operator
+                .get(queue + "/flowfiles", QueueListing.class)
+                .flowFiles()
+                .getFirst()
+                .flowFile()
+                .content();
         assertThat(flow.view(content, "?format=text").text()).isEqualTo("{\"total\": 1}");
-        assertThat(flow.operator.delete(queue + "/flowfiles").as(EmptiedQueue.class).dropped()).isEqualTo(1);
+        assertThat(flow.operator
+                        .delete(queue + "/flowfiles")
+                        .as(EmptiedQueue.class)
+                        .dropped())
+                .isEqualTo(1);
     }
 
     @Test
     void tapsAConnectionThatNothingRestsIn() throws Exception {
-        try (Events<TappedFlowFile> tap = flow.operator.events(flow.queue("Mark", "Write") + "/tap", TappedFlowFile.class)) {
+        try (Events<TappedFlowFile> tap =
+                flow.operator.events(flow.queue("Mark", "Write") + "/tap", TappedFlowFile.class)) {
             flow.put("a.json", "{\"total\": 21}");
             FlowFileView seen = tap.next().flowFile();
             assertThat(seen.attributes()).containsEntry("double", "42");
             assertThat(flow.view(seen.content(), "").text()).isEqualTo("{\n  \"total\": 21\n}");
 
             flow.put("large.json", "{\"total\": 1, \"text\": \"" + "x".repeat(2 << 20) + "\"}");
-            assertThat(flow.operator.get("/api/" + tap.next().flowFile().content() + "/download").refusal(409)).startsWith("Only the first 1 MB of");
+            assertThat(flow.operator
+                            .get("/api/" + tap.next().flowFile().content() + "/download")
+                            .refusal(409))
+                    .startsWith("Only the first 1 MB of");
         }
     }
 
     @Test
     void previewsADraftUpToTheFirstEffect() {
-        List<GivenFlowFile> sample = List.of(new GivenFlowFile(null, "{\"total\": 4, \"tax\": 1}"), new GivenFlowFile(Map.of("filename", "bad"), "{"));
+        List<GivenFlowFile> sample = List.of(
+                new GivenFlowFile(null, "{\"total\": 4, \"tax\": 1}"),
+                new GivenFlowFile(Map.of("filename", "bad"), "{"));
         var draft = new PreviewRequest("Extract", Map.of("total", "$.tax"), sample, null, null, null);
-        assertThat(flow.operator.post("/api/previews", draft).refusal(403)).isEqualTo("Only an editor may preview changed properties.");
+        assertThat(flow.operator.post("/api/previews", draft).refusal(403))
+                .isEqualTo("Only an editor may preview changed properties.");
 
-        List<PreviewStep> steps = flow.server.admin().post("/api/previews", draft).as(PreviewResult.class).steps();
+        List<PreviewStep> steps = flow.server
+                .admin()
+                .post("/api/previews", draft)
+                .as(PreviewResult.class)
+                .steps();
         assertThat(steps).extracting(PreviewStep::stepId).containsExactly("Extract", "Mark", "Write");
         assertThat(steps.get(0).counts()).isEqualTo(Map.of("matched", 1L, "failure", 1L));
         assertThat(steps.get(0).problem()).contains("bad went to \"failure\"");
-        assertThat(steps.get(1).outputs().get("success").getFirst().attributes()).containsEntry("double", "2");
-        assertThat(steps.get(2).problem()).isEqualTo("The preview stops here, since this step has an effect or keeps state.");
+        assertThat(steps.get(1).outputs().get("success").getFirst().attributes())
+                .containsEntry("double", "2");
+        assertThat(steps.get(2).problem())
+                .isEqualTo("The preview stops here, since this step has an effect or keeps state.");
         assertThat(folder.resolve("out")).doesNotExist();
 
         var invalid = new PreviewRequest("Mark", Map.of("double", "${total:nope()}"), sample, null, null, null);
-        assertThat(flow.server.admin().post("/api/previews", invalid).as(PreviewResult.class).steps().getFirst().problem())
+        assertThat(flow.server
+                        .admin()
+                        .post("/api/previews", invalid)
+                        .as(PreviewResult.class)
+                        .steps()
+                        .getFirst()
+                        .problem())
                 .contains("not valid", "nope");
     }
 
@@ -261,6 +321,12 @@ class WatchTest {
 
     private String doubled(PreviewRequest asked) {
         PreviewResult result = flow.operator.post("/api/previews", asked).as(PreviewResult.class);
-        return result.steps().getFirst().outputs().get("success").getFirst().attributes().get("double");
+        return result.steps()
+                .getFirst()
+                .outputs()
+                .get("success")
+                .getFirst()
+                .attributes()
+                .get("double");
     }
 }

@@ -23,13 +23,16 @@ public final class Watched implements AutoCloseable {
     public Watched(Path folder, String yaml) throws IOException {
         this.folder = folder;
         Files.createDirectories(folder.resolve("in"));
-        String parameters = "parameters: {in: '%s', out: '%s'}\n".formatted(folder.resolve("in"), folder.resolve("out"));
+        String parameters =
+                "parameters: {in: '%s', out: '%s'}\n".formatted(folder.resolve("in"), folder.resolve("out"));
         this.server = TestServer.start(folder, parameters + yaml);
         this.operator = server.as(Role.OPERATOR);
     }
 
     public void put(String name, String content) throws IOException {
-        Files.move(Files.writeString(folder.resolve(name), content), folder.resolve("in").resolve(name));
+        Files.move(
+                Files.writeString(folder.resolve(name), content),
+                folder.resolve("in").resolve(name));
     }
 
     public Workspace workspace() {
@@ -59,7 +62,9 @@ public final class Watched implements AutoCloseable {
         for (long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(20); ; Thread.sleep(20)) {
             Statistics now = operator.get("/api/statistics", Statistics.class);
             if (condition.test(now)) return now;
-            assertThat(System.nanoTime()).as("waiting at %s after %s", now, server.log()).isLessThan(deadline);
+            assertThat(System.nanoTime())
+                    .as("waiting at %s after %s", now, server.log())
+                    .isLessThan(deadline);
         }
     }
 
