@@ -27,6 +27,7 @@
     <module>connectors/kafka</module>
     <module>connectors/http</module>
     <module>cluster</module>
+    <module>ui</module>
     <module>server</module>
     <module>cli</module>
     <module>bench</module>
@@ -37,6 +38,10 @@
     <maven.compiler.release>21</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- The canvas's tests are not Surefire's, and follow its two switches through these. -->
+    <maven.test.skip>false</maven.test.skip>
+    <skipTests>${maven.test.skip}</skipTests>
+    <canvas.skipTests>${skipTests}</canvas.skipTests>
     <errorprone.version>2.53.0</errorprone.version>
     <avro.version>1.12.2</avro.version>
     <kafka.version>4.4.0</kafka.version>
@@ -116,6 +121,14 @@
           <version>3.5.0</version>
         </plugin>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <configuration>
+            <executable>bash</executable>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
         </plugin>
@@ -176,6 +189,9 @@
     <!-- Runs the tests tagged "slow" in place of the others. -->
     <profile>
       <id>slow</id>
+      <properties>
+        <canvas.skipTests>true</canvas.skipTests>
+      </properties>
       <build>
         <plugins>
           <plugin>

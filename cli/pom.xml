@@ -97,6 +97,24 @@
       </resource>
     </resources>
     <plugins>
+      <!-- The canvas's browser tests run here, since they need the whole program. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>browser-tests</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>../ui/build.sh browser</commandlineArgs>
+              <skip>${canvas.skipTests}</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What Maven runs in this module: bundle, lint, test or browser.
+# What Maven runs for this module: bundle, lint, test or browser. Also: bench, and node, which checks for Node.js.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -23,21 +23,21 @@ run() {
 }
 
 case $1 in
+node) require_node ;;
 bundle)
-  # The empty canvas offers some of the examples.
-  if is_stale target/classes/dev/millrace/ui/index.html src index.html vite.config.ts package-lock.json \
-    ../docs/openapi.json ../examples/*/flow.yaml; then
+  if is_stale target/classes/dev/millrace/ui/index.html src index.html vite.config.ts package-lock.json; then
     run build -- --logLevel warn
   fi
   ;;
-browser)
+browser | bench)
   CHROMIUM=${CHROMIUM:-$(command -v chromium chromium-browser google-chrome | head -1 || true)}
   if [[ -z $CHROMIUM ]]; then
     echo "SKIPPED the browser tests: there is no Chromium on the PATH. Install it, or set CHROMIUM to its program."
     exit
   fi
   export CHROMIUM
-  run test:browser
+  source ../.mvn/find-jdk.sh
+  run "$1" -- "${@:2}"
   ;;
 *) run "$1" ;;
 esac

@@ -11,8 +11,10 @@ export default defineConfig({
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1000,
+    // React Flow carries a directive for the React Compiler, which the bundler has no use for.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
     license: { fileName: "licenses.txt" },
   },
-  server: { proxy: { "/api": "http://127.0.0.1:8080" }, fs: { allow: [".", "../examples"] } },
+  server: { proxy: { "/api": "http://127.0.0.1:8080" } },
   test: { include: ["src/**/*.test.ts"], isolate: false },
 });

@@ -35,8 +35,7 @@ export function duration(millis: number): string {
 export const moment = (instant: string | number) => clock.format(new Date(instant));
 
 /** ROUND_ROBIN as "Round robin". */
-export const words = (constant: string) =>
-  capitalized(constant.toLowerCase().replaceAll("_", " "));
+export const words = (constant: string) => capitalized(constant.toLowerCase().replaceAll("_", " "));
 
 /** A clause, such as a problem's message, as the start of a sentence. */
 export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

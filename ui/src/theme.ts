@@ -17,8 +17,30 @@ export const theme = createTheme({
   primaryColor: "race",
   primaryShade: { light: 7, dark: 6 },
   colors: {
-    race: ["#eaf3fb", "#d2e6f7", "#a9d0f2", "#8ac2f1", "#6db4f0", "#3d8fd3", "#2273b8", "#14609f", "#105086", "#0c406c"],
-    dark: ["#e3e8ed", "#a5afba", "#87929e", "#626e7b", "#3d4752", "#29313a", "#20262e", "#191e24", "#14181d", "#101418"],
+    race: [
+      "#eaf3fb",
+      "#d2e6f7",
+      "#a9d0f2",
+      "#8ac2f1",
+      "#6db4f0",
+      "#3d8fd3",
+      "#2273b8",
+      "#14609f",
+      "#105086",
+      "#0c406c",
+    ],
+    dark: [
+      "#e3e8ed",
+      "#a5afba",
+      "#87929e",
+      "#626e7b",
+      "#3d4752",
+      "#29313a",
+      "#20262e",
+      "#191e24",
+      "#14181d",
+      "#101418",
+    ],
   },
   components: {
     Button: compact,
@@ -34,7 +56,9 @@ export const theme = createTheme({
     Text: { defaultProps: { size: "sm" } },
     Anchor: { defaultProps: { size: "sm" } },
     Table: { defaultProps: { fz: "sm", verticalSpacing: 6, tabularNums: true, borderColor: "var(--line)" } },
-    Tooltip: { defaultProps: { openDelay: 350, fz: "xs", multiline: true, maw: 340, events: { hover: true, focus: true } } },
+    Tooltip: {
+      defaultProps: { openDelay: 350, fz: "xs", multiline: true, maw: 340, events: { hover: true, focus: true } },
+    },
     Menu: { defaultProps: { shadow: "md", transitionProps: { duration: 0 } } },
     Modal: {
       defaultProps: {

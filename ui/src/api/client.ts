@@ -38,6 +38,13 @@ export async function answer<T>(call: Promise<{ data?: T }>): Promise<T> {
   return (await call).data as T;
 }
 
+/** The options of a call whose body is a file. The generated types know bytes only as a string. */
+export const upload = (file: Blob) => ({
+  body: "",
+  bodySerializer: () => file,
+  headers: { "Content-Type": "application/octet-stream" },
+});
+
 export const queries = new QueryClient({
   // The server may well be on this machine, so the browser's idea of being offline does not count.
   defaultOptions: {

@@ -1,5 +1,4 @@
 import "@xyflow/react/base.css";
-import { Button } from "@mantine/core";
 import { useLocalStorage, useWindowEvent } from "@mantine/hooks";
 import { ReactFlowProvider, useReactFlow } from "@xyflow/react";
 import { FileCode, PanelRight } from "lucide-react";
@@ -32,17 +31,33 @@ export function CanvasPage() {
   const flow = useFlow();
   const group = useElement(useGroupId());
   const ids = useSelection((selection) => selection.ids);
-  const [showsYaml, setShowsYaml] = useLocalStorage({ key: "millrace-yaml", defaultValue: false, getInitialValueInEffect: false });
+  const [showsYaml, setShowsYaml] = useLocalStorage({
+    key: "millrace-yaml",
+    defaultValue: false,
+    getInitialValueInEffect: false,
+  });
   const [showsPanel, setShowsPanel] = useState(true);
   const section = "View";
   const yaml: Command = { name: "YAML", section, icon: FileCode, keys: ["Y"], run: () => setShowsYaml(!showsYaml) };
-  const panel: Command = { name: "Side panel", section, icon: PanelRight, keys: ["P"], run: () => setShowsPanel(!showsPanel) };
+  const panel: Command = {
+    name: "Side panel",
+    section,
+    icon: PanelRight,
+    keys: ["P"],
+    run: () => setShowsPanel(!showsPanel),
+  };
   useCommands([yaml, panel]);
   if (!group) return null;
   const selected = elementsOf(flow, ids).filter(({ groupId }) => groupId === group.id);
   return (
     <main className={classes.page}>
-      <TopBar group={group} toggles={[[yaml, showsYaml], [panel, showsPanel]]} />
+      <TopBar
+        group={group}
+        toggles={[
+          [yaml, showsYaml],
+          [panel, showsPanel],
+        ]}
+      />
       <div className={classes.panes}>
         <div className={classes.stage}>
           <ReactFlowProvider key={group.id}>

@@ -57,7 +57,7 @@ function Rates({ id }: { id: string }) {
           <b>{brief(step.failed)}</b> failed
         </span>
       )}
-      <Sparkline values={history} width={72} height={16} />
+      <Sparkline values={[...history, rate]} width={72} height={16} />
     </div>
   );
 }
@@ -117,7 +117,10 @@ function Port({ element }: Props) {
   const Icon = iconOf(element);
   const detail = element.problems[0]?.message;
   return (
-    <div className={`${classes.card} ${classes.port}`} data-failure={element.options["Port Function"] === "FAILURE" || undefined}>
+    <div
+      className={`${classes.card} ${classes.port}`}
+      data-failure={element.options["Port Function"] === "FAILURE" || undefined}
+    >
       <Icon size={14} />
       <b title={typeOf(element)}>{element.name}</b>
       <StateMark state={useRunState(element)} detail={detail} />
@@ -147,7 +150,10 @@ function Face({ element }: Props) {
       );
     case "LABEL":
       return (
-        <div className={classes.label} style={{ fontSize: Number.parseFloat(element.style["font-size"] ?? "") || undefined }}>
+        <div
+          className={classes.label}
+          style={{ fontSize: Number.parseFloat(element.style["font-size"] ?? "") || undefined }}
+        >
           {element.note?.text}
         </div>
       );

@@ -1,46 +1,40 @@
-import { Button, Group, Text, Title } from "@mantine/core";
-import { FileJson, Radio, ScrollText, Sparkles } from "lucide-react";
+import { Box, Button, Group, Text, Title } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { Workflow } from "lucide-react";
 import { answer, api } from "../api/client";
+import type { ExampleView } from "../api/types";
 import { type Command, isPermitted, perform } from "../state/commands";
 import { changeFlow, useFlow } from "../state/flow";
 import { Row } from "../widgets/Row";
 import { Section } from "../widgets/Section";
 import classes from "./canvas.module.css";
 
-const EXAMPLES = [
-  {
-    name: "A first flow",
-    detail: "Makes up orders and sorts them. Needs nothing else.",
-    icon: Sparkles,
-    load: () => import("../../../examples/first-flow/flow.yaml?raw"),
-  },
-  {
-    name: "Charges",
-    detail: "Kafka to Kafka with database lookups, exactly once.",
-    icon: Radio,
-    load: () => import("../../../examples/charges/flow.yaml?raw"),
-  },
-  {
-    name: "CSV to JSON",
-    detail: "Converts the files in a folder, and sets bad ones aside.",
-    icon: FileJson,
-    load: () => import("../../../examples/csv-to-json/flow.yaml?raw"),
-  },
-  {
-    name: "Log errors",
-    detail: "Splits logs, keeps the errors, and merges them.",
-    icon: ScrollText,
-    load: () => import("../../../examples/log-errors/flow.yaml?raw"),
-  },
-];
-
-async function startFrom({ load }: (typeof EXAMPLES)[number]) {
-  const text = (await load()).default;
+async function startFrom({ name, text }: ExampleView) {
   await changeFlow(async (revision) => {
-    const { change } = await answer(api.PUT("/api/flow", { body: { text, revision, start: false } }));
+    const { change } = await answer(api.PUT("/api/flow/text", { body: { name, text, revision } }));
     if (!change) throw new Error("The server did not take the example.");
     return change;
   });
+}
+
+function Examples({ onFilled }: { onFilled: () => void }) {
+  const { data } = useQuery({ queryKey: ["examples"], queryFn: () => answer(api.GET("/api/examples")) });
+  return (
+    <Section title="Or start from an example">
+      <Box mx={-8} mih={200}>
+        {data?.examples.map((example) => (
+          <Row
+            key={example.id}
+            icon={Workflow}
+            name={example.name}
+            detail={example.description}
+            title={example.description}
+            onClick={() => perform({ run: () => startFrom(example).then(onFilled) })}
+          />
+        ))}
+      </Box>
+    </Section>
+  );
 }
 
 export function EmptyState({ add, importFlow, onFilled }: { add: Command; importFlow: Command; onFilled: () => void }) {
@@ -51,7 +45,9 @@ export function EmptyState({ add, importFlow, onFilled }: { add: Command; import
     <div className={classes.empty}>
       <Title order={1}>{isFlowEmpty ? "Build a flow" : "This group is empty"}</Title>
       <Text c="var(--ink-soft)">
-        {canEdit ? "Add a processor, or drop a flow from NiFi anywhere on the canvas." : "An editor can add processors here."}
+        {canEdit
+          ? "Add a processor, or drop a flow from NiFi anywhere on the canvas."
+          : "An editor can add processors here."}
       </Text>
       {canEdit && (
         <Group gap="xs" mt={6}>
@@ -63,21 +59,7 @@ export function EmptyState({ add, importFlow, onFilled }: { add: Command; import
           </Button>
         </Group>
       )}
-      {canEdit && isFlowEmpty && (
-        <Section title="Or start from an example">
-          <div>
-            {EXAMPLES.map((example) => (
-              <Row
-                key={example.name}
-                icon={example.icon}
-                name={example.name}
-                detail={example.detail}
-                onClick={() => perform({ run: () => startFrom(example).then(onFilled) })}
-              />
-            ))}
-          </div>
-        </Section>
-      )}
+      {canEdit && isFlowEmpty && <Examples onFilled={onFilled} />}
     </div>
   );
 }

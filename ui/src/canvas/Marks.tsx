@@ -1,4 +1,13 @@
-import { Crown, Lightbulb, MessageSquareWarning, PencilLine, ShieldAlert, ShieldCheck, ShieldHalf, TriangleAlert } from "lucide-react";
+import {
+  Crown,
+  Lightbulb,
+  MessageSquareWarning,
+  PencilLine,
+  ShieldAlert,
+  ShieldCheck,
+  ShieldHalf,
+  TriangleAlert,
+} from "lucide-react";
 import type { BulletinView, ElementView, GuaranteeView } from "../api/types";
 import { brief, words } from "../format";
 import { useDraft } from "../state/drafts";
@@ -24,7 +33,11 @@ export function BulletinMark({ bulletins }: { bulletins: readonly BulletinView[]
   if (!latest) return null;
   const has = (severity: string) => bulletins.some((bulletin) => bulletin.severity === severity);
   const tone = has("ERROR") ? "bad" : has("WARN") ? "warn" : "plain";
-  return <Tag tone={tone} icon={MessageSquareWarning} title={latest.message}>{brief(bulletins.length)}</Tag>;
+  return (
+    <Tag tone={tone} icon={MessageSquareWarning} title={latest.message}>
+      {brief(bulletins.length)}
+    </Tag>
+  );
 }
 
 export function ProblemMarks({ element }: { element: ElementView }) {
@@ -34,8 +47,16 @@ export function ProblemMarks({ element }: { element: ElementView }) {
     problems.map(({ property, message }) => (property ? `${property}: ${message}` : message)).join("\n");
   return (
     <>
-      {errors.length > 0 && <Tag tone="warn" icon={TriangleAlert} title={listed(errors)}>{errors.length}</Tag>}
-      {advice.length > 0 && <Tag icon={Lightbulb} title={listed(advice)}>{advice.length}</Tag>}
+      {errors.length > 0 && (
+        <Tag tone="warn" icon={TriangleAlert} title={listed(errors)}>
+          {errors.length}
+        </Tag>
+      )}
+      {advice.length > 0 && (
+        <Tag icon={Lightbulb} title={listed(advice)}>
+          {advice.length}
+        </Tag>
+      )}
     </>
   );
 }
@@ -71,7 +92,13 @@ export function StateCounts({ states }: { states: ReadonlyMap<RunState, number> 
     const count = states.get(state as RunState);
     return (
       count && (
-        <span key={state} className={classes.count} data-tone={tone} data-state={state} title={`${count} ${label.toLowerCase()}`}>
+        <span
+          key={state}
+          className={classes.count}
+          data-tone={tone}
+          data-state={state}
+          title={`${count} ${label.toLowerCase()}`}
+        >
           <Icon size={11} aria-label={label} /> {count}
         </span>
       )

@@ -61,7 +61,8 @@ function useSeeking(stage: Stage) {
     useSelection.setState({ sought: undefined });
     const area = visibleArea(stage);
     const zoom = Math.max(stage.view.getZoom(), 0.7);
-    const isInView = overlap(grow(area, -box.height - 24), box) && box.x > area.x && box.x + box.width < area.x + area.width;
+    const isInView =
+      overlap(grow(area, -box.height - 24), box) && box.x > area.x && box.x + box.width < area.x + area.width;
     if (!isInView || zoom > stage.view.getZoom()) stage.view.setCenter(centre(box).x, centre(box).y, { zoom });
   }, [sought, stage]);
 }
@@ -114,9 +115,12 @@ export function Surface({ stage, onOpen, onMenu }: Props) {
     if (!source || !pointer) return;
     const at = stage.view.screenToFlowPosition({ x: pointer.clientX, y: pointer.clientY });
     const spot = { ...at, width: 0, height: 0 };
-    const target = stage.cards.findLast(({ id, kind }) => kind !== "LABEL" && overlap(grow(stage.boxes.get(id) ?? spot, GRID), spot));
+    const target = stage.cards.findLast(
+      ({ id, kind }) => kind !== "LABEL" && overlap(grow(stage.boxes.get(id) ?? spot, GRID), spot),
+    );
     if (!target) showPalette(stage, at, (added) => connect(source, added));
-    else if (canReceive(target) && (target !== source || source.routing)) perform({ run: () => connect(source, target) });
+    else if (canReceive(target) && (target !== source || source.routing))
+      perform({ run: () => connect(source, target) });
   }
 
   function openMenu(event: MouseEvent | ReactMouseEvent, under?: { id: string }) {

@@ -1,4 +1,4 @@
-import { Button, Divider, UnstyledButton } from "@mantine/core";
+import { Divider, UnstyledButton } from "@mantine/core";
 import { ChevronRight, Layers, Search } from "lucide-react";
 import { Fragment } from "react";
 import type { ElementView } from "../api/types";
@@ -11,7 +11,7 @@ import { pathTo, titleOf } from "../state/model";
 import { useRunCommands } from "../state/runCommands";
 import { enter } from "../state/selection";
 import { useTotals } from "../state/status";
-import { CommandButton } from "../widgets/CommandButton";
+import { CommandButton, WordedCommandButton } from "../widgets/CommandButton";
 import { Shortcut } from "../widgets/Shortcut";
 import { Tag } from "../widgets/Tag";
 import classes from "./canvas.module.css";
@@ -68,18 +68,8 @@ export function TopBar({ group, toggles }: Props) {
         <CommandButton key={command.name} command={command} active={isOpen} />
       ))}
       {isPermitted(start) && <Divider orientation="vertical" mx={6} my={12} color="var(--line)" />}
-      {[start, stop].filter(isPermitted).map((command) => (
-        <Button
-          key={command.name}
-          variant="default"
-          px={10}
-          leftSection={<command.icon size={12} />}
-          disabled={!command.enabled}
-          onClick={() => perform(command)}
-        >
-          {command.name} all
-        </Button>
-      ))}
+      <WordedCommandButton command={start} label="Start all" />
+      <WordedCommandButton command={stop} label="Stop all" />
     </header>
   );
 }

@@ -27,7 +27,8 @@ function balancingOf({ options }: ElementView): string {
 }
 
 function describe({ count, bytes: size, fill, obstacle }: QueueStatistics): string {
-  const pressure = fill >= 1 ? "Full: the step before it is held back." : `${Math.round(fill * 100)}% of its threshold.`;
+  const pressure =
+    fill >= 1 ? "Full: the step before it is held back." : `${Math.round(fill * 100)}% of its threshold.`;
   return `${exact(count)} queued, ${bytes(size)}. ${pressure} ${obstacle ?? ""}`;
 }
 
@@ -46,7 +47,12 @@ function Drawing({ wire, line, selected }: { wire: Wire; line: Line; selected?: 
   const { x, y } = centre(line.label);
   const hasNews = !!queue?.count || connection.problems.length > 0;
   return (
-    <g className={classes.wire} data-side={wire.side || undefined} data-flowing={!!queue?.rate || undefined} data-tone={toneOfQueue(queue)}>
+    <g
+      className={classes.wire}
+      data-side={wire.side || undefined}
+      data-flowing={!!queue?.rate || undefined}
+      data-tone={toneOfQueue(queue)}
+    >
       {isLegible && <path d={path} className={classes.reach} />}
       <path d={path} className={classes.line} />
       <path d={arrowhead(line.points)} className={classes.head} />

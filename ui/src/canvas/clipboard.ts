@@ -19,7 +19,10 @@ export async function copy(ids: string[]) {
 export async function paste(stage: Stage, what: { text: string } | { ids: string[] }, position?: Point) {
   const own = "text" in what && what.text === copied?.text && copied.revision === currentFlow().revision;
   const source = own ? { ids: copied?.ids } : what;
-  const change = await edit([...placing(stage), { type: "paste", ...source, groupId: stage.group.id, position }], "Paste");
+  const change = await edit(
+    [...placing(stage), { type: "paste", ...source, groupId: stage.group.id, position }],
+    "Paste",
+  );
   selectAdded(stage, change);
   if (change.notes.length > 0) notify(change.notes.join(" "));
 }

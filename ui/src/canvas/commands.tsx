@@ -122,7 +122,12 @@ export function arrangeCommands(stage: Stage, selected: ElementView[]) {
   return {
     column: { name: "Align in a column", icon: AlignCenterVertical, keys: ["V"], ...moving(align, "x", 2) },
     row: { name: "Align in a row", icon: AlignCenterHorizontal, keys: ["H"], ...moving(align, "y", 2) },
-    down: { name: "Space evenly down", icon: AlignVerticalSpaceBetween, keys: ["shift+V"], ...moving(distribute, "y", 3) },
+    down: {
+      name: "Space evenly down",
+      icon: AlignVerticalSpaceBetween,
+      keys: ["shift+V"],
+      ...moving(distribute, "y", 3),
+    },
     across: {
       name: "Space evenly across",
       icon: AlignHorizontalSpaceBetween,
@@ -170,9 +175,18 @@ export function viewCommands({ view, group }: Stage, selected: ElementView[]) {
 export function pointerCommands(stage: Stage, selected: ElementView[]): Command[] {
   const section = "Select";
   const nudged = (by: Point) =>
-    selectedBoxes(stage).map((box): [string, Box] => [box.id, { ...box, x: box.x + by.x * 2 * GRID, y: box.y + by.y * 2 * GRID }]);
+    selectedBoxes(stage).map((box): [string, Box] => [
+      box.id,
+      { ...box, x: box.x + by.x * 2 * GRID, y: box.y + by.y * 2 * GRID },
+    ]);
   return [
-    { name: "Select all", section, icon: SquareDashedMousePointer, keys: ["mod+A"], run: () => select(stage.boxes.keys()) },
+    {
+      name: "Select all",
+      section,
+      icon: SquareDashedMousePointer,
+      keys: ["mod+A"],
+      run: () => select(stage.boxes.keys()),
+    },
     { name: "Select nothing", section, icon: SquareDashed, keys: ["Escape"], run: () => select([]) },
     ...ARROWS.flatMap(({ name, key, icon, ...direction }): Command[] => [
       { name: `Go ${name}`, section, icon, keys: [key], run: () => selectTowards(stage, direction) },

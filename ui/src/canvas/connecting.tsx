@@ -30,7 +30,12 @@ function openRoutes(flow: Flow, source: ElementView): string[] {
   return available.filter((route) => !taken.includes(route) && !terminated.includes(route));
 }
 
-function editsFor(source: ElementView, target: ElementView, { from, to, routes }: Plan, terminate: string[] = []): Edit[] {
+function editsFor(
+  source: ElementView,
+  target: ElementView,
+  { from, to, routes }: Plan,
+  terminate: string[] = [],
+): Edit[] {
   const edits: Edit[] = [];
   const [exit, entry] = [from ?? "new exit", to ?? "new entry"];
   if (!from) edits.push({ type: "add", kind: "OUTPUT_PORT", ref: exit, groupId: source.id, set: { name: "out" } });
@@ -43,7 +48,17 @@ function editsFor(source: ElementView, target: ElementView, { from, to, routes }
   return edits;
 }
 
-function ConnectDialog({ source, target, initial, onClose }: { source: ElementView; target: ElementView; initial: Plan; onClose: () => void }) {
+function ConnectDialog({
+  source,
+  target,
+  initial,
+  onClose,
+}: {
+  source: ElementView;
+  target: ElementView;
+  initial: Plan;
+  onClose: () => void;
+}) {
   const flow = useFlow();
   const [plan, setPlan] = useState(initial);
   const [dropsRest, setDropsRest] = useState(false);
@@ -61,7 +76,9 @@ function ConnectDialog({ source, target, initial, onClose }: { source: ElementVi
       onSubmit={() => edit(editsFor(source, target, plan, dropsRest ? rest : []), title)}
       onClose={onClose}
     >
-      {source.routing && <RouteChoice source={source} routes={plan.routes} onChange={(routes) => setPlan({ ...plan, routes })} />}
+      {source.routing && (
+        <RouteChoice source={source} routes={plan.routes} onChange={(routes) => setPlan({ ...plan, routes })} />
+      )}
       {ends.map(
         ({ end, label, ports }) =>
           ports.length > 1 && (

@@ -1,30 +1,35 @@
 import { Button, Group, Modal, Stack, Text } from "@mantine/core";
+import { answer, api, upload } from "../api/client";
 import type { ElementView, FlowChange } from "../api/types";
 import { plural } from "../format";
 import { ProblemList } from "../inspector/ProblemList";
 import { perform } from "../state/commands";
 import { openDialog } from "../state/dialog";
-import { edit } from "../state/flow";
+import { changeFlow } from "../state/flow";
 import { isError } from "../state/model";
 import { shortType } from "../widgets/icons";
 import { Notice } from "../widgets/Notice";
 import { Section } from "../widgets/Section";
 import type { Point } from "./geometry";
-import { placing, type Stage, selectAdded } from "./stage";
+import { positionOf } from "./scene";
+import { cornerFor, type Stage, selectAdded } from "./stage";
 
 function ImportReport({ name, change, onClose }: { name: string; change: FlowChange; onClose: () => void }) {
   const ids = new Set(change.added);
   const added = change.elements.filter(({ id }) => ids.has(id));
   const count = (kind: ElementView["kind"]) => added.filter((element) => element.kind === kind).length;
   const invalid = added.filter(({ problems }) => problems.some(isError)).length;
-  const missing = new Set(added.flatMap(({ component }) => (component?.known === false ? shortType(component.type) : [])));
+  const missing = new Set(
+    added.flatMap(({ component }) => (component?.known === false ? shortType(component.type) : [])),
+  );
   return (
     <Modal opened onClose={onClose} title={`Imported ${name}`} size={640}>
       <Stack gap="md">
         <Notice tone={invalid > 0 ? "warn" : "good"}>
           {plural(count("PROCESSOR"), "processor")}, {plural(count("CONNECTION"), "connection")} and{" "}
           {plural(count("SERVICE"), "service")}.{" "}
-          {invalid > 0 ? `${plural(invalid, "element")} cannot run yet.` : "All of it can run."} Nothing has been started.
+          {invalid > 0 ? `${plural(invalid, "element")} cannot run yet.` : "All of it can run."} Nothing has been
+          started.
         </Notice>
         {missing.size > 0 && (
           <Section title="Not in Millrace">
@@ -49,10 +54,13 @@ function ImportReport({ name, change, onClose }: { name: string; change: FlowCha
   );
 }
 
-/** Adds a flow from NiFi or in YAML to the group on screen, and reports how that went. */
-export async function importFile(stage: Stage, file: File, position?: Point) {
-  const text = await file.text();
-  const change = await edit([...placing(stage), { type: "paste", text, groupId: stage.group.id, position }], `Import ${file.name}`);
+/** Adds a flow from NiFi or in YAML as a new group, and reports how that went. */
+export async function importFile(stage: Stage, file: File, at?: Point) {
+  const { x, y } = positionOf("GROUP", cornerFor(stage, "GROUP", at));
+  const change = await changeFlow((revision) => {
+    const query = { name: file.name, groupId: stage.group.id, x, y, revision };
+    return answer(api.POST("/api/flow/imports", { params: { query }, ...upload(file) }));
+  });
   selectAdded(stage, change);
   openDialog((close) => <ImportReport name={file.name} change={change} onClose={close} />);
 }

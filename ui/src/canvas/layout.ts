@@ -4,19 +4,23 @@ import type { Link } from "./routing";
 
 const ROW_GAP = 72;
 const COLUMN_GAP = 48;
-const MARGIN_GAP = 112;
+const MARGIN_GAP = 128;
 
 /** Lays cards out from top to bottom, with those that only collect failures in a column to the right. */
 export function arrange(cards: Map<string, Size>, allLinks: Link[]): Map<string, Box> {
-  const links = allLinks.filter((link) => link.source !== link.target && cards.has(link.source) && cards.has(link.target));
+  const links = allLinks.filter(
+    (link) => link.source !== link.target && cards.has(link.source) && cards.has(link.target),
+  );
   const onMainLine = new Set(links.flatMap((link) => (link.side ? [link.source] : [link.source, link.target])));
   const collectors = new Set(links.map((link) => link.target).filter((id) => !onMainLine.has(id)));
 
   const graph = new Graph().setGraph({ ranksep: ROW_GAP, nodesep: COLUMN_GAP });
   for (const [id, { width, height }] of cards) if (!collectors.has(id)) graph.setNode(id, { width, height });
-  for (const link of links) {
-    if (!collectors.has(link.target)) graph.setEdge(link.source, link.target, { weight: link.side ? 1 : 8 });
-  }
+  // A side line would push the main line aside, so it counts only where nothing else leads to its target.
+  const fed = new Set(links.filter((link) => !link.side).map((link) => link.target));
+  const ranking = links.filter((link) => !collectors.has(link.target) && !(link.side && fed.has(link.target)));
+  // Dagre puts the last of a card's branches on the left.
+  for (const link of ranking.reverse()) graph.setEdge(link.source, link.target, {});
   layout(graph);
 
   const placed = new Map<string, Box>();

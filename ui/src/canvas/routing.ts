@@ -22,10 +22,10 @@ interface Drawn extends Line {
 }
 
 /** How far a line runs straight out of a card. */
-const STUB = 20;
+const STUB = 24;
 const NEIGHBOURHOOD = 360;
 /** What a line would rather make a detour of this many pixels than do. */
-const COST = { corner: 40, sideways: 25, upwards: 120, sharing: 60, overLabel: 200, ambiguous: 700, overCard: 3000 };
+const COST = { corner: 40, sideways: 90, upwards: 120, sharing: 60, overLabel: 200, ambiguous: 700, overCard: 3000 };
 const DOWN = { x: 0, y: 1 };
 const DIRECTIONS = [DOWN, { x: 1, y: 0 }, { x: -1, y: 0 }, { x: 0, y: -1 }];
 
@@ -74,7 +74,7 @@ function draw(link: Link, from: Box, to: Box, allCards: Box[], allDrawn: Drawn[]
 function plumbLine(from: Box, to: Box): Point[] {
   const x = centre(to).x;
   const bottom = from.y + from.height;
-  const isBelow = to.y > bottom && Math.abs(centre(from).x - x) < Math.min(from.width / 2, 2 * STUB);
+  const isBelow = to.y > bottom && Math.abs(centre(from).x - x) < Math.min(from.width / 2, STUB);
   return isBelow
     ? [
         { x, y: bottom },
@@ -91,15 +91,16 @@ function port(card: Box, direction: Point, out = 0): Point {
 function candidates(from: Box, to: Box, cards: Box[], link: Link) {
   const between = bounds([from, to]);
   const clear = grow(bounds(cards.filter((card) => overlap(card, between))), 2 * STUB);
-  const sideways = link.side ? -COST.sideways : 4 * COST.sideways;
+  const [sideExit, sideEntry] = link.side ? [-COST.corner, 0] : [COST.sideways, COST.sideways];
   return DIRECTIONS.flatMap((exit) =>
     DIRECTIONS.flatMap((entry) => {
       const a = port(from, exit, STUB);
       const b = port(to, entry, STUB);
-      const columns = [(a.x + b.x) / 2, b.x, a.x, clear.x + clear.width, clear.x];
+      // Of equally short ways the first wins, so lines to one card gather just before it.
+      const columns = [b.x, a.x, clear.x + clear.width, clear.x];
       const rows = [a.y, b.y, clear.y + clear.height, clear.y];
       const manner =
-        (exit.x ? sideways : 0) + (entry.x ? COST.sideways : 0) + (exit.y < 0 || entry.y > 0 ? COST.upwards : 0);
+        (exit.x ? sideExit : 0) + (entry.x ? sideEntry : 0) + (exit.y < 0 || entry.y > 0 ? COST.upwards : 0);
       return [
         ...columns.map((x) => [a, { x, y: a.y }, { x, y: b.y }, b]),
         ...rows.map((y) => [a, { x: a.x, y }, { x: b.x, y }, b]),
@@ -115,7 +116,7 @@ function loops(card: Box, label: Size) {
   return [-1, 1].map((x, cost) => {
     const edge = port(card, { x, y: 0 });
     const far = edge.x + x * (label.width / 2 + STUB);
-    const [top, bottom] = [edge.y - STUB - 4, edge.y + STUB + 4];
+    const [top, bottom] = [edge.y - STUB, edge.y + STUB];
     const points = [
       { x: edge.x, y: bottom },
       { x: far, y: bottom },

@@ -39,7 +39,8 @@ export const isCard = (element: ElementView) => element.kind in SHAPES;
 
 export const canSend = ({ kind }: ElementView) => kind !== "LABEL" && kind !== "OUTPUT_PORT" && kind !== "REMOTE_GROUP";
 
-export const canReceive = ({ kind }: ElementView) => kind !== "LABEL" && kind !== "INPUT_PORT" && kind !== "REMOTE_GROUP";
+export const canReceive = ({ kind }: ElementView) =>
+  kind !== "LABEL" && kind !== "INPUT_PORT" && kind !== "REMOTE_GROUP";
 
 /** A connection between two cards. An end at a port of an inner group is drawn to that group. */
 export interface Wire extends Link {

@@ -14,7 +14,7 @@ export interface Stage extends Scene {
 
 export const VIEWPORT_ID = "viewport";
 
-export const FIT = { padding: "40px", maxZoom: 1 } as const;
+export const FIT = { padding: { top: "40px", right: "32px", bottom: "64px", left: "72px" }, maxZoom: 1 } as const;
 
 /** The part of the canvas that can be seen. */
 export function visibleArea({ view }: Pick<Stage, "view">): Box {
@@ -52,9 +52,13 @@ function freePlace(stage: Stage, kind: ElementKind): Point {
   return centre(clearOf(taken, around(middle, size)));
 }
 
+/** The corner of a new card that is centred on `at`. */
+export const cornerFor = (stage: Stage, kind: ElementKind, at = freePlace(stage, kind)): Point =>
+  around({ x: snap(at.x), y: snap(at.y) }, sizeOf({ kind }));
+
 /** Adds a card, centred on `at`, and selects it. */
-export async function add(stage: Stage, kind: ElementKind, set: ElementChanges, at = freePlace(stage, kind)) {
-  const position = positionOf(kind, around({ x: snap(at.x), y: snap(at.y) }, sizeOf({ kind })));
+export async function add(stage: Stage, kind: ElementKind, set: ElementChanges, at?: Point) {
+  const position = positionOf(kind, cornerFor(stage, kind, at));
   const addition: Edit = { type: "add", kind, ref: "new", groupId: stage.group.id, set: { ...set, position } };
   const change = await edit([...placing(stage), addition], `Add ${set.component ?? set.name ?? kind.toLowerCase()}`);
   selectAdded(stage, change);

@@ -30,7 +30,8 @@ function useStable<T>() {
 /** The lines of all wires. While cards are dragged, only theirs are drawn anew. */
 function useLines({ cards, wires, boxes }: Stage, dragged: ReadonlyMap<string, Box>) {
   const obstacles = useMemo(
-    () => cards.flatMap(({ id, kind }): [string, Box][] => {
+    () =>
+      cards.flatMap(({ id, kind }): [string, Box][] => {
         const box = boxes.get(id);
         return box && kind !== "LABEL" ? [[id, box]] : [];
       }),

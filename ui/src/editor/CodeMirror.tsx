@@ -43,7 +43,10 @@ export default function CodeMirror(props: CodeEditorProps & { className?: string
   useLayoutEffect(() => {
     const shown = view.current?.state.doc.toString() ?? value;
     if (shown === value) return;
-    view.current?.dispatch({ changes: { from: 0, to: shown.length, insert: value }, annotations: fromOutside.of(true) });
+    view.current?.dispatch({
+      changes: { from: 0, to: shown.length, insert: value },
+      annotations: fromOutside.of(true),
+    });
   }, [value]);
 
   return <div ref={parent} className={props.className} />;

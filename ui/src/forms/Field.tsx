@@ -31,7 +31,12 @@ function helpFor({ help, choices, defaultValue, expressions }: PropertyView, val
 
 function Faults({ problems }: { problems: ProblemView[] }) {
   return problems.map((problem) => (
-    <p key={problem.message} className={classes.fault} data-points={/^\s*\^+$/m.test(problem.message) || undefined} data-tone={isError(problem) ? "bad" : "warn"}>
+    <p
+      key={problem.message}
+      className={classes.fault}
+      data-points={/^\s*\^+$/m.test(problem.message) || undefined}
+      data-tone={isError(problem) ? "bad" : "warn"}
+    >
       {capitalized(problem.message)}
     </p>
   ));

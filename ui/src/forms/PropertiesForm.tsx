@@ -100,7 +100,9 @@ export function PropertiesForm({ editing }: { editing: Editing }) {
               actions={
                 <>
                   {!sensitive.includes(name) && (
-                    <Menu.Item onClick={() => change?.({ sensitive: [...sensitive, name] })}>Make it sensitive</Menu.Item>
+                    <Menu.Item onClick={() => change?.({ sensitive: [...sensitive, name] })}>
+                      Make it sensitive
+                    </Menu.Item>
                   )}
                   <Menu.Item onClick={() => change?.({ properties: { [name]: null }, sensitive: without(name) })}>
                     Remove

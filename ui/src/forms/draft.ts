@@ -38,7 +38,9 @@ export function drafted(element: ElementView, draft: ElementChanges): ElementCha
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
 
 function differences<T extends object>(wanted: T | undefined, saved: T | undefined): T | undefined {
-  const entries = Object.entries(wanted ?? {}).filter(([key, value]) => value !== undefined && !isSame(value, saved?.[key as keyof T]));
+  const entries = Object.entries(wanted ?? {}).filter(
+    ([key, value]) => value !== undefined && !isSame(value, saved?.[key as keyof T]),
+  );
   return entries.length > 0 ? (Object.fromEntries(entries) as T) : undefined;
 }
 

@@ -20,7 +20,11 @@ export interface Editing {
 }
 
 /** @param saved has an empty id if it is not in the flow yet */
-export function useEditing(saved: ElementView, draft: ElementChanges, setDraft: (draft: ElementChanges) => void): Editing {
+export function useEditing(
+  saved: ElementView,
+  draft: ElementChanges,
+  setDraft: (draft: ElementChanges) => void,
+): Editing {
   const canEdit = useCan("EDITOR");
   const { revision } = useFlow();
   const [settled] = useDebouncedValue(draft, CHECK_DELAY_MILLIS);
@@ -34,7 +38,10 @@ export function useEditing(saved: ElementView, draft: ElementChanges, setDraft: 
     placeholderData: (previous) => previous,
     gcTime: 0,
   });
-  const refused = error && { ...saved, problems: [{ severity: "ERROR" as const, subject: saved.name, message: error.message }] };
+  const refused = error && {
+    ...saved,
+    problems: [{ severity: "ERROR" as const, subject: saved.name, message: error.message }],
+  };
   return {
     saved,
     settings: drafted(saved, draft),

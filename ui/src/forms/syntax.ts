@@ -16,7 +16,8 @@ const LANGUAGES: Partial<Record<ValueKind, Language>> = {
 /** The steps from which data can reach this one. */
 function upstreamOf(flow: Flow, step: ElementView): ElementView[] {
   const sources = new Map<string, string[]>();
-  for (const { link } of flow.elements.values()) if (link) sources.set(link.to, [...(sources.get(link.to) ?? []), link.from]);
+  for (const { link } of flow.elements.values())
+    if (link) sources.set(link.to, [...(sources.get(link.to) ?? []), link.from]);
   const found = new Set(sources.get(step.id));
   for (const id of found) for (const source of sources.get(id) ?? []) found.add(source);
   return [...found].flatMap((id) => flow.elements.get(id) ?? []);

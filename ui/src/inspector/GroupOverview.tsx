@@ -44,7 +44,9 @@ export function GroupOverview({ element: group }: { element: ElementView }) {
   const flow = useFlow();
   const services = childrenOf(flow, group.id, "SERVICE");
   const context = group.parameterContext;
-  const adding = useCan("EDITOR") && <IconButton label="New service" icon={Plus} size={24} onClick={() => chooseNewService(group.id)} />;
+  const adding = useCan("EDITOR") && (
+    <IconButton label="New service" icon={Plus} size={24} onClick={() => chooseNewService(group.id)} />
+  );
   return (
     <>
       {group.comments && (

@@ -14,7 +14,7 @@ import { useRunCommands } from "../state/runCommands";
 import { enter, select, useGroupId, useSelection } from "../state/selection";
 import { includes, useRole } from "../state/session";
 import { RUN_STATES, useRunState } from "../state/status";
-import { CommandButton } from "../widgets/CommandButton";
+import { CommandButton, WordedCommandButton } from "../widgets/CommandButton";
 import { IconButton } from "../widgets/IconButton";
 import { iconOf, typeOf } from "../widgets/icons";
 import { Notice } from "../widgets/Notice";
@@ -30,8 +30,13 @@ const FORM_ID = "panel-form";
 function RunButtons({ targets }: { targets: ElementView[] }) {
   const { start, stop, once, terminate, enable, disable } = useRunCommands(targets);
   const isBusy = !!useStep(targets[0]?.id ?? "")?.activeCalls;
-  const offered = [start, stop, once, ...(isBusy ? [terminate] : []), enable, disable];
-  return offered.map((command) => command.enabled && <CommandButton key={command.name} command={command} />);
+  const lesser = [enable, disable, once, ...(isBusy ? [terminate] : [])];
+  return (
+    <>
+      {lesser.map((command) => command.enabled && <CommandButton key={command.name} command={command} />)}
+      {[start, stop].map((command) => command.enabled && <WordedCommandButton key={command.name} command={command} />)}
+    </>
+  );
 }
 
 function StateTag({ step }: { step: ElementView }) {
@@ -62,7 +67,9 @@ function Header({ editing: { saved, settings, change } }: { editing: Editing }) 
         </p>
       </div>
       {!isOnCanvas && <RunButtons targets={[saved]} />}
-      {!isOnCanvas && saved.kind === "GROUP" && <IconButton label="Open the group" icon={LogIn} onClick={() => enter(saved.id)} />}
+      {!isOnCanvas && saved.kind === "GROUP" && (
+        <IconButton label="Open the group" icon={LogIn} onClick={() => enter(saved.id)} />
+      )}
     </header>
   );
 }
@@ -111,7 +118,12 @@ function ElementPanel({ element }: { element: ElementView }) {
     </Tabs.Panel>
   );
   return (
-    <Tabs className={classes.panel} value={tab?.name} onChange={(name) => useSelection.setState({ tab: name ?? undefined })} onKeyDown={onKeyDown}>
+    <Tabs
+      className={classes.panel}
+      value={tab?.name}
+      onChange={(name) => useSelection.setState({ tab: name ?? undefined })}
+      onKeyDown={onKeyDown}
+    >
       <Header editing={editing} />
       <Tabs.List className={classes.tabs}>
         {offered.map(({ name }) => (
@@ -136,7 +148,9 @@ function ElementPanel({ element }: { element: ElementView }) {
         <footer className={classes.footer}>
           {applying.error && <Notice tone="bad">{applying.error.message}</Notice>}
           {isOvertaken && !applying.isPending && (
-            <Notice tone="warn">This was changed elsewhere while you typed. Applying sets only what you changed.</Notice>
+            <Notice tone="warn">
+              This was changed elsewhere while you typed. Applying sets only what you changed.
+            </Notice>
           )}
           <Text size="xs" c="dimmed" flex={1}>
             {isRunning ? "Applying restarts only this step." : "Not applied yet."}
@@ -166,7 +180,13 @@ function SelectionPanel({ elements }: { elements: ElementView[] }) {
       </header>
       <div className={classes.list}>
         {elements.slice(0, 200).map((element) => (
-          <Row key={element.id} icon={iconOf(element)} name={titleOf(flow, element)} detail={typeOf(element)} onClick={() => select([element.id])} />
+          <Row
+            key={element.id}
+            icon={iconOf(element)}
+            name={titleOf(flow, element)}
+            detail={typeOf(element)}
+            onClick={() => select([element.id])}
+          />
         ))}
       </div>
     </div>

@@ -50,7 +50,9 @@ export function RoutesForm({ editing }: { editing: Editing }) {
               </Text>
             )}
             <Group mt={2}>
-              {targets.length === 0 && <Checkbox label="Terminate" aria-label={`Terminate ${route}`} {...terminating} />}
+              {targets.length === 0 && (
+                <Checkbox label="Terminate" aria-label={`Terminate ${route}`} {...terminating} />
+              )}
               <Checkbox label="Retry first" aria-label={`Retry ${route}`} {...toggle("retried", route)} />
             </Group>
           </div>

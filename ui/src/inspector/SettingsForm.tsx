@@ -10,13 +10,19 @@ import { useCatalog, useOptions } from "../state/catalog";
 import { useElement, useFlow } from "../state/flow";
 import { childrenOf, type Flow, titleOf } from "../state/model";
 import { Section } from "../widgets/Section";
-import { Firings } from "./Firings";
 import { isRetryOption } from "./RoutesForm";
 
-const SCHEDULING = ["Scheduling Strategy", "Run Schedule"];
+const SCHEDULING = ["Scheduling Strategy", "Run Schedule", "Schedules", "Schedule Time Zone"];
 /** Set by other controls, or of no use here. */
 const LEFT_OUT = ["State", "Label Index"];
-const TINTS = { None: undefined, Yellow: "#f2c230", Green: "#3fb56f", Blue: "#3d8fd3", Purple: "#9a6bd6", Red: "#e5604f" };
+const TINTS = {
+  None: undefined,
+  Yellow: "#f2c230",
+  Green: "#3fb56f",
+  Blue: "#3d8fd3",
+  Purple: "#9a6bd6",
+  Red: "#e5604f",
+};
 
 type Props = { editing: Editing };
 
@@ -47,7 +53,8 @@ function Tints({ editing: { settings, change } }: Props) {
 function destinationsIn(flow: Flow, groupId: string) {
   const choice = (end: ElementView, prefix = "") => ({ value: end.id, label: prefix + titleOf(flow, end) });
   return childrenOf(flow, groupId).flatMap((child) => {
-    if (child.kind === "GROUP") return childrenOf(flow, child.id, "INPUT_PORT").map((port) => choice(port, `${child.name} / `));
+    if (child.kind === "GROUP")
+      return childrenOf(flow, child.id, "INPUT_PORT").map((port) => choice(port, `${child.name} / `));
     return ["PROCESSOR", "FUNNEL", "OUTPUT_PORT"].includes(child.kind) ? [choice(child)] : [];
   });
 }
@@ -104,7 +111,7 @@ export function SettingsForm({ editing }: Props) {
   const { saved, settings, change } = editing;
   const { kind } = saved;
   const options = activeAmong(useOptions(kind), settings.options).filter(
-    (option) => !isRetryOption(option) && (kind === "SERVICE" || !LEFT_OUT.includes(option.name)),
+    (option) => !isRetryOption(option) && !LEFT_OUT.includes(option.name),
   );
   const scheduling = options.filter(({ name }) => SCHEDULING.includes(name));
   const text = kind === "LABEL" ? "text" : "comments";
@@ -114,7 +121,6 @@ export function SettingsForm({ editing }: Props) {
       {kind === "CONNECTION" && <Ends editing={editing} />}
       {kind === "GROUP" && <ContextChoice editing={editing} />}
       <Fields editing={editing} sheet="options" properties={scheduling} />
-      {scheduling.length > 0 && <Firings editing={editing} />}
       <Fields editing={editing} sheet="options" properties={options.filter((option) => !scheduling.includes(option))} />
       {kind === "CONNECTION" && <Prioritizers editing={editing} />}
       <Textarea

@@ -66,13 +66,13 @@ function StoredState({ step }: { step: ElementView }) {
   const params = { path: { id: step.id } };
   const { data, refetch } = useQuery({
     queryKey: ["state", step.id],
-    queryFn: () => answer(api.GET("/api/steps/{id}/state", { params })),
+    queryFn: () => answer(api.GET("/api/states/{id}", { params })),
     refetchInterval: STATE_REFRESH_MILLIS,
   });
   const entries = Object.entries(data?.entries ?? {});
   if (entries.length === 0) return null;
 
-  const clear = () => api.DELETE("/api/steps/{id}/state", { params }).then(() => refetch());
+  const clear = () => api.DELETE("/api/states/{id}", { params }).then(() => refetch());
   const confirm = () =>
     openDialog((close) => (
       <FormDialog title={`Clear the state of ${step.name}`} action="Clear" danger onSubmit={clear} onClose={close}>
@@ -144,7 +144,12 @@ export function QueueStatus({ element }: { element: ElementView }) {
         ]}
       />
       <Section title="Back pressure" action={share}>
-        <Progress aria-label="Back pressure" data-tone={toneOfQueue(queue)} color="var(--tone)" value={Math.min(queue.fill, 1) * 100} />
+        <Progress
+          aria-label="Back pressure"
+          data-tone={toneOfQueue(queue)}
+          color="var(--tone)"
+          value={Math.min(queue.fill, 1) * 100}
+        />
       </Section>
       <History id={element.id} title="Queued" />
     </>

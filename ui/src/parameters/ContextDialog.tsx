@@ -41,7 +41,13 @@ export function ContextDialog({ context, onClose }: { context?: ContextView; onC
       />
       <TextInput label="Description" value={description} onChange={setDescription} />
       {others.length > 0 && (
-        <MultiSelect label="Inherits from" description="The first that has a parameter gives it." data={others} value={inherits} onChange={setInherits} />
+        <MultiSelect
+          label="Inherits from"
+          description="The first that has a parameter gives it."
+          data={others}
+          value={inherits}
+          onChange={setInherits}
+        />
       )}
     </FormDialog>
   );

@@ -21,7 +21,8 @@ export function ParameterDialog({ context, parameter, onClose }: Props) {
   const isTaken = !parameter && context.parameters.some((other) => other.name === name);
   const bind = (key: "value" | "description" | "env" | "file") => ({
     value: shown[key] ?? "",
-    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => setChanges({ ...changes, [key]: target.value }),
+    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
+      setChanges({ ...changes, [key]: target.value }),
   });
   return (
     <FormDialog

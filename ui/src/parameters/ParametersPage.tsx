@@ -19,7 +19,8 @@ import { ParameterDialog } from "./ParameterDialog";
 
 const apply = (change: Edit) => perform({ run: () => edit([change]) });
 
-const openContext = (context?: ContextView) => openDialog((close) => <ContextDialog context={context} onClose={close} />);
+const openContext = (context?: ContextView) =>
+  openDialog((close) => <ContextDialog context={context} onClose={close} />);
 
 const ownParameters = (context: ContextView) => context.parameters.filter(({ typed }) => !typed);
 
@@ -54,7 +55,12 @@ function Context({ context }: { context: ContextView }) {
         {canEdit && (
           <>
             <IconButton label="Edit the context" icon={Pencil} size={26} onClick={() => openContext(context)} />
-            <IconButton label="Delete the context" icon={Trash2} size={26} onClick={() => apply({ type: "removeContext", name })} />
+            <IconButton
+              label="Delete the context"
+              icon={Trash2}
+              size={26}
+              onClick={() => apply({ type: "removeContext", name })}
+            />
             <Button ml="auto" leftSection={<Plus size={14} />} onClick={() => open()}>
               New parameter
             </Button>
@@ -146,7 +152,9 @@ export default function ParametersPage() {
           </Group>
         ) : (
           <Text c="dimmed">
-            <Prose>{"Parameters are values that properties share, and name as `#{name}`. Make a context to hold some."}</Prose>
+            <Prose>
+              {"Parameters are values that properties share, and name as `#{name}`. Make a context to hold some."}
+            </Prose>
           </Text>
         )}
       </Stack>

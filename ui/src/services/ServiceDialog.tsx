@@ -71,5 +71,7 @@ export function createService(type: string, groupId: string, onCreated?: (id: st
 
 /** Asks for a type of service, and then for its settings. */
 export function chooseNewService(groupId: string) {
-  openDialog((close) => <ComponentPicker kind="SERVICE" onChoose={({ name }) => createService(name, groupId)} onClose={close} />);
+  openDialog((close) => (
+    <ComponentPicker kind="SERVICE" onChoose={({ name }) => createService(name, groupId)} onClose={close} />
+  ));
 }

@@ -15,7 +15,8 @@ export function ServiceInput({ property, owner, value, invalid, onChange }: Valu
   const groupId = owner.groupId ?? flow.rootId;
   const chosen = flow.elements.get(value ?? "");
   const fitting = servicesFor(flow, groupId).filter(
-    (service) => service === chosen || (service.id !== owner.id && property.services.includes(service.component?.type ?? "")),
+    (service) =>
+      service === chosen || (service.id !== owner.id && property.services.includes(service.component?.type ?? "")),
   );
   const isListed = value === null || fitting.some(({ id }) => id === value);
 
@@ -37,8 +38,14 @@ export function ServiceInput({ property, owner, value, invalid, onChange }: Valu
         data={[
           { value: "", label: "Not set" },
           ...(isListed ? [] : [value]),
-          ...fitting.map(({ id, name, problems }) => ({ value: id, label: problems.some(isError) ? `${name} (invalid)` : name })),
-          { group: "New service", items: property.services.map((type) => ({ value: NEW + type, label: `New ${type}…` })) },
+          ...fitting.map(({ id, name, problems }) => ({
+            value: id,
+            label: problems.some(isError) ? `${name} (invalid)` : name,
+          })),
+          {
+            group: "New service",
+            items: property.services.map((type) => ({ value: NEW + type, label: `New ${type}…` })),
+          },
         ]}
       />
       {chosen && <IconButton label={`Open ${chosen.name}`} icon={Settings2} onClick={() => editService(chosen)} />}

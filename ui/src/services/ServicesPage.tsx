@@ -25,8 +25,8 @@ export default function ServicesPage() {
     <Page title="Services" actions={adding}>
       {services.length === 0 ? (
         <Text c="dimmed">
-          Services are what processors share: connections, record readers and writers, lookups. Make one here, or from the
-          property that needs it.
+          Services are what processors share: connections, record readers and writers, lookups. Make one here, or from
+          the property that needs it.
         </Text>
       ) : (
         <Table highlightOnHover>

@@ -1,8 +1,8 @@
 import { Group, Modal, Text } from "@mantine/core";
 import { offeredCommands } from "../state/commands";
 import { openDialog } from "../state/dialog";
-import { Shortcut } from "../widgets/Shortcut";
 import { Section } from "../widgets/Section";
+import { Shortcut } from "../widgets/Shortcut";
 import classes from "./shell.module.css";
 
 /** What is not a command, since it needs the mouse or a form. */

@@ -23,7 +23,13 @@ export function SignIn() {
           <img src={logo} alt="" width={40} height={40} />
           <Title order={1}>Sign in to Millrace</Title>
           <TextInput size="sm" label="User" autoComplete="username" autoFocus value={user} onChange={setUser} />
-          <PasswordInput size="sm" label="Password" autoComplete="current-password" value={password} onChange={setPassword} />
+          <PasswordInput
+            size="sm"
+            label="Password"
+            autoComplete="current-password"
+            value={password}
+            onChange={setPassword}
+          />
           {attempt.error && <Notice tone="bad">{attempt.error.message}</Notice>}
           <Button size="sm" type="submit" loading={attempt.isPending}>
             Sign in

@@ -1,6 +1,6 @@
-import { Keyboard, Redo2, Search, Undo2 } from "lucide-react";
+import { FileInput, Keyboard, Redo2, Search, Undo2 } from "lucide-react";
 import { type Command, useCommands, useKeyboard } from "../state/commands";
-import { redo, undo, useFlow } from "../state/flow";
+import { redo, reload, undo, useFlow } from "../state/flow";
 import type { Flow } from "../state/model";
 import { showSearch } from "./FlowSearch";
 import { showShortcuts } from "./Shortcuts";
@@ -19,6 +19,7 @@ export function globalCommands(flow: Flow) {
       enabled: !!flow.redo,
       run: redo,
     },
+    reload: { name: "Reload the flow from its file", section, icon: FileInput, role: "EDITOR", run: reload },
     shortcuts: { name: "Keyboard shortcuts", section, icon: Keyboard, keys: ["?"], run: showShortcuts },
   } satisfies Record<string, Command>;
 }

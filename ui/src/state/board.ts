@@ -59,7 +59,10 @@ export class Board {
   recall({ steps, queues }: StatisticsHistory) {
     this.histories.clear();
     for (const [id, { inRate, outRate }] of Object.entries(steps)) {
-      this.extend(id, outRate.map((out, i) => Math.max(out, inRate[i] ?? 0)));
+      this.extend(
+        id,
+        outRate.map((out, i) => Math.max(out, inRate[i] ?? 0)),
+      );
     }
     for (const [id, { count }] of Object.entries(queues)) this.extend(id, count);
     this.publish(this.histories.keys());

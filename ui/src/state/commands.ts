@@ -23,7 +23,8 @@ export interface Command {
 
 const sources = new Set<() => Command[]>();
 
-export const isPermitted = (command: Command) => includes(useSession.getState().session?.role, command.role ?? "VIEWER");
+export const isPermitted = (command: Command) =>
+  includes(useSession.getState().session?.role, command.role ?? "VIEWER");
 
 /** The user's commands on this page. */
 export const offeredCommands = () => [...sources].flatMap((source) => source()).filter(isPermitted);

@@ -52,12 +52,17 @@ export function changeFlow(call: (revision: number) => Promise<FlowChange>): Pro
     const before = currentFlow();
     try {
       const change = await call(before.revision);
-      useFlowState.setState({ flow: changed(before, change), running: new Set(change.running) });
+      // A call that names no revision can follow someone else's edit, which its answer then lacks.
+      if (change.revision > before.revision + 1) await load();
+      else useFlowState.setState({ flow: changed(before, change), running: new Set(change.running) });
       return change;
     } catch (failure) {
       if (hasStatus(failure, 409)) await load();
       if (currentFlow().revision === before.revision) throw failure;
-      throw new ApiError(409, "Someone else changed the flow first. You now see their version: check it, and try again.");
+      throw new ApiError(
+        409,
+        "Someone else changed the flow first. You now see their version: check it, and try again.",
+      );
     }
   });
 }
@@ -69,6 +74,12 @@ export const edit = (edits: Edit[], description?: string) =>
 export const undo = () => changeFlow((revision) => answer(api.POST("/api/flow/undo", { body: { revision } })));
 
 export const redo = () => changeFlow((revision) => answer(api.POST("/api/flow/redo", { body: { revision } })));
+
+/** Runs what the flow's file says, after it was changed on disk. */
+export const reload = () => changeFlow(() => answer(api.POST("/api/flow/reload")));
+
+export const setEnabled = (ids: string[], enabled: boolean) =>
+  changeFlow(() => answer(api.POST(enabled ? "/api/flow/enable" : "/api/flow/disable", { body: { ids } })));
 
 /** A group stands for all that it holds. */
 export function operate(action: "start" | "stop" | "run-once" | "terminate", ids: string[]) {

@@ -90,4 +90,6 @@ export const connectionsFrom = (flow: Flow, source: ElementView) =>
 
 /** The processors and services that name a service in a property. */
 export const usersOf = (flow: Flow, service: ElementView) =>
-  [...flow.elements.values()].filter(({ component }) => Object.values(component?.properties ?? {}).includes(service.id));
+  [...flow.elements.values()].filter(({ component }) =>
+    Object.values(component?.properties ?? {}).includes(service.id),
+  );

@@ -1,7 +1,7 @@
 import { Ban, OctagonX, Play, Power, Square, StepForward } from "lucide-react";
 import type { ElementView } from "../api/types";
 import type { Command } from "./commands";
-import { edit, operate, useFlow, useFlowState } from "./flow";
+import { operate, setEnabled, useFlow, useFlowState } from "./flow";
 import { isRunnable, isStep, within } from "./model";
 
 /** Starting, stopping and the like for these elements. A group stands for all that it holds. */
@@ -10,19 +10,18 @@ export function useRunCommands(targets: ElementView[]) {
   const running = useFlowState((state) => state.running);
   const ids = targets.filter(isRunnable).map(({ id }) => id);
   const steps = targets.flatMap((target) => within(flow, target)).filter(isStep);
-  const switchable = targets.filter(isStep);
+  const switchable = targets.filter((target) => isStep(target) || target.kind === "SERVICE");
   const [only] = targets.length === 1 ? targets : [];
   const isIdleProcessor = only?.kind === "PROCESSOR" && only.enabled && !running.has(only.id);
   const common = { section: "Run", role: "OPERATOR" } as const;
   const switching = (enabled: boolean) => ({
-    section: "Run",
-    role: "EDITOR" as const,
+    ...common,
     keys: ["D"],
-    enabled: switchable.length > 0 && switchable.some((step) => step.enabled) !== enabled,
+    enabled: switchable.length > 0 && switchable.some((each) => each.enabled) !== enabled,
     run: () =>
-      edit(
-        switchable.map(({ id }) => ({ type: "update", id, set: { options: { State: enabled ? null : "DISABLED" } } })),
-        enabled ? "Enable" : "Disable",
+      setEnabled(
+        switchable.map(({ id }) => id),
+        enabled,
       ),
   });
   return {

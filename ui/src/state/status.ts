@@ -31,7 +31,12 @@ export function useRunState(step: ElementView): RunState {
 
 function totalsOf(elements: ElementView[], running: ReadonlySet<string>, board: Board) {
   const states = new Map<RunState, number>();
-  const totals = { states, queued: 0, isHeldBack: false, bulletins: elements.flatMap(({ id }) => board.bulletinsOf(id)) };
+  const totals = {
+    states,
+    queued: 0,
+    isHeldBack: false,
+    bulletins: elements.flatMap(({ id }) => board.bulletinsOf(id)),
+  };
   for (const element of elements) {
     const queue = board.queues.get(element.id);
     totals.queued += queue?.count ?? 0;

@@ -11,7 +11,14 @@ export function ElementLinks({ ids, none = "Nothing" }: { ids: string[]; none?: 
     <Group gap="0 4px">
       {elements.length === 0 && <Text c="dimmed">{none}</Text>}
       {elements.map((element, index) => (
-        <Anchor key={element.id} component="button" type="button" ta="left" title={placeOf(flow, element)} onClick={() => reveal(element.id)}>
+        <Anchor
+          key={element.id}
+          component="button"
+          type="button"
+          ta="left"
+          title={placeOf(flow, element)}
+          onClick={() => reveal(element.id)}
+        >
           {titleOf(flow, element)}
           {index < elements.length - 1 && ","}
         </Anchor>

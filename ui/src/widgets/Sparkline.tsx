@@ -11,7 +11,9 @@ interface Props {
 export function Sparkline({ values, width, height }: Props) {
   const peak = Math.max(0, ...values);
   const last = Math.max(values.length - 1, 1);
-  const line = peak ? values.map((value, x) => `${x},${Math.round(100 - (value / peak) * 100)}`).join(" ") : `0,100 ${last},100`;
+  const line = peak
+    ? values.map((value, x) => `${x},${Math.round(100 - (value / peak) * 100)}`).join(" ")
+    : `0,100 ${last},100`;
   return (
     <svg
       className={classes.sparkline}

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** What flows can be built from. */
 public final class CatalogEndpoints implements Endpoints {
     /** Those that need no other file beside them. */
-    private static final List<String> EXAMPLES = List.of("csv-to-json", "log-errors", "charges");
+    private static final List<String> EXAMPLES = List.of("first-flow", "csv-to-json", "log-errors", "charges");
 
     /**
      * A flow to start from.
