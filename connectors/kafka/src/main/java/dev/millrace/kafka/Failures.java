@@ -118,6 +118,9 @@ final class Failures {
     /** The innermost message, as a sentence. */
     private static String words(Throwable failure) {
         Throwable root = causes(failure).toList().getLast();
+        // Kafka quotes the word that it stumbled over, which may be part of a password.
+        if (root instanceof IllegalArgumentException && says(root, "JAAS config"))
+            return "\"sasl.jaas.config\" is malformed. It takes a module, \"required\", name=\"value\" pairs and a semicolon.";
         // Such an exception gives only the file's name.
         if (root instanceof NoSuchFileException missing) return missing.getFile() + " does not exist.";
         String message =

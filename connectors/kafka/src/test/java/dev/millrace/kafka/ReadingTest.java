@@ -147,4 +147,25 @@ class ReadingTest {
         }
         assertThat(cluster.committed(from)).isZero();
     }
+
+    @Test
+    void aMisconfiguredPublisherStopsAloneAndShowsNoPartOfItsLogin() {
+        Flows.fill(cluster, from, 3, 0, 1);
+        ServiceSpec other = ServiceSpec.of("Other", "Kafka3ConnectionService")
+                .with("Bootstrap Servers", cluster.servers())
+                .with("Security Protocol", "SASL_PLAINTEXT")
+                .with("SASL Mechanism", "PLAIN")
+                .with("sasl.jaas.config", "some.Module required password=correct horse;");
+        ProcessorSpec publish = Flows.publish("Publish", "out").with("Kafka Connection Service", "Other");
+        try (TestFlow flow = TestFlow.of(Flows.copy(Flows.connection(cluster.servers()), Flows.consume(from), publish)
+                .with(other))) {
+            assertThat(flow.start().awaitIdle(Duration.ofMinutes(1)))
+                    .singleElement()
+                    .asString()
+                    .contains("1 FlowFile waits", "is stopped");
+            assertThat(String.join("\n", flow.bulletins()))
+                    .contains("\"sasl.jaas.config\" is malformed")
+                    .doesNotContain("horse");
+        }
+    }
 }
