@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
 import java.security.SecureRandom;
+import dev.millrace.server.http.Refusal;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -18,10 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.crypto.AEADBadTagException;
 import javax.crypto.Cipher;
-import javax.crypto.SecretKey;
-import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.GCMParameterSpec;
-import javax.crypto.spec.PBEKeySpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
@@ -29,29 +28,28 @@ import org.jspecify.annotations.Nullable;
 final class SecretBox {
     static final String VARIABLE = "MILLRACE_SECRET_KEY";
 
-    private static final int ROUNDS = 210_000;
+    /** A key is not stretched, which would slow every start, so it must be too long to guess. */
+    private static final int SHORTEST_KEY = 32;
+
     private static final int KEY_BYTES = 32;
-    private static final int SALT_BYTES = 16;
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BITS = 128;
 
     /** Each part in Base64. */
-    record Sealed(String salt, String nonce, String data) {}
+    record Sealed(String nonce, String data) {}
 
     private record Entry(String context, String name, String value) {}
 
-    private record Derived(String salt, SecretKey key) {}
-
     private final Path keyFile;
     private final @Nullable String given;
-
-    /** Deriving a key is slow on purpose, so it is done once. */
-    private @Nullable Derived current;
 
     /** @param given the key from the environment */
     SecretBox(Path keyFile, @Nullable String given) {
         this.keyFile = keyFile;
         this.given = given == null || given.isBlank() ? null : given.strip();
+        if (this.given != null && this.given.length() < SHORTEST_KEY) {
+            throw Refusal.badRequest(VARIABLE + " needs at least " + SHORTEST_KEY + " characters. \"openssl rand -base64 32\" makes a key.");
+        }
     }
 
     /** Null if there are none, so that no key is needed. */
@@ -64,10 +62,9 @@ final class SecretBox {
                 .map(each -> new Entry(each.getKey().context(), each.getKey().name(), each.getValue()))
                 .toList();
         try {
-            if (current == null) current = derive(passphrases().getFirst(), random(SALT_BYTES));
             String nonce = random(NONCE_BYTES);
-            byte[] data = cipher(Cipher.ENCRYPT_MODE, current, nonce).doFinal(Json.MAPPER.writeValueAsBytes(entries));
-            return new Sealed(current.salt, nonce, Base64.getEncoder().encodeToString(data));
+            byte[] data = cipher(Cipher.ENCRYPT_MODE, keys().getFirst(), nonce).doFinal(Json.MAPPER.writeValueAsBytes(entries));
+            return new Sealed(nonce, Base64.getEncoder().encodeToString(data));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("every JDK has AES-GCM", e);
         }
@@ -76,13 +73,10 @@ final class SecretBox {
     /** Takes the file's key if the environment's does not fit, which is how one moves from the first to the second. */
     StoredSecrets open(@Nullable Sealed sealed) throws IOException {
         if (sealed == null) return StoredSecrets.NONE;
-        List<String> passphrases = passphrases();
-        for (String passphrase : passphrases) {
+        for (String key : keys()) {
             try {
-                Derived derived = derive(passphrase, sealed.salt);
-                byte[] plain = cipher(Cipher.DECRYPT_MODE, derived, sealed.nonce)
+                byte[] plain = cipher(Cipher.DECRYPT_MODE, key, sealed.nonce)
                         .doFinal(Base64.getDecoder().decode(sealed.data));
-                if (passphrase.equals(passphrases.getFirst())) current = derived;
                 return new StoredSecrets(Stream.of(Json.MAPPER.readValue(plain, Entry[].class))
                         .collect(Collectors.toUnmodifiableMap(each -> new Key(each.context, each.name), Entry::value)));
             } catch (AEADBadTagException wrongKey) {
@@ -99,22 +93,17 @@ final class SecretBox {
     }
 
     /** The one to encrypt with first. */
-    private List<String> passphrases() throws IOException {
+    private List<String> keys() throws IOException {
         var all = new ArrayList<String>();
         if (given != null) all.add(given);
         if (Files.exists(keyFile)) all.add(Files.readString(keyFile).strip());
         return all;
     }
 
-    private static Derived derive(String passphrase, String salt) throws GeneralSecurityException {
-        var spec = new PBEKeySpec(passphrase.toCharArray(), Base64.getDecoder().decode(salt), ROUNDS, KEY_BYTES * Byte.SIZE);
-        SecretKey key = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA512").generateSecret(spec);
-        return new Derived(salt, new SecretKeySpec(key.getEncoded(), "AES"));
-    }
-
-    private static Cipher cipher(int mode, Derived derived, String nonce) throws GeneralSecurityException {
+    private static Cipher cipher(int mode, String key, String nonce) throws GeneralSecurityException {
+        byte[] bits = MessageDigest.getInstance("SHA-256").digest(key.getBytes(UTF_8));
         Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-        cipher.init(mode, derived.key, new GCMParameterSpec(TAG_BITS, Base64.getDecoder().decode(nonce)));
+        cipher.init(mode, new SecretKeySpec(bits, "AES"), new GCMParameterSpec(TAG_BITS, Base64.getDecoder().decode(nonce)));
         return cipher;
     }
 

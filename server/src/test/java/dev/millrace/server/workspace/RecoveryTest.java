@@ -101,12 +101,13 @@ class RecoveryTest {
         var secrets = new StoredSecrets(Map.of(new ParameterUse.Key("Mine", "key"), "tr0ub4dor"));
         Path keyFile = folder.resolve("secret.key");
         SecretBox.Sealed byFile = new SecretBox(keyFile, null).seal(secrets);
-        var box = new SecretBox(keyFile, "from the environment");
+        var box = new SecretBox(keyFile, "a key from the environment, long enough");
         SecretBox.Sealed byEnvironment = box.seal(box.open(byFile));
 
         assertThat(box.open(byEnvironment)).isEqualTo(secrets);
         assertThatThrownBy(() -> new SecretBox(keyFile, null).open(byEnvironment))
                 .hasMessageStartingWith("The flow's secrets cannot be decrypted. Give the key that they were stored with");
+        assertThatThrownBy(() -> new SecretBox(keyFile, "short")).hasMessageContaining("needs at least 32 characters");
     }
 
     @Test
