@@ -66,7 +66,8 @@ class LiveEditTest {
     Path folder;
 
     final Random random = new Random(5);
-    final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     final AtomicInteger edits = new AtomicInteger();
     Contact contact;
     long acknowledged;
@@ -91,7 +92,9 @@ class LiveEditTest {
         }
 
         try (Launched server = serve()) {
-            assertThat(flow().elements()).flatMap(ElementView::problems).noneMatch(problem -> problem.severity() == Severity.ERROR);
+            assertThat(flow().elements())
+                    .flatMap(ElementView::problems)
+                    .noneMatch(problem -> problem.severity() == Severity.ERROR);
             call("flow/start", Map.of("ids", List.of("root")));
             server.await("every line", () -> {
                 Thread.sleep(200);
@@ -127,7 +130,11 @@ class LiveEditTest {
     }
 
     void feed() throws IOException {
-        Path next = Files.write(folder.resolve("next"), IntStream.range(files * LINES, (files + 1) * LINES).mapToObj(Integer::toString).toList());
+        Path next = Files.write(
+                folder.resolve("next"),
+                IntStream.range(files * LINES, (files + 1) * LINES)
+                        .mapToObj(Integer::toString)
+                        .toList());
         Files.move(next, folder.resolve("in/file" + files++));
     }
 
@@ -141,8 +148,22 @@ class LiveEditTest {
             case 2, 3 -> call("flow/start", Map.of("ids", List.of(random.nextBoolean() ? "root" : step)));
             case 4 -> edit(flow, update(step, Map.of("name", "Step " + random.nextInt(5))));
             case 5 -> edit(flow, update("Stamp", Map.of("properties", Map.of("edit", "" + edits.get()))));
-            case 6 -> edit(flow, update("Merge", Map.of("properties", Map.of("Minimum Number of Entries", "" + (50 + random.nextInt(50))))));
-            case 7 -> edit(flow, update(connection.id(), Map.of("options", Map.of("Back Pressure Object Threshold", "" + (200 + random.nextInt(200))))));
+            case 6 ->
+                edit(
+                        flow,
+                        update(
+                                "Merge",
+                                Map.of(
+                                        "properties",
+                                        Map.of("Minimum Number of Entries", "" + (50 + random.nextInt(50))))));
+            case 7 ->
+                edit(
+                        flow,
+                        update(
+                                connection.id(),
+                                Map.of(
+                                        "options",
+                                        Map.of("Back Pressure Object Threshold", "" + (200 + random.nextInt(200))))));
             case 8 -> edit(flow, Map.of("type", "enclose", "ids", List.of(step)));
             case 9 -> edit(flow, Map.of("type", "move", "ids", List.of(step), "groupId", group));
             case 10 -> insertInto(connection, flow);
@@ -154,16 +175,34 @@ class LiveEditTest {
     void insertInto(ElementView connection, FlowView flow) throws IOException, InterruptedException {
         edit(
                 flow,
-                Map.of("type", "add", "kind", "PROCESSOR", "ref", "new", "groupId", connection.groupId(), "set", Map.of("component", "UpdateAttribute", "comments", "extra")),
+                Map.of(
+                        "type",
+                        "add",
+                        "kind",
+                        "PROCESSOR",
+                        "ref",
+                        "new",
+                        "groupId",
+                        connection.groupId(),
+                        "set",
+                        Map.of("component", "UpdateAttribute", "comments", "extra")),
                 update(connection.id(), Map.of("to", "new")),
-                Map.of("type", "add", "kind", "CONNECTION", "set", Map.of("from", "new", "to", connection.link().to(), "routes", List.of("success"))));
+                Map.of(
+                        "type",
+                        "add",
+                        "kind",
+                        "CONNECTION",
+                        "set",
+                        Map.of("from", "new", "to", connection.link().to(), "routes", List.of("success"))));
     }
 
     /** Refused while data waits after the step. */
     void takeOut(String step, FlowView flow) throws IOException, InterruptedException {
         if (find(flow, each -> each.id().equals(step)).comments().isEmpty()) return;
-        ElementView in = find(flow, each -> each.link() != null && each.link().to().equals(step));
-        ElementView out = find(flow, each -> each.link() != null && each.link().from().equals(step));
+        ElementView in =
+                find(flow, each -> each.link() != null && each.link().to().equals(step));
+        ElementView out =
+                find(flow, each -> each.link() != null && each.link().from().equals(step));
         edit(flow, update(in.id(), Map.of("to", out.link().to())), Map.of("type", "remove", "ids", List.of(step)));
     }
 
@@ -191,17 +230,20 @@ class LiveEditTest {
     }
 
     HttpRequest.Builder request(String route) {
-        return HttpRequest.newBuilder(contact.url().resolve("/api/" + route)).header("Authorization", "Bearer " + contact.token());
+        return HttpRequest.newBuilder(contact.url().resolve("/api/" + route))
+                .header("Authorization", "Bearer " + contact.token());
     }
 
     HttpResponse<String> send(HttpRequest.Builder request) throws IOException, InterruptedException {
         HttpResponse<String> answer = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
-        if (answer.statusCode() != 200) assertThat(answer.body()).containsAnyOf("Let it drain, or empty it", "There is nothing to");
+        if (answer.statusCode() != 200)
+            assertThat(answer.body()).containsAnyOf("Let it drain, or empty it", "There is nothing to");
         return answer;
     }
 
     ElementView any(FlowView flow, ElementKind kind) {
-        List<ElementView> all = flow.elements().stream().filter(each -> each.kind() == kind).toList();
+        List<ElementView> all =
+                flow.elements().stream().filter(each -> each.kind() == kind).toList();
         return all.get(random.nextInt(all.size()));
     }
 
@@ -212,7 +254,8 @@ class LiveEditTest {
     Set<String> written() throws IOException {
         var lines = new HashSet<String>();
         for (String name : folder.resolve("out").toFile().list()) {
-            if (!name.startsWith(".")) lines.addAll(Files.readAllLines(folder.resolve("out").resolve(name)));
+            if (!name.startsWith("."))
+                lines.addAll(Files.readAllLines(folder.resolve("out").resolve(name)));
         }
         return lines;
     }

@@ -84,8 +84,7 @@ public final class Declarations {
     /** Whether leaving it out changes nothing, whatever the other properties are. */
     public boolean isIdle(String key, String text) {
         Setting setting = byKey.get(key);
-        if (setting != null)
-            return isDefault(setting, text) && texts(setting).size() == 1;
+        if (setting != null) return isDefault(setting, text) && texts(setting).size() == 1;
         for (NoEffect ignored : blueprint.noEffect()) {
             if (List.of(ignored.value()).contains(key)) return true;
         }

@@ -44,7 +44,9 @@ record Subject(@Nullable String id, String name, Location location, List<Problem
         } catch (BadDataException e) {
             error(option.name(), String.valueOf(e.getMessage()));
         }
-        return option.type().cast(DEFAULTS.computeIfAbsent(List.of(option.type(), option.defaultText()), key -> convert(option, option.defaultText())));
+        return option.type()
+                .cast(DEFAULTS.computeIfAbsent(
+                        List.of(option.type(), option.defaultText()), key -> convert(option, option.defaultText())));
     }
 
     private static <T> T convert(Option<T> option, String text) {

@@ -179,12 +179,15 @@ public final class FlowEditor {
         if (name.isBlank()) throw new EditException("A parameter context needs a name.");
         if (!name.equals(formerName) && context(name).isPresent())
             throw new EditException("There is a parameter context \"" + name + "\" already. Choose another name.");
-        context(formerName).ifPresentOrElse(old -> contexts.set(contexts.indexOf(old), context), () -> contexts.add(context));
+        context(formerName)
+                .ifPresentOrElse(old -> contexts.set(contexts.indexOf(old), context), () -> contexts.add(context));
         contexts.replaceAll(each -> new ParameterContext(
                 each.name(),
                 each.description(),
                 each.parameters(),
-                each.inherited().stream().map(parent -> parent.equals(formerName) ? name : parent).toList(),
+                each.inherited().stream()
+                        .map(parent -> parent.equals(formerName) ? name : parent)
+                        .toList(),
                 each.location()));
         for (Group group : index.all(Group.class)) {
             if (formerName.equals(group.parameterContext())) index.replace(group.withParameterContext(name));
@@ -200,7 +203,8 @@ public final class FlowEditor {
                 .map(each -> "the context \"" + each.name() + "\"");
         String users = Stream.concat(groups, heirs).collect(Collectors.joining(", "));
         if (!users.isEmpty())
-            throw new EditException("The parameter context \"" + name + "\" is used by " + users + ". Change that first.");
+            throw new EditException(
+                    "The parameter context \"" + name + "\" is used by " + users + ". Change that first.");
         if (!contexts.removeIf(each -> each.name().equals(name)))
             throw new EditException("The flow has no parameter context \"" + name + "\".");
     }
@@ -273,7 +277,6 @@ public final class FlowEditor {
     private void checkLoose(String id, String verb) {
         String parentId = index.parentOf(index.get(id).id());
         if (parentId == null) throw new EditException("The root group cannot be " + verb + ".");
-        if (index.isRemote(id))
-            throw new EditException("A remote group's port cannot be " + verb + " on its own.");
+        if (index.isRemote(id)) throw new EditException("A remote group's port cannot be " + verb + " on its own.");
     }
 }

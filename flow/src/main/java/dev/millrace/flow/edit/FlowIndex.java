@@ -82,7 +82,8 @@ public final class FlowIndex {
     /** The element, and all that it holds at any depth. */
     public List<Element> within(String id) {
         var found = new ArrayList<>(List.of(get(id)));
-        for (int i = 0; i < found.size(); i++) found.addAll(children(found.get(i).id()));
+        for (int i = 0; i < found.size(); i++)
+            found.addAll(children(found.get(i).id()));
         return found;
     }
 
@@ -112,9 +113,8 @@ public final class FlowIndex {
     Element assemble(String id) {
         Element element = get(id);
         if (!(element instanceof Group group)) return element;
-        return group.withElements(children.getOrDefault(id, Set.of()).stream()
-                .map(this::assemble)
-                .toList());
+        return group.withElements(
+                children.getOrDefault(id, Set.of()).stream().map(this::assemble).toList());
     }
 
     void add(String parentId, Element element) {

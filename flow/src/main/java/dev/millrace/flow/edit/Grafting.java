@@ -50,7 +50,8 @@ final class Grafting {
         }
         List<Element> elements = index.children(group.id()).stream()
                 .filter(element -> element instanceof Connection connection
-                        ? inside.contains(connection.from().id()) && inside.contains(connection.to().id())
+                        ? inside.contains(connection.from().id())
+                                && inside.contains(connection.to().id())
                         : ids.contains(element.id()))
                 .map(element -> index.assemble(element.id()))
                 .toList();
@@ -77,10 +78,15 @@ final class Grafting {
                 }
             }
         }
-        var blank = new FlowEditor(Flow.of((Group) group.withElements(List.of()).with(group.header().withId(NaturalIds.ROOT))), id -> false);
+        var blank = new FlowEditor(
+                Flow.of((Group)
+                        group.withElements(List.of()).with(group.header().withId(NaturalIds.ROOT))),
+                id -> false);
         Group root = blank.flow().root();
         return new Flow(
-                root.withElements(new Grafting(blank).copy(elements, root.id())), contextsNamed(contexts), editor.externalServices());
+                root.withElements(new Grafting(blank).copy(elements, root.id())),
+                contextsNamed(contexts),
+                editor.externalServices());
     }
 
     void paste(Flow clipping, String groupId, @Nullable Position at) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Placing {
     /** About the room that a step takes, with a gap. */
     private static final double COLUMN = 280;
+
     private static final double ROW = 160;
 
     /** How far a copy lies from its original. */
@@ -31,7 +32,8 @@ final class Placing {
 
     /** Above all else for an input and below for an output, in line with the element that it serves if there is room. */
     static @Nullable Position ofPort(Port.Direction direction, Element served, List<Element> siblings) {
-        List<Element> others = siblings.stream().filter(each -> !(each instanceof Port)).toList();
+        List<Element> others =
+                siblings.stream().filter(each -> !(each instanceof Port)).toList();
         Position corner = corner(others);
         if (corner == null) return null;
         double bottom = places(others).mapToDouble(Position::y).max().orElseThrow();
@@ -44,7 +46,9 @@ final class Placing {
 
     static Element shift(Element element, double x, double y) {
         if (element instanceof Connection it) {
-            List<Position> bends = it.bends().stream().map(bend -> new Position(bend.x() + x, bend.y() + y)).toList();
+            List<Position> bends = it.bends().stream()
+                    .map(bend -> new Position(bend.x() + x, bend.y() + y))
+                    .toList();
             return new Connection(it.header(), it.from(), it.to(), it.routes(), it.options(), it.prioritizers(), bends);
         }
         Position at = element.header().position();
@@ -52,6 +56,7 @@ final class Placing {
     }
 
     private static Stream<Position> places(List<Element> elements) {
-        return elements.stream().flatMap(element -> Stream.ofNullable(element.header().position()));
+        return elements.stream()
+                .flatMap(element -> Stream.ofNullable(element.header().position()));
     }
 }

@@ -3,8 +3,8 @@ package dev.millrace.flow.edit;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.flow.model.Configured;
-import dev.millrace.flow.model.Connection.End;
 import dev.millrace.flow.model.Connection;
+import dev.millrace.flow.model.Connection.End;
 import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Group;

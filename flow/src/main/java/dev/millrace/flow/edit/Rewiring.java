@@ -2,15 +2,15 @@ package dev.millrace.flow.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.flow.model.Connection.End;
 import dev.millrace.flow.model.Connection;
+import dev.millrace.flow.model.Connection.End;
 import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Funnel;
 import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.Header;
 import dev.millrace.flow.model.Options;
-import dev.millrace.flow.model.Port.Direction;
 import dev.millrace.flow.model.Port;
+import dev.millrace.flow.model.Port.Direction;
 import dev.millrace.flow.model.Position;
 import dev.millrace.flow.model.ProcessorSpec;
 import java.util.LinkedHashSet;
@@ -90,17 +90,21 @@ final class Rewiring {
     private @Nullable Connection bypass(String id) {
         if (!(index.get(id) instanceof Port port) || !port.options().changed().isEmpty()) return null;
         List<Connection> all = index.all(Connection.class);
-        List<Connection> entering = all.stream().filter(each -> each.to().id().equals(id)).toList();
-        List<Connection> leaving = all.stream().filter(each -> each.from().id().equals(id)).toList();
+        List<Connection> entering =
+                all.stream().filter(each -> each.to().id().equals(id)).toList();
+        List<Connection> leaving =
+                all.stream().filter(each -> each.from().id().equals(id)).toList();
         if (entering.size() != 1 || leaving.size() != 1) return null;
         Connection in = entering.getFirst();
-        Connection joined = leaving.getFirst().between(in.from(), leaving.getFirst().to()).taking(in.routes());
+        Connection joined =
+                leaving.getFirst().between(in.from(), leaving.getFirst().to()).taking(in.routes());
         String source = sourceSide(joined);
         String target = targetSide(joined);
         String group = index.parentOf(id);
         if (source == null
                 || target == null
-                || index.ancestry(source).contains(group) != index.ancestry(target).contains(group)) return null;
+                || index.ancestry(source).contains(group)
+                        != index.ancestry(target).contains(group)) return null;
         // The defaults say nothing that the way out does not; anything else was set on purpose.
         if (!in.options().changed().isEmpty() || !in.prioritizers().isEmpty()) return null;
         index.remove(in.id());
@@ -142,7 +146,8 @@ final class Rewiring {
         String from = index.describe(index.get(connection.from().id()).id());
         String to = index.describe(index.get(connection.to().id()).id());
         String advice = " Choose a step, a funnel, or a port that faces this way.";
-        if (sourceSide(connection) == null) throw new EditException("A connection cannot start at " + from + "." + advice);
+        if (sourceSide(connection) == null)
+            throw new EditException("A connection cannot start at " + from + "." + advice);
         if (targetSide(connection) == null) throw new EditException("A connection cannot end at " + to + "." + advice);
     }
 

@@ -38,7 +38,8 @@ public final class TypedSecrets {
 
     private TypedSecrets(Flow flow, Flow previous, Catalog catalog) {
         this.catalog = catalog;
-        this.spareContext = flow.root().name().isEmpty() ? "Secrets" : flow.root().name();
+        this.spareContext =
+                flow.root().name().isEmpty() ? "Secrets" : flow.root().name();
         this.use = new ParameterUse(flow);
         this.contexts = new ArrayList<>(flow.contexts());
         contexts.replaceAll(this::withoutUnused);

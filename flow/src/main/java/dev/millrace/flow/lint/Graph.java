@@ -92,7 +92,12 @@ final class Graph {
         PropertyValue value = box.spec().configuration().properties().get(property);
         Location location = (value == null ? Location.NOWHERE : value.location())
                 .or(box.spec().header().location());
-        findings.add(rule.at(location, box.node().path() + " (" + box.node().type() + ")", box.node().id(), property, found));
+        findings.add(rule.at(
+                location,
+                box.node().path() + " (" + box.node().type() + ")",
+                box.node().id(),
+                property,
+                found));
     }
 
     void report(Rule rule, ConnectionPlan connection, String found) {

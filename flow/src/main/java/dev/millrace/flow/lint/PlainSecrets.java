@@ -43,7 +43,8 @@ final class PlainSecrets {
                         parameter.value(),
                         () -> parameter.sensitive() || secrets.isSensitive(parameter.name()),
                         source == null ? context.location() : source.location(),
-                        "Parameter \"" + parameter.name() + "\"", null,
+                        "Parameter \"" + parameter.name() + "\"",
+                        null,
                         null);
             }
         }
@@ -57,7 +58,8 @@ final class PlainSecrets {
                         value,
                         () -> secrets.isSensitive(name),
                         group.header().location(),
-                        path + ", variable \"" + name + "\"", null,
+                        path + ", variable \"" + name + "\"",
+                        null,
                         null));
         for (Element element : group.elements()) {
             if (element instanceof Group inner) search(inner, path + " / " + inner.name());
@@ -70,7 +72,8 @@ final class PlainSecrets {
                             value.text(),
                             () -> secrets.isSensitive(configuration, key),
                             value.location().or(element.header().location()),
-                            subject, element.id(),
+                            subject,
+                            element.id(),
                             key));
         }
     }
@@ -87,7 +90,8 @@ final class PlainSecrets {
             findings.add(Rule.PLAIN_SECRET.at(
                     location, subject, elementId, property, "it has a password or a key inside it, in plain text"));
         } else if (sensitive.getAsBoolean() && !NOT_A_SECRET.matcher(text).matches()) {
-            findings.add(Rule.PLAIN_SECRET.at(location, subject, elementId, property, "it holds a secret in plain text"));
+            findings.add(
+                    Rule.PLAIN_SECRET.at(location, subject, elementId, property, "it holds a secret in plain text"));
         }
     }
 }

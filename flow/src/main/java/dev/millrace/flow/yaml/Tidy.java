@@ -138,7 +138,8 @@ final class Tidy {
             boolean lost = marked && (settings == null || !(value.builtIn() || settings.isIdle(key, "")));
             return lost ? new PropertyValue(null, true, false, value.location()) : null;
         }
-        if (settings != null && (settings.isIdle(key, text) || (!keepsInactive && settings.isInactive(key)))) return null;
+        if (settings != null && (settings.isIdle(key, text) || (!keepsInactive && settings.isInactive(key))))
+            return null;
         if (value.sensitive() || (settings != null && settings.isSecret(key))) {
             if (secrets.isLiteral(text))
                 text = secrets.replace(group, owner, settings == null ? key : settings.name(key));

@@ -29,8 +29,23 @@ import org.junit.jupiter.api.Test;
 /** Random edits, held to what they promise: data takes the same ways, and the file says all that the flow does. */
 class FlowEditorTest {
     static final Catalog CATALOG = Catalog.load(FlowEditorTest.class.getClassLoader());
-    static final List<String> NAMES =
-            List.of("A", "A", "B", "A 2", "in", "A/B", "/A", "", " ", "A -> B", "services", "root", "null", "#1: x", "é\n", "funnel");
+    static final List<String> NAMES = List.of(
+            "A",
+            "A",
+            "B",
+            "A 2",
+            "in",
+            "A/B",
+            "/A",
+            "",
+            " ",
+            "A -> B",
+            "services",
+            "root",
+            "null",
+            "#1: x",
+            "é\n",
+            "funnel");
 
     final Random random = new Random();
 
@@ -49,7 +64,9 @@ class FlowEditorTest {
                 }
                 flow = editor.flow();
                 file = new YamlWriter(CATALOG).saveOver(file, flow).file();
-                assertThat(outline(file.flow())).as("seed %d:%n%s", seed, file.text()).isEqualTo(outline(flow));
+                assertThat(outline(file.flow()))
+                        .as("seed %d:%n%s", seed, file.text())
+                        .isEqualTo(outline(flow));
                 assertThat(file.text()).as("seed %d", seed).startsWith("# Mine.");
                 if (random.nextBoolean()) flow = file.flow();
             }
@@ -72,7 +89,9 @@ class FlowEditorTest {
                 if (random.nextBoolean()) editor.move(List.of(moved), target);
                 else editor.enclose(List.of(moved), null);
                 assertThat(ways(index)).as("seed %d", seed).isEqualTo(ways);
-                assertThat(new Planner(CATALOG, Clock.systemUTC()).review(editor.flow()).problems())
+                assertThat(new Planner(CATALOG, Clock.systemUTC())
+                                .review(editor.flow())
+                                .problems())
                         .as("seed %d", seed)
                         .allMatch(problem -> problem.message().startsWith("Millrace has no component"));
             }
@@ -89,8 +108,10 @@ class FlowEditorTest {
 
         assertThat(new FlowIndex(Renaming.unique(flow).root()).all())
                 .extracting(Element::id)
-                .containsExactlyInAnyOrderElementsOf(planner.review(flow).elements().keySet());
-        assertThat(planner.review(Renaming.unique(flow)).draft().connections()).isEqualTo(planner.review(flow).draft().connections());
+                .containsExactlyInAnyOrderElementsOf(
+                        planner.review(flow).elements().keySet());
+        assertThat(planner.review(Renaming.unique(flow)).draft().connections())
+                .isEqualTo(planner.review(flow).draft().connections());
     }
 
     void change(FlowEditor editor) {
@@ -102,7 +123,12 @@ class FlowEditorTest {
             case 0, 1 -> editor.add(group, ProcessorSpec.of(name, "Unknown").with("key", name));
             case 2 -> editor.add(group, random.nextBoolean() ? Port.input(name) : Port.output(name));
             case 3 -> editor.add(group, random.nextBoolean() ? Funnel.of(name) : Group.of(name));
-            case 4 -> editor.add(group, random.nextBoolean() ? ServiceSpec.of(name, "Unknown") : new Label(Header.named(""), name, 0, 0));
+            case 4 ->
+                editor.add(
+                        group,
+                        random.nextBoolean()
+                                ? ServiceSpec.of(name, "Unknown")
+                                : new Label(Header.named(""), name, 0, 0));
             case 5, 6, 7 -> connect(editor, Element.class);
             case 8 -> editor.replace(some.with(some.header().withName(name)));
             case 9 -> editor.move(List.of(some.id()), group);
@@ -128,7 +154,8 @@ class FlowEditorTest {
     /** By the id of each connection into a processor, where its data comes from and goes. */
     static Map<String, String> ways(FlowIndex index) {
         var entering = new HashMap<String, Connection>();
-        for (Connection connection : index.all(Connection.class)) entering.put(connection.to().id(), connection);
+        for (Connection connection : index.all(Connection.class))
+            entering.put(connection.to().id(), connection);
         var ways = new TreeMap<String, String>();
         for (Connection last : index.all(Connection.class)) {
             if (index.get(last.to().id()) instanceof Port) continue;
@@ -143,8 +170,18 @@ class FlowEditorTest {
         var index = new FlowIndex(flow.root());
         var outline = new TreeMap<String, String>();
         for (Element element : index.all()) {
-            String link = element instanceof Connection it ? it.from().id() + it.routes() + it.to().id() : "";
-            outline.put(element.id(), String.join("|", element.getClass().getSimpleName(), index.parentOf(element.id()), element.name(), String.valueOf(element.header().position()), link));
+            String link = element instanceof Connection it
+                    ? it.from().id() + it.routes() + it.to().id()
+                    : "";
+            outline.put(
+                    element.id(),
+                    String.join(
+                            "|",
+                            element.getClass().getSimpleName(),
+                            index.parentOf(element.id()),
+                            element.name(),
+                            String.valueOf(element.header().position()),
+                            link));
         }
         return outline;
     }

@@ -41,8 +41,19 @@ public final class CatalogEndpoints implements Endpoints {
 
     @Override
     public void declare(Routes routes) {
-        routes.get("/api/components", Role.VIEWER, "The components, options and functions that flows can use", CatalogView.class, request -> view());
-        routes.get("/api/examples", Role.VIEWER, "Flows to start from", ExampleList.class, request -> new ExampleList(EXAMPLES.stream().map(CatalogEndpoints::example).toList()));
+        routes.get(
+                "/api/components",
+                Role.VIEWER,
+                "The components, options and functions that flows can use",
+                CatalogView.class,
+                request -> view());
+        routes.get(
+                "/api/examples",
+                Role.VIEWER,
+                "Flows to start from",
+                ExampleList.class,
+                request -> new ExampleList(
+                        EXAMPLES.stream().map(CatalogEndpoints::example).toList()));
     }
 
     private synchronized CatalogView view() {

@@ -74,7 +74,8 @@ final class ComponentViews {
         var conditions = new ArrayList<ConditionView>();
         for (When condition : setting.conditions()) {
             Setting other = owner.blueprint().subjectOf(condition);
-            conditions.add(new ConditionView(other.name(), Stream.of(condition.is()).map(other::stored).toList()));
+            conditions.add(new ConditionView(
+                    other.name(), Stream.of(condition.is()).map(other::stored).toList()));
         }
         return new PropertyView(
                 doc.name(),
@@ -84,7 +85,9 @@ final class ComponentViews {
                 doc.defaultValue(),
                 doc.required(),
                 doc.sensitive(),
-                doc.choices().stream().map(each -> new ChoiceView(each.value(), each.label(), each.text())).toList(),
+                doc.choices().stream()
+                        .map(each -> new ChoiceView(each.value(), each.label(), each.text()))
+                        .toList(),
                 conditions,
                 usable.stream()
                         .filter(type -> setting.isService() && setting.type().isAssignableFrom(type.load()))

@@ -41,8 +41,26 @@ public enum ValueKind {
     CHARSET;
 
     private static final Map<Class<?>, ValueKind> BY_TYPE = Map.of(
-            Boolean.class, BOOLEAN, Integer.class, INTEGER, Long.class, INTEGER, Double.class, DECIMAL, Duration.class, DURATION,
-            DataSize.class, SIZE, RecordPath.class, RECORD_PATH, Pattern.class, REGEX, Path.class, PATH, Charset.class, CHARSET);
+            Boolean.class,
+            BOOLEAN,
+            Integer.class,
+            INTEGER,
+            Long.class,
+            INTEGER,
+            Double.class,
+            DECIMAL,
+            Duration.class,
+            DURATION,
+            DataSize.class,
+            SIZE,
+            RecordPath.class,
+            RECORD_PATH,
+            Pattern.class,
+            REGEX,
+            Path.class,
+            PATH,
+            Charset.class,
+            CHARSET);
 
     /** Languages that components take as text go by the names of the component and the property, the first that fits. */
     private static final List<Map.Entry<Pattern, ValueKind>> BY_NAME = List.of(
@@ -59,7 +77,11 @@ public enum ValueKind {
         ValueKind kind = of(setting.type());
         if (kind != TEXT) return kind;
         String name = component + ": " + (setting.is(Dynamic.class) ? "Dynamic" : setting.name());
-        return BY_NAME.stream().filter(each -> each.getKey().matcher(name).matches()).map(Map.Entry::getValue).findFirst().orElse(TEXT);
+        return BY_NAME.stream()
+                .filter(each -> each.getKey().matcher(name).matches())
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(TEXT);
     }
 
     static ValueKind of(Class<?> type) {

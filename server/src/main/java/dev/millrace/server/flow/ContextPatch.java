@@ -24,7 +24,11 @@ final class ContextPatch {
         if (set.parameters() != null) {
             set.parameters().forEach((name, changes) -> {
                 if (changes == null) parameters.remove(name);
-                else parameters.put(name, parameter(changes, parameters.containsKey(name) ? parameters.get(name) : blank(name), file));
+                else
+                    parameters.put(
+                            name,
+                            parameter(
+                                    changes, parameters.containsKey(name) ? parameters.get(name) : blank(name), file));
             });
         }
         return new ParameterContext(
@@ -37,7 +41,8 @@ final class ContextPatch {
 
     private static Parameter blank(String name) {
         if (USABLE_NAME.matcher(name).matches()) return Parameter.of(name, null);
-        throw new EditException("No property could refer to a parameter \"" + name + "\". Choose a name without braces and quotes.");
+        throw new EditException(
+                "No property could refer to a parameter \"" + name + "\". Choose a name without braces and quotes.");
     }
 
     private static Parameter parameter(ParameterChanges set, Parameter given, Location file) {

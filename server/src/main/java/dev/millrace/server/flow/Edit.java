@@ -17,8 +17,7 @@ public sealed interface Edit {
             ElementKind kind,
             @Nullable String ref,
             @Nullable String groupId,
-            @Nullable ElementChanges set)
-            implements Edit {}
+            @Nullable ElementChanges set) implements Edit {}
 
     /** Changes an element. A running step is restarted if it has to be. */
     record Update(String id, ElementChanges set) implements Edit {}
@@ -30,7 +29,10 @@ public sealed interface Edit {
     record Move(List<String> ids, String groupId) implements Edit {}
 
     /** Puts elements of one group into a new group, with the ports that this takes. */
-    record Enclose(List<String> ids, @Nullable String name, @Nullable String ref) implements Edit {}
+    record Enclose(
+            List<String> ids,
+            @Nullable String name,
+            @Nullable String ref) implements Edit {}
 
     /**
      * Adds copies, with new ids, of elements of this flow or of what a text holds.
@@ -44,8 +46,7 @@ public sealed interface Edit {
             @Nullable List<String> ids,
             @Nullable String text,
             @Nullable String groupId,
-            @Nullable Point position)
-            implements Edit {}
+            @Nullable Point position) implements Edit {}
 
     /**
      * Makes a parameter context, or changes it. What is left out stays as it is.

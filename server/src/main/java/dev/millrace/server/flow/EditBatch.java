@@ -9,4 +9,5 @@ import org.jspecify.annotations.Nullable;
  * @param revision the one that they are based on; if the flow has changed since, the answer is 409
  * @param description for the history; made from the edits if left out
  */
-public record EditBatch(long revision, List<Edit> edits, @Nullable String description) {}
+public record EditBatch(
+        long revision, List<Edit> edits, @Nullable String description) {}

@@ -15,10 +15,8 @@ final class EditSummary {
     private EditSummary() {}
 
     static String of(List<Edit> edits, FlowIndex index) {
-        String listed = edits.stream()
-                .limit(MOST_LISTED)
-                .map(edit -> of(edit, index))
-                .collect(Collectors.joining("; "));
+        String listed =
+                edits.stream().limit(MOST_LISTED).map(edit -> of(edit, index)).collect(Collectors.joining("; "));
         return edits.size() > MOST_LISTED ? listed + "; and " + (edits.size() - MOST_LISTED) + " more" : listed;
     }
 
@@ -30,7 +28,8 @@ final class EditSummary {
             case Edit.Move it -> "Move " + index.describe(it.ids()) + " into " + index.describe(it.groupId());
             case Edit.Enclose it -> "Group " + index.describe(it.ids());
             case Edit.Paste it -> it.ids() == null ? "Paste" : "Copy " + index.describe(it.ids());
-            case Edit.SetContext it -> "Change " + keysOf(it.parameters()) + "the parameter context \"" + it.name() + "\"";
+            case Edit.SetContext it ->
+                "Change " + keysOf(it.parameters()) + "the parameter context \"" + it.name() + "\"";
             case Edit.RemoveContext it -> "Remove the parameter context \"" + it.name() + "\"";
         };
     }

@@ -64,9 +64,22 @@ final class ElementPatch {
 
     private void refuseStrangers(ElementKind kind) {
         boolean isComponent = kind == ElementKind.PROCESSOR || kind == ElementKind.SERVICE;
-        refuseUnless(isComponent, "a processor or a service", set.component(), set.properties(), set.sensitive(), set.annotationData());
+        refuseUnless(
+                isComponent,
+                "a processor or a service",
+                set.component(),
+                set.properties(),
+                set.sensitive(),
+                set.annotationData());
         refuseUnless(kind == ElementKind.PROCESSOR, "a processor", set.terminated(), set.retried());
-        refuseUnless(kind == ElementKind.CONNECTION, "a connection", set.from(), set.to(), set.routes(), set.prioritizers(), set.bends());
+        refuseUnless(
+                kind == ElementKind.CONNECTION,
+                "a connection",
+                set.from(),
+                set.to(),
+                set.routes(),
+                set.prioritizers(),
+                set.bends());
         refuseUnless(kind == ElementKind.LABEL, "a label", set.text(), set.width(), set.height());
         refuseUnless(kind == ElementKind.GROUP, "a group", set.parameterContext(), set.variables());
     }
@@ -96,7 +109,9 @@ final class ElementPatch {
                     .filter(each -> each.name().equals(given.getKey()))
                     .findFirst()
                     .orElseThrow(() -> new EditException("There is no option \"" + given.getKey() + "\" here. "
-                            + Hints.nearestOrAll(given.getKey(), known.stream().map(Option::name).toList())));
+                            + Hints.nearestOrAll(
+                                    given.getKey(),
+                                    known.stream().map(Option::name).toList())));
             options = options.with(option, option.spelled(requireNonNullElse(given.getValue(), option.defaultText())));
         }
         return options;
@@ -105,7 +120,8 @@ final class ElementPatch {
     private Configuration configuration(Configuration old) {
         String type = requireNonNullElse(set.component(), old.type());
         String data = set.annotationData() == null ? old.annotationData() : emptyAsNull(set.annotationData());
-        var configuration = new Configuration(type, type.equals(old.type()) ? old.bundle() : null, old.properties(), data);
+        var configuration =
+                new Configuration(type, type.equals(old.type()) ? old.bundle() : null, old.properties(), data);
         Declarations declared = Declarations.of(configuration, catalog);
         var properties = new LinkedHashMap<>(old.properties());
         if (set.properties() != null) set.properties().forEach((name, text) -> put(properties, name, text, declared));
@@ -119,10 +135,14 @@ final class ElementPatch {
     }
 
     private void put(
-            Map<String, PropertyValue> properties, String name, @Nullable String text, @Nullable Declarations declared) {
+            Map<String, PropertyValue> properties,
+            String name,
+            @Nullable String text,
+            @Nullable Declarations declared) {
         if (name.isBlank()) throw new EditException("A property needs a name.");
         List<String> synonyms = declared == null ? List.of(name) : declared.synonyms(name);
-        String key = synonyms.stream().filter(properties::containsKey).findFirst().orElse(synonyms.getFirst());
+        String key =
+                synonyms.stream().filter(properties::containsKey).findFirst().orElse(synonyms.getFirst());
         properties.keySet().removeIf(other -> synonyms.contains(other) && (text == null || !other.equals(key)));
         if (text == null) return;
         String value = declared != null && declared.isService(name) ? ids.apply(text) : text;
@@ -138,7 +158,9 @@ final class ElementPatch {
                 distinct(set.routes(), old.routes()),
                 old.options(),
                 distinct(set.prioritizers(), old.prioritizers()),
-                bends == null ? old.bends() : bends.stream().map(Point::position).toList());
+                bends == null
+                        ? old.bends()
+                        : bends.stream().map(Point::position).toList());
     }
 
     private Connection.End end(@Nullable String given, Connection.End old) {

@@ -57,10 +57,13 @@ final class ElementViews {
             note(finding.problem(), finding.rule().id());
         snapshot.guarantees().forEach(this::note);
         for (Connection connection : index.all(Connection.class))
-            connectedRoutes.computeIfAbsent(connection.from().id(), id -> new ArrayList<>()).addAll(connection.routes());
+            connectedRoutes
+                    .computeIfAbsent(connection.from().id(), id -> new ArrayList<>())
+                    .addAll(connection.routes());
         for (ParameterContext context : snapshot.flow().contexts()) {
             for (Parameter parameter : context.parameters()) {
-                if (TypedSecrets.isTyped(parameter) && snapshot.isStored(new ParameterUse.Key(context.name(), parameter.name())))
+                if (TypedSecrets.isTyped(parameter)
+                        && snapshot.isStored(new ParameterUse.Key(context.name(), parameter.name())))
                     typedReferences.add("#{" + parameter.name() + "}");
             }
         }
@@ -91,7 +94,9 @@ final class ElementViews {
                 element instanceof Configured component ? configured(component.configuration()) : null,
                 element instanceof ProcessorSpec step ? routing(step) : null,
                 element instanceof Connection connection ? link(connection) : null,
-                element instanceof Label label ? new ElementView.Note(label.text(), label.width(), label.height()) : null,
+                element instanceof Label label
+                        ? new ElementView.Note(label.text(), label.width(), label.height())
+                        : null,
                 element instanceof Group group ? group.parameterContext() : null,
                 element instanceof Group group ? group.variables() : null,
                 guarantees.get(id));
@@ -132,7 +137,8 @@ final class ElementViews {
 
     private ElementView.Routing routing(ProcessorSpec spec) {
         Step step = snapshot.review().steps().get(spec.id());
-        Stream<String> routes = step == null ? likelyRoutes(spec) : step.routes().stream().map(Route::name);
+        Stream<String> routes =
+                step == null ? likelyRoutes(spec) : step.routes().stream().map(Route::name);
         return new ElementView.Routing(routes.distinct().sorted().toList(), spec.terminated(), spec.retried());
     }
 
@@ -142,8 +148,11 @@ final class ElementViews {
         routes.addAll(connectedRoutes.getOrDefault(spec.id(), List.of()));
         Declarations declared = Declarations.of(spec.configuration(), catalog);
         if (declared != null) {
-            routes.addAll(usualRoutes.apply(catalog.find(spec.configuration().type()).orElseThrow()));
-            spec.configuration().properties().keySet().stream().filter(declared::namesRoute).forEach(routes::add);
+            routes.addAll(
+                    usualRoutes.apply(catalog.find(spec.configuration().type()).orElseThrow()));
+            spec.configuration().properties().keySet().stream()
+                    .filter(declared::namesRoute)
+                    .forEach(routes::add);
         }
         return routes.stream();
     }

@@ -33,12 +33,41 @@ public final class FlowEndpoints implements Endpoints {
     @Override
     public void declare(Routes routes) {
         routes.get("/api/flow", Role.VIEWER, "The whole flow", FlowView.class, request -> views.whole());
-        routes.post("/api/flow/edits", Role.EDITOR, "Makes edits, all or none", EditBatch.class, FlowChange.class, this::edit);
-        routes.post("/api/flow/checks", Role.EDITOR, "Tries settings on an element, and changes nothing", DraftCheck.class, ElementView.class, (request, draft) -> check(draft))
+        routes.post(
+                "/api/flow/edits",
+                Role.EDITOR,
+                "Makes edits, all or none",
+                EditBatch.class,
+                FlowChange.class,
+                this::edit);
+        routes.post(
+                        "/api/flow/checks",
+                        Role.EDITOR,
+                        "Tries settings on an element, and changes nothing",
+                        DraftCheck.class,
+                        ElementView.class,
+                        (request, draft) -> check(draft))
                 .changesNothing();
-        routes.post("/api/flow/undo", Role.EDITOR, "Takes back the latest change, whoever made it", AtRevision.class, FlowChange.class, this::undo);
-        routes.post("/api/flow/redo", Role.EDITOR, "Makes the change that was last taken back", AtRevision.class, FlowChange.class, this::redo);
-        routes.get("/api/flow/history", Role.VIEWER, "The changes that can be undone and redone", ChangeList.class, request -> new ChangeList(workspace.history().changes()));
+        routes.post(
+                "/api/flow/undo",
+                Role.EDITOR,
+                "Takes back the latest change, whoever made it",
+                AtRevision.class,
+                FlowChange.class,
+                this::undo);
+        routes.post(
+                "/api/flow/redo",
+                Role.EDITOR,
+                "Makes the change that was last taken back",
+                AtRevision.class,
+                FlowChange.class,
+                this::redo);
+        routes.get(
+                "/api/flow/history",
+                Role.VIEWER,
+                "The changes that can be undone and redone",
+                ChangeList.class,
+                request -> new ChangeList(workspace.history().changes()));
     }
 
     private FlowChange edit(Request request, EditBatch given) {
@@ -53,14 +82,17 @@ public final class FlowEndpoints implements Endpoints {
     private ElementView check(DraftCheck draft) {
         String id = draft.id();
         ElementKind kind = draft.kind();
-        if (id == null && kind == null) throw Refusal.badRequest("Give the \"id\" of an element, or the \"kind\" of a new one.");
+        if (id == null && kind == null)
+            throw Refusal.badRequest("Give the \"id\" of an element, or the \"kind\" of a new one.");
         var batch = new Batch(
                 workspace,
-                List.of(id != null
-                        ? new Edit.Update(id, draft.set())
-                        : new Edit.Add(requireNonNull(kind), DRAFT, draft.groupId(), draft.set())));
+                List.of(
+                        id != null
+                                ? new Edit.Update(id, draft.set())
+                                : new Edit.Add(requireNonNull(kind), DRAFT, draft.groupId(), draft.set())));
         Snapshot tried = workspace.tryEdit(batch::applyTo);
-        return views.element(tried, id != null ? id : requireNonNull(batch.refs().get(DRAFT)));
+        return views.element(
+                tried, id != null ? id : requireNonNull(batch.refs().get(DRAFT)));
     }
 
     private FlowChange undo(Request request, AtRevision base) {

@@ -16,6 +16,11 @@ public record GuaranteeView(Guarantee.Level level, List<String> limits) {
     GuaranteeView weaker(GuaranteeView other) {
         if (level != other.level) return level.compareTo(other.level) < 0 ? this : other;
         if (limits.containsAll(other.limits)) return this;
-        return new GuaranteeView(level, Stream.concat(limits.stream(), other.limits.stream()).distinct().limit(MOST_LIMITS).toList());
+        return new GuaranteeView(
+                level,
+                Stream.concat(limits.stream(), other.limits.stream())
+                        .distinct()
+                        .limit(MOST_LIMITS)
+                        .toList());
     }
 }

@@ -30,16 +30,38 @@ public final class RunEndpoints implements Endpoints {
         operation(routes, "terminate", "Stops steps and groups, and interrupts their calls", workspace::terminate);
         switching(routes, "enable", "Enables steps, the steps of groups, and services; steps stay stopped", true);
         switching(routes, "disable", "Disables steps, the steps of groups, and services", false);
-        routes.get("/api/states/{id}", Role.OPERATOR, "What a step remembers between runs", ComponentState.class, request -> new ComponentState(new TreeMap<>(workspace.state(request.path("id")))));
-        routes.delete("/api/states/{id}", Role.OPERATOR, "Makes a stopped step forget its state", request -> workspace.clearState(request.path("id")));
+        routes.get(
+                "/api/states/{id}",
+                Role.OPERATOR,
+                "What a step remembers between runs",
+                ComponentState.class,
+                request -> new ComponentState(new TreeMap<>(workspace.state(request.path("id")))));
+        routes.delete(
+                "/api/states/{id}",
+                Role.OPERATOR,
+                "Makes a stopped step forget its state",
+                request -> workspace.clearState(request.path("id")));
     }
 
     private void operation(Routes routes, String verb, String summary, Function<List<String>, Snapshot> action) {
-        routes.post("/api/flow/" + verb, Role.OPERATOR, summary, Selection.class, Running.class, (request, selection) -> Running.of(action.apply(audited(request, selection))));
+        routes.post(
+                "/api/flow/" + verb,
+                Role.OPERATOR,
+                summary,
+                Selection.class,
+                Running.class,
+                (request, selection) -> Running.of(action.apply(audited(request, selection))));
     }
 
     private void switching(Routes routes, String verb, String summary, boolean enabled) {
-        routes.post("/api/flow/" + verb, Role.OPERATOR, summary, Selection.class, FlowChange.class, (request, selection) -> views.change(workspace.setEnabled(request.user(), audited(request, selection), enabled)));
+        routes.post(
+                "/api/flow/" + verb,
+                Role.OPERATOR,
+                summary,
+                Selection.class,
+                FlowChange.class,
+                (request, selection) ->
+                        views.change(workspace.setEnabled(request.user(), audited(request, selection), enabled)));
     }
 
     private List<String> audited(Request request, Selection selection) {

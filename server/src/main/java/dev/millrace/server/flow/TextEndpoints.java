@@ -48,19 +48,50 @@ public final class TextEndpoints implements Endpoints {
 
     @Override
     public void declare(Routes routes) {
-        routes.get("/api/flow/text", Role.VIEWER, "The flow as YAML, with its comments", FlowText.class, request -> text());
-        routes.put("/api/flow/text", Role.EDITOR, "Replaces the flow, restarting only what differs", Replacement.class, Replaced.class, this::replace);
-        routes.post("/api/flow/reload", Role.EDITOR, "Runs what the flow's file says, after it was changed on disk", FlowChange.class, request -> views.change(workspace.reload(request.user())));
-        routes.post("/api/flow/clippings", Role.VIEWER, "Elements of one group as YAML, for pasting", Selection.class, FlowText.class, (request, selection) -> clipping(selection))
+        routes.get(
+                "/api/flow/text",
+                Role.VIEWER,
+                "The flow as YAML, with its comments",
+                FlowText.class,
+                request -> text());
+        routes.put(
+                "/api/flow/text",
+                Role.EDITOR,
+                "Replaces the flow, restarting only what differs",
+                Replacement.class,
+                Replaced.class,
+                this::replace);
+        routes.post(
+                "/api/flow/reload",
+                Role.EDITOR,
+                "Runs what the flow's file says, after it was changed on disk",
+                FlowChange.class,
+                request -> views.change(workspace.reload(request.user())));
+        routes.post(
+                        "/api/flow/clippings",
+                        Role.VIEWER,
+                        "Elements of one group as YAML, for pasting",
+                        Selection.class,
+                        FlowText.class,
+                        (request, selection) -> clipping(selection))
                 .changesNothing();
-        routes.upload("/api/flow/imports", Role.EDITOR, "Adds a flow, in YAML or from NiFi, as a new group, whose ref is \"group\"", FlowChange.class, this::importFile)
+        routes.upload(
+                        "/api/flow/imports",
+                        Role.EDITOR,
+                        "Adds a flow, in YAML or from NiFi, as a new group, whose ref is \"group\"",
+                        FlowChange.class,
+                        this::importFile)
                 .query("name", String.class, "The name of the file, for messages")
                 .query("groupId", String.class, "Where the new group goes; the root, if left out")
                 .query("x", Integer.class, "Its place, with y")
                 .query("y", Integer.class, "Its place, with x")
                 .query("revision", Long.class, "If given, and the flow has changed since, the answer is 409")
                 .bodyLimit(LARGEST_IMPORT);
-        routes.download("/api/flow/download", Role.VIEWER, "The flow or one group as a file, without secrets", this::download)
+        routes.download(
+                        "/api/flow/download",
+                        Role.VIEWER,
+                        "The flow or one group as a file, without secrets",
+                        this::download)
                 .query("format", FlowFormat.class, "YAML, if left out")
                 .query("groupId", String.class, "The root, if left out");
     }
@@ -78,22 +109,28 @@ public final class TextEndpoints implements Endpoints {
             return replaced(workspace.current(), workspace.tryReplace(name, content), null);
         }
         request.audit("Apply " + name);
-        Outcome outcome = workspace.replace(requireNonNullElse(given.revision(), Workspace.ANY_REVISION), request.user(), name, content);
+        Outcome outcome = workspace.replace(
+                requireNonNullElse(given.revision(), Workspace.ANY_REVISION), request.user(), name, content);
         if (requireNonNullElse(given.start(), false)) outcome = workspace.startNew(outcome);
         return replaced(outcome.before(), outcome.after(), views.change(outcome));
     }
 
     private Replaced replaced(Snapshot before, Snapshot after, @Nullable FlowChange change) {
         return new Replaced(
-                FlowDiff.between(before.flow(), after.flow(), workspace.catalog()).stream().map(Change::toString).toList(),
-                after.review().problems().stream().map(problem -> ProblemView.of(problem, null)).toList(),
+                FlowDiff.between(before.flow(), after.flow(), workspace.catalog()).stream()
+                        .map(Change::toString)
+                        .toList(),
+                after.review().problems().stream()
+                        .map(problem -> ProblemView.of(problem, null))
+                        .toList(),
                 change);
     }
 
     private FlowText clipping(Selection selection) {
         Snapshot snapshot = workspace.current();
         try {
-            return new FlowText(snapshot.revision(), yaml(workspace.editor(snapshot.flow()).clip(selection.ids())));
+            return new FlowText(
+                    snapshot.revision(), yaml(workspace.editor(snapshot.flow()).clip(selection.ids())));
         } catch (EditException e) {
             throw Refusal.badRequest(String.valueOf(e.getMessage()));
         }
@@ -112,7 +149,12 @@ public final class TextEndpoints implements Endpoints {
         Outcome outcome = workspace.edit(revision, request.user(), "Import " + name, flow -> {
             Flow imported = Batch.foreign(name, content, workspace.catalog());
             FlowEditor editor = workspace.editor(flow);
-            refs.put("group", editor.embed(imported, request.query("groupId").orElse(flow.root().id()), at));
+            refs.put(
+                    "group",
+                    editor.embed(
+                            imported,
+                            request.query("groupId").orElse(flow.root().id()),
+                            at));
             Placeholders.in(imported, workspace.catalog()).notes().forEach(note -> report.add(note.toString()));
             report.addAll(editor.notes());
             return editor.flow();
@@ -126,12 +168,14 @@ public final class TextEndpoints implements Endpoints {
         if (!(snapshot.element(request.query("groupId").orElse(rootId)) instanceof Group group))
             throw Refusal.badRequest("Only a group can be downloaded.");
         boolean isWhole = group.id().equals(rootId);
-        Flow flow = isWhole ? snapshot.flow() : workspace.editor(snapshot.flow()).standalone(group.id());
+        Flow flow =
+                isWhole ? snapshot.flow() : workspace.editor(snapshot.flow()).standalone(group.id());
         if (request.query("format", FlowFormat.class).orElse(FlowFormat.YAML) == FlowFormat.NIFI) {
             String definition = new NifiWriter(workspace.catalog()).write(flow).text();
             return Download.of(group.name() + ".json", "application/json", definition.getBytes(UTF_8));
         }
-        return Download.of(group.name() + ".yaml", "application/yaml", (isWhole ? snapshot.text() : yaml(flow)).getBytes(UTF_8));
+        return Download.of(
+                group.name() + ".yaml", "application/yaml", (isWhole ? snapshot.text() : yaml(flow)).getBytes(UTF_8));
     }
 
     private String yaml(Flow flow) {

@@ -44,7 +44,8 @@ final class LiveFlow {
         this.reviewer = reviewer;
         this.store = opening.store();
         this.yaml = opening.yaml();
-        var first = new Snapshot(opening.revision(), opening.version(), reviewer.judge(opening.version(), null), Set.of());
+        var first =
+                new Snapshot(opening.revision(), opening.version(), reviewer.judge(opening.version(), null), Set.of());
         this.current = first.withRunning(opening.running(new Steps(first)));
         this.engine = new Engine(first.review().runnable(), options);
         BiConsumer<Severity, String> say = (severity, message) ->
@@ -55,7 +56,9 @@ final class LiveFlow {
             try {
                 unfinished.ifPresent(edit -> change(edit.version(), edit::yaml, revision -> {}));
             } catch (Refusal e) {
-                say.accept(Severity.WARN, "The edit that was under way when the server ended is dropped. " + e.getMessage());
+                say.accept(
+                        Severity.WARN,
+                        "The edit that was under way when the server ended is dropped. " + e.getMessage());
             }
             store.discard();
             opening.notes().forEach(note -> say.accept(Severity.INFO, note));
@@ -104,8 +107,8 @@ final class LiveFlow {
         if (version.equals(before.version())) return new Outcome(before, before, List.of());
 
         var stopped = new Snapshot(before.revision() + 1, version, verdict, Set.of());
-        Snapshot after = stopped.withRunning(
-                new Steps(stopped).goingOn(before.running(), id -> before.index().find(id).isEmpty()));
+        Snapshot after = stopped.withRunning(new Steps(stopped)
+                .goingOn(before.running(), id -> before.index().find(id).isEmpty()));
         try {
             stageAndApply(before, after);
         } catch (IOException e) {

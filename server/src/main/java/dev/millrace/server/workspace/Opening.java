@@ -3,7 +3,6 @@ package dev.millrace.server.workspace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.api.Source;
 import dev.millrace.flow.catalog.Catalog;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Group;
@@ -28,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds out which flow a server is to run, and what the data folder remembers of it. Only {@link #save} writes. */
 final class Opening {
     private static final String COPY = "flow.yaml";
-    private static final Flow EMPTY = Flow.of((Group)
-            Group.of("root").with(Header.named("root").withName("Flow")));
+    private static final Flow EMPTY =
+            Flow.of((Group) Group.of("root").with(Header.named("root").withName("Flow")));
 
     private final Path folder;
     private final Catalog catalog;
@@ -55,7 +54,10 @@ final class Opening {
         byte[] content = given == null ? null : FlowBytes.read(given, new Location(given.toString(), 0));
         StoredState.Source source = given == null ? lastSource : sourceOf(given, requireNonNull(content));
         boolean inPlace = source != null && source.importedHash() == null;
-        Path file = inPlace ? Objects.requireNonNullElse(given, Path.of(requireNonNull(source).path())) : folder.resolve(COPY);
+        Path file = inPlace
+                ? Objects.requireNonNullElse(
+                        given, Path.of(requireNonNull(source).path()))
+                : folder.resolve(COPY);
         this.store = new FlowStore(folder, file, source, box);
         this.state = store.recover(last);
         this.isCopyNew = !inPlace && (Files.notExists(file) || !Objects.equals(hashOf(source), hashOf(lastSource)));
@@ -75,8 +77,11 @@ final class Opening {
             store.accept(found.hash());
             read = remembered.followedBy(found.yaml().flow(), catalog);
             yaml = writer.saveOver(found.yaml(), read.flow()).file();
-            if (!read.secrets().values().isEmpty() && !yaml.text().equals(found.yaml().text()))
-                notes.add(file + " has secrets in plain text. They are not shown, and the first edit moves them to the data folder.");
+            if (!read.secrets().values().isEmpty()
+                    && !yaml.text().equals(found.yaml().text()))
+                notes.add(
+                        file
+                                + " has secrets in plain text. They are not shown, and the first edit moves them to the data folder.");
         }
         this.version = read.withText(yaml.text());
         this.isKnown = state != null
@@ -116,11 +121,13 @@ final class Opening {
     record Unfinished(YamlFile yaml, Version version) {}
 
     Optional<Unfinished> unfinished() throws IOException {
-        FlowStore.Interrupted edit = state == null || isCopyNew ? null : store.interrupted(state).orElse(null);
+        FlowStore.Interrupted edit =
+                state == null || isCopyNew ? null : store.interrupted(state).orElse(null);
         if (edit == null) return Optional.empty();
         var staged = new Version(
                 EMPTY, box.open(edit.state().secrets()), Set.copyOf(edit.state().disabledServices()), "");
-        return Optional.of(new Unfinished(edit.file(), staged.followedBy(edit.file().flow(), catalog)));
+        return Optional.of(
+                new Unfinished(edit.file(), staged.followedBy(edit.file().flow(), catalog)));
     }
 
     /** Call it only once the data folder is locked. */

@@ -33,7 +33,7 @@ final class Overrides {
     }
 
     Flow putInto(Flow flow) {
-        return flow.mapParameters(
-                (context, parameter) -> covers(parameter) ? parameter.withValue(values.get(parameter.name())) : parameter);
+        return flow.mapParameters((context, parameter) ->
+                covers(parameter) ? parameter.withValue(values.get(parameter.name())) : parameter);
     }
 }

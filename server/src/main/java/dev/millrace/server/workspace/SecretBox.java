@@ -6,13 +6,13 @@ import dev.millrace.engine.store.DataFolderException;
 import dev.millrace.flow.edit.ParameterUse.Key;
 import dev.millrace.server.access.PrivateFiles;
 import dev.millrace.server.http.Json;
+import dev.millrace.server.http.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
-import dev.millrace.server.http.Refusal;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -48,7 +48,8 @@ final class SecretBox {
         this.keyFile = keyFile;
         this.given = given == null || given.isBlank() ? null : given.strip();
         if (this.given != null && this.given.length() < SHORTEST_KEY) {
-            throw Refusal.badRequest(VARIABLE + " needs at least " + SHORTEST_KEY + " characters. \"openssl rand -base64 32\" makes a key.");
+            throw Refusal.badRequest(VARIABLE + " needs at least " + SHORTEST_KEY
+                    + " characters. \"openssl rand -base64 32\" makes a key.");
         }
     }
 
@@ -63,7 +64,8 @@ final class SecretBox {
                 .toList();
         try {
             String nonce = random(NONCE_BYTES);
-            byte[] data = cipher(Cipher.ENCRYPT_MODE, keys().getFirst(), nonce).doFinal(Json.MAPPER.writeValueAsBytes(entries));
+            byte[] data = cipher(Cipher.ENCRYPT_MODE, keys().getFirst(), nonce)
+                    .doFinal(Json.MAPPER.writeValueAsBytes(entries));
             return new Sealed(nonce, Base64.getEncoder().encodeToString(data));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("every JDK has AES-GCM", e);
@@ -103,7 +105,10 @@ final class SecretBox {
     private static Cipher cipher(int mode, String key, String nonce) throws GeneralSecurityException {
         byte[] bits = MessageDigest.getInstance("SHA-256").digest(key.getBytes(UTF_8));
         Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-        cipher.init(mode, new SecretKeySpec(bits, "AES"), new GCMParameterSpec(TAG_BITS, Base64.getDecoder().decode(nonce)));
+        cipher.init(
+                mode,
+                new SecretKeySpec(bits, "AES"),
+                new GCMParameterSpec(TAG_BITS, Base64.getDecoder().decode(nonce)));
         return cipher;
     }
 

@@ -39,7 +39,8 @@ final class SharedFile {
     Optional<byte[]> draft(String hash) throws IOException {
         Path draft = draft();
         return Files.exists(draft)
-                ? Optional.of(Files.readAllBytes(draft)).filter(content -> hash(content).equals(hash))
+                ? Optional.of(Files.readAllBytes(draft))
+                        .filter(content -> hash(content).equals(hash))
                 : Optional.empty();
     }
 

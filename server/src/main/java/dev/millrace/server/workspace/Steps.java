@@ -48,7 +48,11 @@ final class Steps {
     }
 
     List<String> validAmong(Predicate<String> ids) {
-        return nodes.values().stream().filter(node -> node.enabled() && node.valid()).map(NodePlan::id).filter(ids).toList();
+        return nodes.values().stream()
+                .filter(node -> node.enabled() && node.valid())
+                .map(NodePlan::id)
+                .filter(ids)
+                .toList();
     }
 
     /** Those that stop with these elements. A funnel on its own never does. */

@@ -18,7 +18,8 @@ record StoredSecrets(Map<Key, String> values) {
     static final StoredSecrets NONE = new StoredSecrets(Map.of());
 
     static Flow leftOutOf(Flow flow) {
-        return flow.mapParameters((context, parameter) -> holdsSecret(parameter) ? withValue(parameter, null) : parameter);
+        return flow.mapParameters(
+                (context, parameter) -> holdsSecret(parameter) ? withValue(parameter, null) : parameter);
     }
 
     /** The flow as it is to be planned. */
@@ -39,7 +40,8 @@ record StoredSecrets(Map<Key, String> values) {
      */
     StoredSecrets after(Flow previous, Flow next) {
         Map<Key, Parameter> before = parametersOf(previous);
-        Set<String> contexts = next.contexts().stream().map(ParameterContext::name).collect(Collectors.toSet());
+        Set<String> contexts =
+                next.contexts().stream().map(ParameterContext::name).collect(Collectors.toSet());
         var kept = new HashMap<>(values);
         kept.keySet().removeAll(before.keySet());
         parametersOf(next).forEach((key, parameter) -> {

@@ -2,13 +2,13 @@ package dev.millrace.server.workspace;
 
 import dev.millrace.engine.store.DataFolderException;
 import dev.millrace.server.access.PrivateFiles;
+import dev.millrace.server.http.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import dev.millrace.server.http.Json;
-import tools.jackson.core.JacksonException;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 
 /**
  * What the data folder remembers of the flow, beside its text.

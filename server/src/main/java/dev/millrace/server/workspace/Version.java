@@ -47,8 +47,8 @@ record Version(Flow flow, StoredSecrets secrets, Set<String> disabledServices, S
                 else disabled.add(id);
             }
             for (Element element : index.within(id)) {
-                boolean isStep = element instanceof ProcessorSpec
-                        || (element instanceof Port && !index.isRemote(element.id()));
+                boolean isStep =
+                        element instanceof ProcessorSpec || (element instanceof Port && !index.isRemote(element.id()));
                 if (element.isDisabled() != enabled || !(isStep || (enabled && element instanceof Group))) continue;
                 Option.State state = enabled ? Option.State.ENABLED : Option.State.DISABLED;
                 editor.replace(element.with(element.options().with(Option.STATE, state.name())));

@@ -51,7 +51,8 @@ public final class Workspace implements Closeable {
         var opening = new Opening(flowFile, options.dataFolder(), catalog, System.getenv(SecretBox.VARIABLE));
         this.catalog = catalog;
         this.clock = options.clock();
-        this.reviewer = new Reviewer(catalog, clock, new Overrides(parameters, opening.version().flow()));
+        this.reviewer = new Reviewer(
+                catalog, clock, new Overrides(parameters, opening.version().flow()));
         this.store = opening.store();
         this.live = new LiveFlow(opening, reviewer, catalog, options);
     }
@@ -234,7 +235,8 @@ public final class Workspace implements Closeable {
         try {
             return FlowReader.isYaml(name, content) ? YamlFile.of(store.path(), content) : null;
         } catch (UnreadableFlowException e) {
-            // It is read in the place of the flow's file, for the sake of its includes, but its author knows it by this name.
+            // It is read in the place of the flow's file, for the sake of its includes, but its author knows it by this
+            // name.
             throw Refusal.badRequest(String.valueOf(e.getMessage()).replace(store.path() + ":", name + ":"));
         }
     }
@@ -253,9 +255,7 @@ public final class Workspace implements Closeable {
         Version left = current().version();
         Version target = history.target(direction);
         return live.change(
-                target,
-                () -> YamlFile.of(store.path(), target.text()),
-                made -> history.step(direction, left));
+                target, () -> YamlFile.of(store.path(), target.text()), made -> history.step(direction, left));
     }
 
     static <T extends @Nullable Object> T refusing(Supplier<T> reading) {

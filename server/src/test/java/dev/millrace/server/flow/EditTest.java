@@ -52,7 +52,8 @@ class EditTest {
         editor.update("Stamp", "{'comments': 'mine'}");
 
         String late = "{'revision': " + seen + ", 'edits': [{'type': 'remove', 'ids': ['Done']}]}";
-        assertThat(editor.post("edits", late).refusal(409)).startsWith("The flow has changed: this is based on revision 1");
+        assertThat(editor.post("edits", late).refusal(409))
+                .startsWith("The flow has changed: this is based on revision 1");
         assertThat(editor.ids()).contains("Done");
     }
 
@@ -68,16 +69,20 @@ class EditTest {
     @Test
     void saysWhyAnEditMakesNoSense() {
         Map.of(
-                        "{'type': 'add', 'kind': 'PROCESSOR', 'set': {'component': 'GetFiel'}}", "Did you mean \"GetFile\"?",
+                        "{'type': 'add', 'kind': 'PROCESSOR', 'set': {'component': 'GetFiel'}}",
+                                "Did you mean \"GetFile\"?",
                         "{'type': 'add', 'kind': 'SERVICE', 'set': {'component': 'GetFile'}}", "GetFile is a processor",
                         "{'type': 'add', 'kind': 'CONNECTION', 'set': {'from': 'Make'}}", "needs \"from\" and \"to\"",
-                        "{'type': 'add', 'kind': 'CONNECTION', 'set': {'from': 'Make', 'to': 'root'}}", "cannot end at \"Orders\"",
+                        "{'type': 'add', 'kind': 'CONNECTION', 'set': {'from': 'Make', 'to': 'root'}}",
+                                "cannot end at \"Orders\"",
                         "{'type': 'add', 'kind': 'FUNNEL', 'groupId': 'Make'}", "\"Make\" is not a group",
-                        "{'type': 'update', 'id': 'Make', 'set': {'options': {'Run Shedule': '1 sec'}}}", "Did you mean \"Run Schedule\"?",
+                        "{'type': 'update', 'id': 'Make', 'set': {'options': {'Run Shedule': '1 sec'}}}",
+                                "Did you mean \"Run Schedule\"?",
                         "{'type': 'update', 'id': 'Make', 'set': {'text': 'hello'}}", "only a label has",
                         "{'type': 'remove', 'ids': ['root']}", "The root group cannot be removed",
                         "{'type': 'removeContext', 'name': 'None'}", "no parameter context \"None\"")
-                .forEach((edit, message) -> assertThat(editor.attempt(edit).refusal(400)).contains(message));
+                .forEach((edit, message) ->
+                        assertThat(editor.attempt(edit).refusal(400)).contains(message));
     }
 
     @Test
@@ -112,7 +117,8 @@ class EditTest {
         Editor.await(() -> editor.taken("Done") == 1);
 
         editor.edit("{'type': 'move', 'ids': ['Stamp'], 'groupId': 'root'}", "{'type': 'remove', 'ids': ['Inner']}");
-        assertThat(editor.ids()).containsExactlyInAnyOrder("root", "Make", "Stamp", "Done", "Make -> Stamp", "Stamp -> Done");
+        assertThat(editor.ids())
+                .containsExactlyInAnyOrder("root", "Make", "Stamp", "Done", "Make -> Stamp", "Stamp -> Done");
     }
 
     @Test
@@ -129,14 +135,17 @@ class EditTest {
     @Test
     void undoBringsBackAStepWithItsComments() throws Exception {
         Editor.await(() -> editor.taken("Done") == 1);
-        assertThat(editor.edit("{'type': 'remove', 'ids': ['Make']}").removed()).containsExactly("Make", "Make -> Stamp");
+        assertThat(editor.edit("{'type': 'remove', 'ids': ['Make']}").removed())
+                .containsExactly("Make", "Make -> Stamp");
         String without = file();
 
         assertThat(editor.travel("undo").as(FlowChange.class).redo()).isEqualTo("Remove \"Make\"");
         assertThat(file()).isEqualTo(Editor.FLOW);
         assertThat(editor.flow().running()).doesNotContain("Make");
         assertThat(editor.travel("undo").refusal(409)).isEqualTo("There is nothing to undo.");
-        assertThat(editor.client().get("/api/flow/history", FlowEndpoints.ChangeList.class).changes())
+        assertThat(editor.client()
+                        .get("/api/flow/history", FlowEndpoints.ChangeList.class)
+                        .changes())
                 .extracting(each -> each.description() + " " + each.undone())
                 .containsExactly("Remove \"Make\" true");
 
@@ -149,7 +158,8 @@ class EditTest {
         String byHand = Editor.FLOW.replace("stamped", "by hand");
         Files.writeString(folder.resolve("flow.yaml"), byHand);
 
-        assertThat(editor.attempt("{'type': 'add', 'kind': 'FUNNEL'}").refusal(409)).contains("has changed on disk");
+        assertThat(editor.attempt("{'type': 'add', 'kind': 'FUNNEL'}").refusal(409))
+                .contains("has changed on disk");
         assertThat(file()).isEqualTo(byHand);
 
         editor.client().post("/api/flow/reload").succeeded();
@@ -165,17 +175,22 @@ class EditTest {
         editor.restart();
         editor.update("services/CSVReader", "{'name': 'Orders CSV'}");
 
-        assertThat(editor.element("ConvertRecord").component().properties()).containsEntry("Record Reader", "services/CSVReader");
+        assertThat(editor.element("ConvertRecord").component().properties())
+                .containsEntry("Record Reader", "services/CSVReader");
         assertThat(file()).contains("Record Reader: Orders CSV");
     }
 
     @Test
     void pastesCopiesWithNewIds() {
-        String clipping = editor.operate("clippings", "Stamp", "Done").as(FlowText.class).text();
+        String clipping =
+                editor.operate("clippings", "Stamp", "Done").as(FlowText.class).text();
         Edit paste = new Edit.Paste(null, clipping, null, null);
         var batch = new EditBatch(editor.flow().revision(), List.of(paste), null);
 
-        assertThat(editor.client().post("/api/flow/edits", batch).as(FlowChange.class).added())
+        assertThat(editor.client()
+                        .post("/api/flow/edits", batch)
+                        .as(FlowChange.class)
+                        .added())
                 .containsExactlyInAnyOrder("Stamp 2", "Done 2", "Stamp 2 -> Done 2");
         assertThat(editor.edit("{'type': 'paste', 'ids': ['Stamp']}").added()).containsExactly("Stamp 3");
         assertThat(editor.element("Stamp 3").component().properties()).containsEntry("stage", "stamped");
@@ -185,9 +200,15 @@ class EditTest {
     void checksADraftWithoutChangingAnything() {
         String draft = "{'kind': 'PROCESSOR', 'set': {'component': 'RouteOnAttribute', 'properties': {'big': '%s'}}}";
 
-        ElementView wrong = editor.post("checks", draft.formatted("${size:gtt(5)}")).as(ElementView.class);
-        assertThat(wrong.problems()).anyMatch(each -> "big".equals(each.property()) && each.message().contains("gtt"));
-        assertThat(editor.post("checks", draft.formatted("${size:gt(5)}")).as(ElementView.class).routing().available())
+        ElementView wrong =
+                editor.post("checks", draft.formatted("${size:gtt(5)}")).as(ElementView.class);
+        assertThat(wrong.problems())
+                .anyMatch(
+                        each -> "big".equals(each.property()) && each.message().contains("gtt"));
+        assertThat(editor.post("checks", draft.formatted("${size:gt(5)}"))
+                        .as(ElementView.class)
+                        .routing()
+                        .available())
                 .containsExactly("big", "unmatched");
         assertThat(editor.flow().revision()).isEqualTo(1);
     }
@@ -202,10 +223,14 @@ class EditTest {
                 "{'type': 'update', 'id': 'Stamp -> Done', 'set': {'options': {'FlowFile Expiration': '1 min'}}}",
                 "{'type': 'setContext', 'name': 'Base', 'rename': 'Common'}");
 
-        assertThat(editor.flow().contexts().getFirst().parameters().getFirst().users()).containsExactly("Stamp");
+        assertThat(editor.flow().contexts().getFirst().parameters().getFirst().users())
+                .containsExactly("Stamp");
         assertThat(editor.flow().contexts().getLast().inherits()).containsExactly("Common");
-        assertThat(editor.element("Stamp").problems()).extracting(ProblemView::rule).containsExactly("plain-secret");
+        assertThat(editor.element("Stamp").problems())
+                .extracting(ProblemView::rule)
+                .containsExactly("plain-secret");
         assertThat(editor.element("root").guarantee().level()).isEqualTo(Guarantee.Level.BEST_EFFORT);
-        assertThat(editor.attempt("{'type': 'removeContext', 'name': 'Common'}").refusal(400)).contains("used by the context \"Mine\"");
+        assertThat(editor.attempt("{'type': 'removeContext', 'name': 'Common'}").refusal(400))
+                .contains("used by the context \"Mine\"");
     }
 }

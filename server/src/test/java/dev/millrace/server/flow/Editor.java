@@ -62,7 +62,10 @@ final class Editor implements AutoCloseable {
 
     ElementView element(String id) {
         assertThat(ids()).contains(id);
-        return flow().elements().stream().filter(each -> each.id().equals(id)).findFirst().orElseThrow();
+        return flow().elements().stream()
+                .filter(each -> each.id().equals(id))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Each as "property: message", or as its message. */

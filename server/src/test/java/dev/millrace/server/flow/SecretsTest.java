@@ -18,7 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
 class SecretsTest {
     static final String SECRET = "tr0ub4dor";
     static final String SERVICE = "services/TLS";
-    static final String ADD = "{'type': 'add', 'kind': 'SERVICE', 'set': {'name': 'TLS', 'component': 'StandardSSLContextService', 'properties': {'Truststore Password': '%s'}}}";
+    static final String ADD =
+            "{'type': 'add', 'kind': 'SERVICE', 'set': {'name': 'TLS', 'component': 'StandardSSLContextService', 'properties': {'Truststore Password': '%s'}}}";
 
     @TempDir
     Path folder;
@@ -27,11 +28,15 @@ class SecretsTest {
 
     @AfterEach
     void nothingShowsIt() throws IOException {
-        try (Editor closing = editor; Stream<Path> files = Files.walk(folder)) {
+        try (Editor closing = editor;
+                Stream<Path> files = Files.walk(folder)) {
             for (String route : List.of("", "/text", "/history", "/download", "/download?format=NIFI"))
-                assertThat(closing.client().get("/api/flow" + route).succeeded().text()).doesNotContain(SECRET);
+                assertThat(closing.client().get("/api/flow" + route).succeeded().text())
+                        .doesNotContain(SECRET);
             for (Path file : files.filter(Files::isRegularFile).toList())
-                assertThat(new String(Files.readAllBytes(file), UTF_8)).as(file.toString()).doesNotContain(SECRET);
+                assertThat(new String(Files.readAllBytes(file), UTF_8))
+                        .as(file.toString())
+                        .doesNotContain(SECRET);
             assertThat(closing.server().log()).noneMatch(line -> line.contains(SECRET));
         }
     }
@@ -76,14 +81,20 @@ class SecretsTest {
     void aSensitiveParameterCannotBeReadThroughAPlainPropertyOrItsFlag() throws IOException {
         editor = new Editor(TestServer.start(folder, Editor.FLOW));
         editor.edit(
-                "{'type': 'setContext', 'name': 'Mine', 'parameters': {'key': {'sensitive': true, 'value': '" + SECRET + "'}}}",
+                "{'type': 'setContext', 'name': 'Mine', 'parameters': {'key': {'sensitive': true, 'value': '" + SECRET
+                        + "'}}}",
                 "{'type': 'update', 'id': 'root', 'set': {'parameterContext': 'Mine'}}",
                 "{'type': 'update', 'id': 'Make', 'set': {'properties': {'Batch Size': '#{key}'}}}");
-        assertThat(editor.problems("Make")).singleElement().asString().contains("\"key\" is sensitive, and this property is not");
+        assertThat(editor.problems("Make"))
+                .singleElement()
+                .asString()
+                .contains("\"key\" is sensitive, and this property is not");
 
-        editor.edit("{'type': 'setContext', 'name': 'Mine', 'rename': 'Ours', 'parameters': {'key': {'description': 'kept'}}}");
+        editor.edit(
+                "{'type': 'setContext', 'name': 'Mine', 'rename': 'Ours', 'parameters': {'key': {'description': 'kept'}}}");
         assertThat(isStoredFor("Make")).isTrue();
-        editor.replace(editor.text().replace("sensitive: true", "sensitive: false")).succeeded();
+        editor.replace(editor.text().replace("sensitive: true", "sensitive: false"))
+                .succeeded();
         assertThat(editor.problems("Make")).singleElement().asString().contains("\"key\" has no value");
         editor.edit("{'type': 'setContext', 'name': 'Ours', 'parameters': {'key': {'sensitive': true}}}");
         assertThat(isStoredFor("Make")).isFalse();
@@ -93,15 +104,19 @@ class SecretsTest {
     void aValueFromTheCommandLineIsNotSavedNorGivenToAPlainParameter() throws IOException {
         String parameters = "parameters: {size: '1', key: {sensitive: true, env: NO_SUCH_VARIABLE}}\n";
         Path file = Files.writeString(folder.resolve("flow.yaml"), Editor.FLOW + parameters);
-        editor = new Editor(TestServer.start(folder, options -> options.withFlow(file, Map.of("size", "many", "key", SECRET))));
+        editor = new Editor(
+                TestServer.start(folder, options -> options.withFlow(file, Map.of("size", "many", "key", SECRET))));
 
         editor.update("Make", "{'properties': {'Batch Size': '#{size}'}}");
         assertThat(editor.problems("Make")).singleElement().asString().contains("\"many\" is not a whole number");
         assertThat(editor.text()).contains(parameters);
-        assertThat(editor.edit("{'type': 'setContext', 'name': 'Orders', 'parameters': {'size': {'value': '2'}}}").notes())
+        assertThat(editor.edit("{'type': 'setContext', 'name': 'Orders', 'parameters': {'size': {'value': '2'}}}")
+                        .notes())
                 .containsExactly("The parameter \"size\" is given on the command line, and that value still holds.");
 
-        assertThat(editor.replace(editor.text().replace("sensitive: true, ", "")).refusal(400)).contains("would stop being sensitive");
+        assertThat(editor.replace(editor.text().replace("sensitive: true, ", ""))
+                        .refusal(400))
+                .contains("would stop being sensitive");
         editor.edit(
                 "{'type': 'setContext', 'name': 'Orders', 'parameters': {'key': {'sensitive': false}}}",
                 "{'type': 'update', 'id': 'Make', 'set': {'properties': {'Batch Size': '#{key}'}}}");

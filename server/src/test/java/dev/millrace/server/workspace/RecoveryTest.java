@@ -78,8 +78,11 @@ class RecoveryTest {
 
         try (Workspace workspace = open()) {
             assertThat(file()).hasContent(engineTookIt ? AFTER : BEFORE);
-            assertThat(workspace.current().index().find(engineTookIt ? "Make -> New" : "Make -> Old")).isPresent();
-            assertThat(workspace.engine().status().queues()).extracting(Status.Queue::count).containsExactly(1L);
+            assertThat(workspace.current().index().find(engineTookIt ? "Make -> New" : "Make -> Old"))
+                    .isPresent();
+            assertThat(workspace.engine().status().queues())
+                    .extracting(Status.Queue::count)
+                    .containsExactly(1L);
             assertThat(folder.toFile().list()).containsExactlyInAnyOrder("flow.yaml", "data");
         }
     }
@@ -106,7 +109,8 @@ class RecoveryTest {
 
         assertThat(box.open(byEnvironment)).isEqualTo(secrets);
         assertThatThrownBy(() -> new SecretBox(keyFile, null).open(byEnvironment))
-                .hasMessageStartingWith("The flow's secrets cannot be decrypted. Give the key that they were stored with");
+                .hasMessageStartingWith(
+                        "The flow's secrets cannot be decrypted. Give the key that they were stored with");
         assertThatThrownBy(() -> new SecretBox(keyFile, "short")).hasMessageContaining("needs at least 32 characters");
     }
 
