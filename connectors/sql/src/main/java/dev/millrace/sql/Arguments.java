@@ -71,14 +71,6 @@ final class Arguments {
 
     private static Object value(String text, int type, Supplier<@Nullable String> format) {
         return switch (type) {
-            case Types.CHAR,
-                    Types.VARCHAR,
-                    Types.LONGVARCHAR,
-                    Types.CLOB,
-                    Types.NCHAR,
-                    Types.NVARCHAR,
-                    Types.LONGNVARCHAR,
-                    Types.NCLOB -> text;
             case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> whole(text, type);
             case Types.DECIMAL, Types.NUMERIC -> new BigDecimal(text);
             case Types.REAL -> (Object) Float.valueOf(text);
@@ -87,7 +79,7 @@ final class Arguments {
             case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB ->
                 binaryFormat(format.get()).decode(text);
             case Types.DATE, Types.TIME, Types.TIMESTAMP -> time(text, type, format.get());
-            default -> new Parameters.Text(text, type);
+            default -> Column.TEXT_TYPES.contains(type) ? text : new Parameters.Text(text, type);
         };
     }
 

@@ -23,6 +23,16 @@ import org.jspecify.annotations.Nullable;
  * @param required whether a new row must give it a value
  */
 record Column(String name, int type, String typeName, Kind kind, boolean required) {
+    static final Set<Integer> TEXT_TYPES = Set.of(
+            Types.CHAR,
+            Types.VARCHAR,
+            Types.LONGVARCHAR,
+            Types.CLOB,
+            Types.NCHAR,
+            Types.NVARCHAR,
+            Types.LONGNVARCHAR,
+            Types.NCLOB);
+
     private static final Type ANY_DECIMAL = new Type.Decimal(1, 0);
     private static final int AUTOINCREMENT_POSITION = 23;
 
@@ -84,15 +94,8 @@ record Column(String name, int type, String typeName, Kind kind, boolean require
             case Types.TIMESTAMP -> Kind.LOCAL_TIMESTAMP;
             case Types.TIMESTAMP_WITH_TIMEZONE -> Kind.ZONED_TIMESTAMP;
             case Types.ARRAY -> Kind.ARRAY;
-            case Types.CHAR,
-                    Types.VARCHAR,
-                    Types.LONGVARCHAR,
-                    Types.CLOB,
-                    Types.NCHAR,
-                    Types.NVARCHAR,
-                    Types.LONGNVARCHAR,
-                    Types.NCLOB -> postgresql ? Kind.PARSED : Kind.TEXT;
-            default -> postgresql ? Kind.PARSED : Kind.ANY;
+
+            default -> postgresql ? Kind.PARSED : TEXT_TYPES.contains(type) ? Kind.TEXT : Kind.ANY;
         };
     }
 

@@ -7,7 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.api.FlowFile;
 import dev.millrace.testkit.Outcome;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -93,6 +97,27 @@ abstract class ReadContract {
         assertThat(outcome.texts("success"))
                 .isEqualTo(values.stream()
                         .map(value -> "[{\"name\":\"" + value.replace("\\", "\\\\") + "\"}]")
+                        .toList());
+    }
+
+    @Test
+    void readsBackAnyValueFromQuotes() {
+        var random = new Random(7);
+        String alphabet = "'\"`\\;-/*#$?{}[]Eé ";
+        List<String> values = Stream.generate(() -> random.ints(random.nextInt(9), 0, alphabet.length())
+                        .mapToObj(i -> alphabet.substring(i, i + 1))
+                        .collect(Collectors.joining()))
+                .limit(200)
+                .toList();
+        db.putSql()
+                .with("SQL Statement", "INSERT INTO people /* it's ${v} */ VALUES (${n}, '<${v}''${v}>') -- ${v}")
+                .given(IntStream.range(0, values.size())
+                        .mapToObj(i -> flowFile("n", String.valueOf(10 + i), "v", values.get(i)))
+                        .toArray(FlowFile[]::new))
+                .run();
+        assertThat(db.rows("SELECT name FROM people WHERE id >= 10 ORDER BY id"))
+                .isEqualTo(values.stream()
+                        .map(value -> "<" + value + "'" + value + ">")
                         .toList());
     }
 

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What does not depend on the kind of database. */
@@ -240,6 +241,22 @@ class StepsTest {
                 .containsEntry("fragment.count", "2");
         assertThat(outcome.only("failure").attribute("generatetablefetch.sql.error"))
                 .contains("which is not the name of a table");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            MS SQL 2012+ | SELECT * FROM events WHERE 1=1 ORDER BY id OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY
+            Oracle | SELECT * FROM (SELECT a.*, ROWNUM rnum FROM (SELECT * FROM events WHERE 1=1 ORDER BY id) a WHERE ROWNUM <= 2) WHERE rnum > 1
+            """)
+    void pagesInTheChosenDialect(String type, String secondPage) {
+        db.execute("INSERT INTO events VALUES (1, 1), (2, 1)");
+        Outcome outcome = db.step(GenerateTableFetch.class)
+                .with("Database Type", type)
+                .with("Table Name", "events")
+                .with("Partition Size", "1")
+                .given(flowFile())
+                .run();
+        assertThat(outcome.texts("success")).hasSize(2).endsWith(secondPage);
     }
 
     @Test
