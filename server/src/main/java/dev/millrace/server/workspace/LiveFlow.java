@@ -7,10 +7,13 @@ import dev.millrace.engine.EngineOptions;
 import dev.millrace.engine.RefusedException;
 import dev.millrace.engine.run.Causes;
 import dev.millrace.flow.catalog.Catalog;
+import dev.millrace.flow.model.Element;
+import dev.millrace.flow.stateless.ExecuteStateless;
 import dev.millrace.flow.yaml.YamlFile;
 import dev.millrace.flow.yaml.YamlWriter;
 import dev.millrace.server.http.Refusal;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -124,6 +127,26 @@ final class LiveFlow {
             publish(after);
         }
         return new Outcome(before, after, saved.notes());
+    }
+
+    /** As in NiFi, an ExecuteStateless that is about to start gets the newest version of the flow that it runs. */
+    void reloadInnerFlows(Collection<String> selected) {
+        Snapshot before = current;
+        List<String> ids = selected.stream()
+                .flatMap(id -> before.index().within(before.element(id).id()).stream())
+                .map(Element::id)
+                .filter(id -> before.review().steps().get(id) instanceof ExecuteStateless && !before.running().contains(id))
+                .toList();
+        if (ids.isEmpty()) return;
+        ids.forEach(reviewer::forgetInnerFlow);
+        var stopped = new Snapshot(before.revision(), before.version(), reviewer.judge(before.version(), before), Set.of());
+        Snapshot after = stopped.withRunning(new Steps(stopped).goingOn(before.running(), id -> false));
+        try {
+            engine.apply(after.review().runnable());
+        } catch (RefusedException e) {
+            throw Refusal.conflict(String.valueOf(e.getMessage()));
+        }
+        publish(after);
     }
 
     Snapshot start(Set<String> ids) {

@@ -8,6 +8,7 @@ import dev.millrace.flow.edit.FlowIndex;
 import dev.millrace.flow.lint.Finding;
 import dev.millrace.flow.lint.Lint;
 import dev.millrace.flow.model.Flow;
+import dev.millrace.flow.stateless.InnerFlows;
 import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +20,14 @@ final class Reviewer {
             Review review, List<Finding> lint, List<Guarantee> guarantees, FlowIndex index, Overrides overrides) {}
 
     private final Catalog catalog;
+    private final InnerFlows innerFlows;
     private final Planner planner;
     private final Overrides overrides;
 
     Reviewer(Catalog catalog, Clock clock, Overrides overrides) {
         this.catalog = catalog;
-        this.planner = new Planner(catalog, clock);
+        this.innerFlows = new InnerFlows(clock, null);
+        this.planner = new Planner(catalog, clock, innerFlows);
         this.overrides = overrides;
     }
 
@@ -37,6 +40,11 @@ final class Reviewer {
                 Guarantee.of(review.draft()),
                 new FlowIndex(version.flow().root()),
                 overrides);
+    }
+
+    /** Has the next review load anew the flow that an ExecuteStateless runs. */
+    void forgetInnerFlow(String stepId) {
+        innerFlows.forget(stepId);
     }
 
     Review review(Version version, @Nullable Snapshot previous) {

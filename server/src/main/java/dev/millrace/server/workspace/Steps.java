@@ -77,8 +77,9 @@ final class Steps {
      */
     Set<String> goingOn(Set<String> running, Predicate<String> isNew) {
         return idsOf(units.values().stream().filter(unit -> {
+            // The inner steps of an ExecuteStateless follow it, whatever has become of its flow.
             List<NodePlan> processors = unit.stream()
-                    .filter(node -> node.kind() == NodePlan.Kind.PROCESSOR)
+                    .filter(node -> node.kind() == NodePlan.Kind.PROCESSOR && snapshot.index().find(node.id()).isPresent())
                     .toList();
             if (!processors.isEmpty()) return processors.stream().allMatch(node -> running.contains(node.id()));
             return isLoneFunnel(unit)

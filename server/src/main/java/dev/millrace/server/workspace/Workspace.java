@@ -167,6 +167,7 @@ public final class Workspace implements Closeable {
 
     /** Starts the valid ones of these steps, and of those in these groups. */
     public synchronized Snapshot start(Collection<String> ids) {
+        live.reloadInnerFlows(ids);
         return live.start(new Steps(current()).toStart(ids));
     }
 
