@@ -31,6 +31,9 @@ final class SharedTransaction implements Transaction, Outlet {
     /** Only the first of a transaction is to blame: the producer fails the messages after it with the same error. */
     private final AtomicReference<@Nullable Refusal> firstRefusal = new AtomicReference<>();
 
+    /** Whether a message of this transaction was failed from memory, without asking the broker. */
+    private boolean recalled;
+
     private Publisher publisher;
 
     SharedTransaction(ProducerSettings settings, Context context) {
@@ -52,7 +55,9 @@ final class SharedTransaction implements Transaction, Outlet {
 
     private void checkNotRefused(Message message) {
         for (Refusal refusal : refusals) {
-            if (refusal.message().saysTheSameAs(message)) throw Failures.refusal(refusal.cause());
+            if (!refusal.message().saysTheSameAs(message)) continue;
+            recalled = true;
+            throw Failures.refusal(refusal.cause());
         }
     }
 
@@ -68,12 +73,17 @@ final class SharedTransaction implements Transaction, Outlet {
         if (consumed != null) consumed.deadLetters().forEach(letter -> letter.send(publisher));
         publisher.commit(consumed);
         refusals.clear();
+        recalled = false;
     }
 
     @Override
     public synchronized void abort() {
         publisher = publisher.abort();
         Refusal refusal = firstRefusal.getAndSet(null);
+        // If "failure" rolls back too, the broker must be asked again, or raising its limit would never free the
+        // partition.
+        if (refusal == null && recalled) refusals.clear();
+        recalled = false;
         if (refusal == null) return;
         if (refusals.size() == MAX_REFUSALS) refusals.removeFirst();
         refusals.addLast(refusal);
