@@ -14,9 +14,6 @@ cases:
         any order:
           - records: {id: 1, kind: account, identifier: "0010001", customer: {first_name: Customer, last_name: One}}
           - records: {id: 2, kind: card, identifier: card-42, customer: {first_name: Customer, last_name: Two}}
-      Done/success:
-        - attributes: {output.port.name: success}
-        - attributes: {output.port.name: success}
 
   one bad charge rolls the whole poll back:
     send:

@@ -17,9 +17,5 @@ steps:
       brokers: "#{brokers}"
       tables: "#{tables}"
       group: enrich-charges
-    routes: {output: Done}
-    terminate: [original, failure, timeout] # Only incoming FlowFiles take these, and there are none.
-
-  Done:
-    UpdateAttribute: {done: "true"}
-    terminate: [success]
+    # A step after "output" would be outside the transaction. The other three are for incoming FlowFiles, and there are none.
+    terminate: [output, original, failure, timeout]

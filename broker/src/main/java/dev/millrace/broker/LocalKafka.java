@@ -116,8 +116,8 @@ public final class LocalKafka implements AutoCloseable {
         int found = 0;
         while (Files.isDirectory(folder.resolve("node-" + found))) found++;
         if (found == 0 || found == wanted) return;
-        throw new IOException(folder + " holds a cluster of " + found + (found == 1 ? " broker" : " brokers") + ", not " + wanted
-                + ". Ask for " + found + ", or use another folder.");
+        throw new IOException(folder + " holds a cluster of " + found + (found == 1 ? " broker" : " brokers") + ", not "
+                + wanted + ". Ask for " + found + ", or use another folder.");
     }
 
     /** How many replicas the cluster's own topics have. */

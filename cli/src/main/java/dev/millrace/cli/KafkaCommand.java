@@ -23,33 +23,51 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "kafka", description = "Runs real Kafka brokers and a schema registry on this machine, for development.")
+@Command(
+        name = "kafka",
+        description = "Runs real Kafka brokers and a schema registry on this machine, for development.")
 final class KafkaCommand implements Callable<Integer> {
     private static final int MAX_BROKERS = 9;
     private static final int MAX_PORT = 65_535;
     private static final int USUAL_REGISTRY_PORT = 8081;
     private static final Duration WATCH = Duration.ofMillis(200);
-    private static final Pattern TOPIC = Pattern.compile("(?!\\.\\.?:)([\\w.-]{1,249}):([1-9]\\d{0,3})(?::([1-9]\\d{0,3}))?");
+    private static final Pattern TOPIC =
+            Pattern.compile("(?!\\.\\.?:)([\\w.-]{1,249}):([1-9]\\d{0,3})(?::([1-9]\\d{0,3}))?");
 
     @Spec
     @Nullable
     CommandSpec spec;
 
-    @Option(names = "--brokers", paramLabel = "N", description = "How many brokers to run (default: 1). With 3, topics have 3 replicas.")
+    @Option(
+            names = "--brokers",
+            paramLabel = "N",
+            description = "How many brokers to run (default: 1). With 3, topics have 3 replicas.")
     int brokers = 1;
 
-    @Option(names = "--port", paramLabel = "N", description = "The first broker's port; the others follow it (default: 9092). 0 takes free ones.")
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The first broker's port; the others follow it (default: 9092). 0 takes free ones.")
     int port = 9092;
 
-    @Option(names = "--registry-port", paramLabel = "N", description = "The registry's port (default: 8081, or a free one if that is in use).")
+    @Option(
+            names = "--registry-port",
+            paramLabel = "N",
+            description = "The registry's port (default: 8081, or a free one if that is in use).")
     @Nullable
     Integer registryPort;
 
-    @Option(names = "--data", paramLabel = "DIR", description = "Keeps messages and schemas for the next start. Without it, they are deleted at the end.")
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Keeps messages and schemas for the next start. Without it, they are deleted at the end.")
     @Nullable
     Path data;
 
-    @Option(names = "--topic", paramLabel = "NAME:PARTITIONS[:REPLICAS]", description = "Makes a topic, unless it exists.")
+    @Option(
+            names = "--topic",
+            paramLabel = "NAME:PARTITIONS[:REPLICAS]",
+            description = "Makes a topic, unless it exists.")
     List<String> topics = new ArrayList<>();
 
     @Override
@@ -73,7 +91,8 @@ final class KafkaCommand implements Callable<Integer> {
             for (NewTopic topic : wanted) {
                 int partitions = kafka.createTopic(topic);
                 if (partitions != topic.numPartitions())
-                    terminal.warn("The topic " + topic.name() + " exists with a partition count of " + partitions + ", and is left so.");
+                    terminal.warn("The topic " + topic.name() + " exists with a partition count of " + partitions
+                            + ", and is left so.");
             }
             terminal.print("Brokers:          " + kafka.bootstrapServers());
             terminal.print("Schema registry:  " + registry.url());
@@ -89,7 +108,8 @@ final class KafkaCommand implements Callable<Integer> {
     }
 
     /** Goes on while any broker runs, since killing one is how failover is tried out. */
-    private void watch(LocalKafka kafka, CompletableFuture<?> stop, Terminal terminal) throws IOException, InterruptedException {
+    private void watch(LocalKafka kafka, CompletableFuture<?> stop, Terminal terminal)
+            throws IOException, InterruptedException {
         var ended = new HashSet<String>();
         while (ended.size() < brokers) {
             List<String> deaths = kafka.deaths();
@@ -112,16 +132,19 @@ final class KafkaCommand implements Callable<Integer> {
     private NewTopic topic(String text) {
         Matcher parts = TOPIC.matcher(text);
         if (!parts.matches()) {
-            throw new Refusal("--topic is \"" + text + "\". Write NAME:PARTITIONS or NAME:PARTITIONS:REPLICAS, such as orders:4."
-                    + " A name has letters, digits, dots, hyphens and underscores.");
+            throw new Refusal(
+                    "--topic is \"" + text + "\". Write NAME:PARTITIONS or NAME:PARTITIONS:REPLICAS, such as orders:4."
+                            + " A name has letters, digits, dots, hyphens and underscores.");
         }
         Optional<Short> replicas = Optional.ofNullable(parts.group(3)).map(Short::valueOf);
         if (replicas.isPresent() && replicas.get() > brokers)
-            throw new Refusal("--topic " + text + " has more replicas than there are brokers. Add --brokers " + replicas.get() + ", or ask for fewer.");
+            throw new Refusal("--topic " + text + " has more replicas than there are brokers. Add --brokers "
+                    + replicas.get() + ", or ask for fewer.");
         return new NewTopic(parts.group(1), Optional.of(Integer.valueOf(parts.group(2))), replicas);
     }
 
     private static void checkRange(String option, int value, int least, int most) {
-        if (value < least || value > most) throw new Refusal(option + " is " + value + ". Give " + least + " to " + most + ".");
+        if (value < least || value > most)
+            throw new Refusal(option + " is " + value + ". Give " + least + " to " + most + ".");
     }
 }

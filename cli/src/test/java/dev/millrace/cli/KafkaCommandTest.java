@@ -14,8 +14,10 @@ class KafkaCommandTest {
 
     @Test
     void whatCannotWorkIsRefusedBeforeAnythingStarts() {
-        assertThat(Typed.millrace("kafka", "--topic", "orders").err()).contains("Write NAME:PARTITIONS or NAME:PARTITIONS:REPLICAS");
-        assertThat(Typed.millrace("kafka", "--topic", "orders:4:3").err()).contains("more replicas than there are brokers. Add --brokers 3");
+        assertThat(Typed.millrace("kafka", "--topic", "orders").err())
+                .contains("Write NAME:PARTITIONS or NAME:PARTITIONS:REPLICAS");
+        assertThat(Typed.millrace("kafka", "--topic", "orders:4:3").err())
+                .contains("more replicas than there are brokers. Add --brokers 3");
         assertThat(Typed.millrace("kafka", "--brokers", "0").err()).contains("--brokers is 0. Give 1 to 9.");
         assertThat(Typed.millrace("kafka", "--port", "70000").status()).isEqualTo(2);
     }
@@ -23,6 +25,8 @@ class KafkaCommandTest {
     @Test
     void aFolderKeepsItsNumberOfBrokers() throws IOException {
         Files.createDirectory(folder.resolve("node-0"));
-        assertThat(Typed.millrace("kafka", "--brokers", "3", "--port", "0", "--data", folder).err()).contains("holds a cluster of 1 broker, not 3.");
+        assertThat(Typed.millrace("kafka", "--brokers", "3", "--port", "0", "--data", folder)
+                        .err())
+                .contains("holds a cluster of 1 broker, not 3.");
     }
 }

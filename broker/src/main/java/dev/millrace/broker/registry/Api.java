@@ -21,7 +21,9 @@ final class Api {
     private record Route(String method, List<String> path, Action action) {
         boolean matches(List<String> asked) {
             return asked.size() == path.size()
-                    && IntStream.range(0, path.size()).allMatch(i -> path.get(i).equals("*") || path.get(i).equals(asked.get(i)));
+                    && IntStream.range(0, path.size())
+                            .allMatch(
+                                    i -> path.get(i).equals("*") || path.get(i).equals(asked.get(i)));
         }
     }
 
@@ -38,19 +40,42 @@ final class Api {
         route("GET schemas types", request -> List.of("AVRO"));
         route("GET schemas", request -> listed(request).map(Api::entry).toList());
         route("GET schemas ids *", request -> schema(withId(request).getFirst().definition()));
-        route("GET schemas ids * schema", request -> new RawValue(withId(request).getFirst().definition().text()));
-        route("GET schemas ids * subjects", request -> uses(request).map(Version::subject).distinct().toList());
-        route("GET schemas ids * versions", request -> uses(request).map(use -> Map.of("subject", use.subject(), "version", use.number())).toList());
+        route(
+                "GET schemas ids * schema",
+                request -> new RawValue(withId(request).getFirst().definition().text()));
+        route(
+                "GET schemas ids * subjects",
+                request -> uses(request).map(Version::subject).distinct().toList());
+        route(
+                "GET schemas ids * versions",
+                request -> uses(request)
+                        .map(use -> Map.of("subject", use.subject(), "version", use.number()))
+                        .toList());
 
-        route("GET subjects", request -> listed(request).map(Version::subject).distinct().toList());
+        route(
+                "GET subjects",
+                request -> listed(request).map(Version::subject).distinct().toList());
         route("POST subjects *", this::lookUp);
         route("DELETE subjects *", request -> editor.deleteSubject(subject(request), request.flag("permanent")));
-        route("GET subjects * versions", request -> subjects.versions(subject(request), request.flag("deleted")).stream().map(Version::number).toList());
+        route(
+                "GET subjects * versions",
+                request -> subjects.versions(subject(request), request.flag("deleted")).stream()
+                        .map(Version::number)
+                        .toList());
         route("POST subjects * versions", this::register);
         route("GET subjects * versions *", request -> entry(version(request)));
-        route("GET subjects * versions * schema", request -> new RawValue(version(request).definition().text()));
-        route("GET subjects * versions * referencedby", request -> subjects.referringTo(version(request), false).stream().map(Version::id).distinct().toList());
-        route("DELETE subjects * versions *", request -> editor.deleteVersion(subject(request), request.path().get(3), request.flag("permanent")));
+        route(
+                "GET subjects * versions * schema",
+                request -> new RawValue(version(request).definition().text()));
+        route(
+                "GET subjects * versions * referencedby",
+                request -> subjects.referringTo(version(request), false).stream()
+                        .map(Version::id)
+                        .distinct()
+                        .toList());
+        route(
+                "DELETE subjects * versions *",
+                request -> editor.deleteVersion(subject(request), request.path().get(3), request.flag("permanent")));
 
         route("POST compatibility subjects * versions", this::test);
         route("POST compatibility subjects * versions *", this::test);
@@ -62,12 +87,16 @@ final class Api {
     }
 
     synchronized Object answer(Request request) throws IOException {
-        List<Route> atPath = routes.stream().filter(route -> route.matches(request.path())).toList();
+        List<Route> atPath =
+                routes.stream().filter(route -> route.matches(request.path())).toList();
         if (atPath.isEmpty()) throw new Refusal(Code.NO_RESOURCE, "This registry has no such resource.");
         Route route = atPath.stream()
                 .filter(candidate -> candidate.method().equals(request.method()))
                 .findFirst()
-                .orElseThrow(() -> new Refusal(Code.WRONG_METHOD, "This resource takes " + atPath.stream().map(Route::method).toList() + "."));
+                .orElseThrow(() -> new Refusal(
+                        Code.WRONG_METHOD,
+                        "This resource takes "
+                                + atPath.stream().map(Route::method).toList() + "."));
         if (!request.method().equals("GET")) editor.catchUp();
         return route.action().answer(request);
     }
@@ -78,9 +107,11 @@ final class Api {
     }
 
     private Object register(Request request) throws IOException {
-        if (request.body().path("id").asInt(0) > 0 || request.body().path("version").asInt(0) > 0)
+        if (request.body().path("id").asInt(0) > 0
+                || request.body().path("version").asInt(0) > 0)
             throw new Refusal(Code.NOT_PERMITTED, "This registry chooses ids and versions itself. Leave them out.");
-        return Map.of("id", editor.register(subject(request), definition(request)).id());
+        return Map.of(
+                "id", editor.register(subject(request), definition(request)).id());
     }
 
     private Object lookUp(Request request) {
@@ -93,22 +124,28 @@ final class Api {
         String subject = request.path().get(2);
         List<Version> against = subjects.history(subject, false);
         // Any schema can be a subject's first.
-        if (request.path().size() > 4 && !(against.isEmpty() && Subjects.isLatest(request.path().get(4))))
+        if (request.path().size() > 4
+                && !(against.isEmpty() && Subjects.isLatest(request.path().get(4))))
             against = List.of(subjects.version(subject, request.path().get(4), false));
-        List<String> objections = subjects.level(subject).objections(definition(request).avro(), against);
+        List<String> objections =
+                subjects.level(subject).objections(definition(request).avro(), against);
         return request.flag("verbose")
                 ? Map.of("is_compatible", objections.isEmpty(), "messages", objections)
                 : Map.of("is_compatible", objections.isEmpty());
     }
 
     private Object level(String subject, boolean orGlobal) {
-        if (!orGlobal && !subject.equals(Subjects.GLOBAL) && subjects.ownLevel(subject).isEmpty())
-            throw new Refusal(Code.NO_SUBJECT_LEVEL, "Subject '" + subject + "' has no compatibility level of its own.");
+        if (!orGlobal
+                && !subject.equals(Subjects.GLOBAL)
+                && subjects.ownLevel(subject).isEmpty())
+            throw new Refusal(
+                    Code.NO_SUBJECT_LEVEL, "Subject '" + subject + "' has no compatibility level of its own.");
         return Map.of("compatibilityLevel", subjects.level(subject));
     }
 
     private Object configure(Request request) throws IOException {
-        Compatibility level = Compatibility.named(request.body().path("compatibility").asString(""));
+        Compatibility level =
+                Compatibility.named(request.body().path("compatibility").asString(""));
         editor.configure(subject(request), level);
         return Map.of("compatibility", level);
     }
@@ -121,13 +158,18 @@ final class Api {
 
     private Definition definition(Request request) {
         JsonNode body = request.body();
-        if (body.hasNonNull("schemaType") && !body.get("schemaType").asString("").equals("AVRO"))
+        if (body.hasNonNull("schemaType")
+                && !body.get("schemaType").asString("").equals("AVRO"))
             throw new Refusal(Code.INVALID_SCHEMA, "This registry takes only schemas of the type AVRO.");
         if (!body.path("schema").isString())
-            throw new Refusal(Code.INVALID_SCHEMA, "The request must have the schema's text as a string in \"schema\".");
+            throw new Refusal(
+                    Code.INVALID_SCHEMA, "The request must have the schema's text as a string in \"schema\".");
         var references = new ArrayList<Definition.Reference>();
         for (JsonNode each : body.path("references")) {
-            references.add(new Definition.Reference(each.path("name").asString(""), each.path("subject").asString(""), each.path("version").asInt(0)));
+            references.add(new Definition.Reference(
+                    each.path("name").asString(""),
+                    each.path("subject").asString(""),
+                    each.path("version").asInt(0)));
         }
         return subjects.define(body.get("schema").asString(), references);
     }

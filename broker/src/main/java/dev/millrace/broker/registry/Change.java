@@ -20,7 +20,8 @@ import tools.jackson.databind.node.ObjectNode;
 sealed interface Change {
     int FORMAT = 1;
 
-    record Add(String subject, int version, int id, String schema, List<Definition.Reference> references) implements Change {}
+    record Add(String subject, int version, int id, String schema, List<Definition.Reference> references)
+            implements Change {}
 
     record Delete(String subject, List<Integer> versions, boolean permanent) implements Change {}
 
@@ -41,7 +42,8 @@ sealed interface Change {
             int format = json.path("format").asInt(0);
             if (format == FORMAT) return JsonMapper.shared().treeToValue(json, Change.class);
             throw format > FORMAT
-                    ? new IOException("The registry's topic has an entry of format " + format + ". Use the newer Millrace that wrote it.")
+                    ? new IOException("The registry's topic has an entry of format " + format
+                            + ". Use the newer Millrace that wrote it.")
                     : foreign(null);
         } catch (JacksonException e) {
             throw foreign(e);
@@ -49,6 +51,8 @@ sealed interface Change {
     }
 
     private static IOException foreign(@Nullable Exception cause) {
-        return new IOException("The registry's topic has a message that the registry did not write. Start with a new data folder.", cause);
+        return new IOException(
+                "The registry's topic has a message that the registry did not write. Start with a new data folder.",
+                cause);
     }
 }

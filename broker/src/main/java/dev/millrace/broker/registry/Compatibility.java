@@ -29,7 +29,9 @@ enum Compatibility {
         for (Compatibility level : values()) {
             if (level.name().equalsIgnoreCase(name)) return level;
         }
-        throw new Refusal(Refusal.Code.INVALID_LEVEL, "\"" + name + "\" is no compatibility level. Use one of " + List.of(values()) + ".");
+        throw new Refusal(
+                Refusal.Code.INVALID_LEVEL,
+                "\"" + name + "\" is no compatibility level. Use one of " + List.of(values()) + ".");
     }
 
     /** Why the schema cannot follow these versions, oldest first; nothing if it can. */
@@ -37,14 +39,18 @@ enum Compatibility {
         var found = new ArrayList<String>();
         for (Version old : transitive || earlier.isEmpty() ? earlier : List.of(earlier.getLast())) {
             String version = "version " + old.number();
-            if (readsOld) check(candidate, old.definition().avro(), "The new schema cannot read data of " + version, found);
-            if (isReadByOld) check(old.definition().avro(), candidate, "Readers of " + version + " cannot read the new data", found);
+            if (readsOld)
+                check(candidate, old.definition().avro(), "The new schema cannot read data of " + version, found);
+            if (isReadByOld)
+                check(old.definition().avro(), candidate, "Readers of " + version + " cannot read the new data", found);
         }
         return found;
     }
 
     private static void check(Schema reader, Schema writer, String claim, List<String> found) {
-        for (var fault : SchemaCompatibility.checkReaderWriterCompatibility(reader, writer).getResult().getIncompatibilities())
+        for (var fault : SchemaCompatibility.checkReaderWriterCompatibility(reader, writer)
+                .getResult()
+                .getIncompatibilities())
             found.add("%s: %s at %s (%s).".formatted(claim, fault.getType(), fault.getLocation(), fault.getMessage()));
     }
 }

@@ -34,13 +34,16 @@ final class Editor {
         Compatibility level = subjects.level(subject);
         List<String> objections = level.objections(definition.avro(), subjects.history(subject, false));
         if (!objections.isEmpty()) {
-            throw new Refusal(Code.INCOMPATIBLE, "The schema is incompatible with the subject '%s', which demands %s. %s"
-                    .formatted(subject, level, String.join(" ", objections)));
+            throw new Refusal(
+                    Code.INCOMPATIBLE,
+                    "The schema is incompatible with the subject '%s', which demands %s. %s"
+                            .formatted(subject, level, String.join(" ", objections)));
         }
         List<Version> history = subjects.history(subject, true);
         int number = history.isEmpty() ? 1 : history.getLast().number() + 1;
         make(new Change.Add(subject, number, subjects.idFor(definition), definition.text(), definition.references()));
-        return subjects.lookUp(subject, definition, false).orElseThrow(() -> new IOException("Another change came first. Try again."));
+        return subjects.lookUp(subject, definition, false)
+                .orElseThrow(() -> new IOException("Another change came first. Try again."));
     }
 
     /** Returns the numbers of its versions. */
@@ -48,9 +51,13 @@ final class Editor {
         List<Version> all = subjects.versions(subject, true);
         List<Version> live = subjects.history(subject, false);
         if (permanent && !live.isEmpty())
-            throw new Refusal(Code.SUBJECT_NOT_SOFT_DELETED, "Subject '" + subject + "' must be deleted softly before it is deleted for good.");
+            throw new Refusal(
+                    Code.SUBJECT_NOT_SOFT_DELETED,
+                    "Subject '" + subject + "' must be deleted softly before it is deleted for good.");
         if (!permanent && live.isEmpty())
-            throw new Refusal(Code.SUBJECT_SOFT_DELETED, "Subject '" + subject + "' is deleted softly. Add permanent=true to delete it for good.");
+            throw new Refusal(
+                    Code.SUBJECT_SOFT_DELETED,
+                    "Subject '" + subject + "' is deleted softly. Add permanent=true to delete it for good.");
         return delete(subject, permanent ? all : live, permanent);
     }
 
@@ -58,9 +65,11 @@ final class Editor {
         Version version = subjects.version(subject, number, permanent || !Subjects.isLatest(number));
         String which = "Version " + version.number() + " of '" + subject + "'";
         if (permanent && !version.deleted())
-            throw new Refusal(Code.VERSION_NOT_SOFT_DELETED, which + " must be deleted softly before it is deleted for good.");
+            throw new Refusal(
+                    Code.VERSION_NOT_SOFT_DELETED, which + " must be deleted softly before it is deleted for good.");
         if (!permanent && version.deleted())
-            throw new Refusal(Code.VERSION_SOFT_DELETED, which + " is deleted softly. Add permanent=true to delete it for good.");
+            throw new Refusal(
+                    Code.VERSION_SOFT_DELETED, which + " is deleted softly. Add permanent=true to delete it for good.");
         return delete(subject, List.of(version), permanent).getFirst();
     }
 
@@ -72,8 +81,10 @@ final class Editor {
         for (Version version : versions) {
             for (Version user : subjects.referringTo(version, permanent)) {
                 if (versions.contains(user)) continue;
-                throw new Refusal(Code.REFERENCED, "Version %d of '%s' refers to version %d of '%s'. Delete that first."
-                        .formatted(user.number(), user.subject(), version.number(), subject));
+                throw new Refusal(
+                        Code.REFERENCED,
+                        "Version %d of '%s' refers to version %d of '%s'. Delete that first."
+                                .formatted(user.number(), user.subject(), version.number(), subject));
             }
         }
         List<Integer> numbers = versions.stream().map(Version::number).toList();
@@ -88,6 +99,8 @@ final class Editor {
 
     private static void checkName(String subject) {
         if (subject.length() > MAX_SUBJECT_LENGTH || subject.chars().anyMatch(Character::isISOControl))
-            throw new Refusal(Code.INVALID_SUBJECT, "A subject has at most " + MAX_SUBJECT_LENGTH + " characters, and no control character.");
+            throw new Refusal(
+                    Code.INVALID_SUBJECT,
+                    "A subject has at most " + MAX_SUBJECT_LENGTH + " characters, and no control character.");
     }
 }

@@ -22,16 +22,19 @@ final class HttpFront implements AutoCloseable {
     HttpFront(Api api, int port) throws IOException {
         this.api = api;
         try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0, "/", this::serve);
+            server = HttpServer.create(
+                    new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0, "/", this::serve);
         } catch (BindException e) {
-            throw (BindException) new BindException("Port " + port + " is in use. Choose another for the registry.").initCause(e);
+            throw (BindException)
+                    new BindException("Port " + port + " is in use. Choose another for the registry.").initCause(e);
         }
         server.setExecutor(threads);
         server.start();
     }
 
     String url() {
-        return "http://" + server.getAddress().getAddress().getHostAddress() + ":" + server.getAddress().getPort();
+        return "http://" + server.getAddress().getAddress().getHostAddress() + ":"
+                + server.getAddress().getPort();
     }
 
     @Override
@@ -45,7 +48,10 @@ final class HttpFront implements AutoCloseable {
             try {
                 send(exchange, 200, answer(Request.of(exchange)));
             } catch (Refusal refusal) {
-                send(exchange, refusal.code.status(), Map.of("error_code", refusal.code.number, "message", String.valueOf(refusal.getMessage())));
+                send(
+                        exchange,
+                        refusal.code.status(),
+                        Map.of("error_code", refusal.code.number, "message", String.valueOf(refusal.getMessage())));
             }
         }
     }

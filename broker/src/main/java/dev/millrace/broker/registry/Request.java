@@ -28,25 +28,32 @@ record Request(String method, List<String> path, Map<String, String> query, Json
     static final int MAX_BYTES = 1 << 20;
 
     private static final Pattern LOOPBACK = Pattern.compile("(?i)(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?");
-    private static final Pattern JSON = Pattern.compile("(?i)application/(json|octet-stream|vnd\\.schemaregistry(\\.v1)?\\+json)\\s*(;.*)?");
+    private static final Pattern JSON =
+            Pattern.compile("(?i)application/(json|octet-stream|vnd\\.schemaregistry(\\.v1)?\\+json)\\s*(;.*)?");
 
     static Request of(HttpExchange exchange) throws IOException {
         // A page can have its own host name lead here, but then that name is in the header.
         if (!LOOPBACK.matcher(header(exchange, "Host")).matches())
             throw new Refusal(Code.FORBIDDEN, "This registry answers only to localhost and 127.0.0.1.");
-        if (!header(exchange, "Origin").isEmpty()) throw new Refusal(Code.FORBIDDEN, "This registry does not answer web pages.");
+        if (!header(exchange, "Origin").isEmpty())
+            throw new Refusal(Code.FORBIDDEN, "This registry does not answer web pages.");
 
         List<String> path = Stream.of(exchange.getRequestURI().getRawPath().split("/"))
                 .filter(segment -> !segment.isEmpty())
                 .map(segment -> URLDecoder.decode(segment.replace("+", "%2B"), UTF_8))
                 .toList();
         var query = new HashMap<String, String>();
-        for (String pair : Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), "").split("&", -1)) {
+        for (String pair : Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), "")
+                .split("&", -1)) {
             String[] parts = pair.split("=", 2);
             if (parts.length == 2) query.put(parts[0], URLDecoder.decode(parts[1], UTF_8));
         }
         String method = exchange.getRequestMethod();
-        return new Request(method, path, query, Set.of("POST", "PUT").contains(method) ? body(exchange) : MissingNode.getInstance());
+        return new Request(
+                method,
+                path,
+                query,
+                Set.of("POST", "PUT").contains(method) ? body(exchange) : MissingNode.getInstance());
     }
 
     boolean flag(String name) {
@@ -57,7 +64,8 @@ record Request(String method, List<String> path, Map<String, String> query, Json
         if (!JSON.matcher(header(exchange, "Content-Type")).matches())
             throw new Refusal(Code.WRONG_MEDIA_TYPE, "Send the header \"Content-Type: application/json\".");
         byte[] bytes = exchange.getRequestBody().readNBytes(MAX_BYTES + 1);
-        if (bytes.length > MAX_BYTES) throw new Refusal(Code.TOO_LARGE, "The request is larger than 1 MB, which is the limit.");
+        if (bytes.length > MAX_BYTES)
+            throw new Refusal(Code.TOO_LARGE, "The request is larger than 1 MB, which is the limit.");
         try {
             return JsonMapper.shared().readTree(bytes);
         } catch (JacksonException e) {

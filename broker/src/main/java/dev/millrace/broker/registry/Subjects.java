@@ -9,9 +9,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 
 /** What the registry holds. It changes only by {@link #apply}, for a live change and on replay alike. */
@@ -34,7 +32,9 @@ final class Subjects {
     /** A change that was given up for lost can turn up after another has taken its numbers. The first wins. */
     private void add(Change.Add add) {
         Definition definition = define(add.schema(), add.references());
-        if (add.id() <= lastId && all().anyMatch(other -> other.id() == add.id() && !other.definition().isSameAs(definition))) return;
+        if (add.id() <= lastId
+                && all().anyMatch(other ->
+                        other.id() == add.id() && !other.definition().isSameAs(definition))) return;
         lastId = Math.max(lastId, add.id());
         subjects.computeIfAbsent(add.subject(), name -> new TreeMap<>())
                 .putIfAbsent(add.version(), new Version(add.subject(), add.version(), add.id(), definition, false));
@@ -70,7 +70,8 @@ final class Subjects {
     Version version(String subject, String number, boolean withDeleted) {
         if (isLatest(number)) return versions(subject, withDeleted).getLast();
         if (!number.matches("[1-9]\\d{0,8}"))
-            throw new Refusal(Code.INVALID_VERSION, "'" + number + "' is no version. Give a number from 1 up, or 'latest'.");
+            throw new Refusal(
+                    Code.INVALID_VERSION, "'" + number + "' is no version. Give a number from 1 up, or 'latest'.");
         return versions(subject, withDeleted).stream()
                 .filter(version -> version.number() == Integer.parseInt(number))
                 .findFirst()
@@ -83,23 +84,30 @@ final class Subjects {
 
     /** The versions that have the schema of this id: at least one. */
     List<Version> withId(String id) {
-        List<Version> found = all().filter(version -> String.valueOf(version.id()).equals(id)).toList();
+        List<Version> found =
+                all().filter(version -> String.valueOf(version.id()).equals(id)).toList();
         if (found.isEmpty()) throw new Refusal(Code.NO_SCHEMA, "Schema " + id + " not found.");
         return found;
     }
 
     Optional<Version> lookUp(String subject, Definition definition, boolean withDeleted) {
-        return history(subject, withDeleted).reversed().stream().filter(version -> version.definition().isSameAs(definition)).findFirst();
+        return history(subject, withDeleted).reversed().stream()
+                .filter(version -> version.definition().isSameAs(definition))
+                .findFirst();
     }
 
     /** The id that the schema has under any subject, or else one that was never used. */
     int idFor(Definition definition) {
-        return all().filter(version -> version.definition().isSameAs(definition)).map(Version::id).findFirst().orElse(lastId + 1);
+        return all().filter(version -> version.definition().isSameAs(definition))
+                .map(Version::id)
+                .findFirst()
+                .orElse(lastId + 1);
     }
 
     List<Version> referringTo(Version target, boolean withDeleted) {
         return all().filter(version -> withDeleted || !version.deleted())
-                .filter(version -> version.definition().references().stream().anyMatch(reference -> reference.leadsTo(target)))
+                .filter(version ->
+                        version.definition().references().stream().anyMatch(reference -> reference.leadsTo(target)))
                 .toList();
     }
 
@@ -112,13 +120,20 @@ final class Subjects {
     }
 
     Definition define(String text, List<Definition.Reference> references) {
-        List<Schema> known = references.stream().map(reference -> referredTo(reference).definition().avro()).toList();
+        List<Schema> known = references.stream()
+                .map(reference -> referredTo(reference).definition().avro())
+                .toList();
         try {
             // As Confluent's does, it lets pass a default that does not fit its field.
             var parser = new Schema.Parser().setValidateDefaults(false);
             Schema avro = parser.addTypes(known).parse(text);
             // Avro's own print is the same however the keys were ordered, but would write the referred types out.
-            return new Definition(references.isEmpty() ? avro.toString() : JsonMapper.shared().readTree(text).toString(), references, avro);
+            return new Definition(
+                    references.isEmpty()
+                            ? avro.toString()
+                            : JsonMapper.shared().readTree(text).toString(),
+                    references,
+                    avro);
         } catch (RuntimeException e) {
             // Avro's parser throws many kinds: a NullPointerException, for one, if the whole text is an unknown name.
             throw new Refusal(Code.INVALID_SCHEMA, "Invalid schema: " + e.getMessage());
@@ -129,7 +144,9 @@ final class Subjects {
         return history(reference.subject(), true).stream()
                 .filter(reference::leadsTo)
                 .findFirst()
-                .orElseThrow(() -> new Refusal(Code.INVALID_SCHEMA, "Invalid schema: it refers to version %d of the subject '%s', which does not exist."
-                        .formatted(reference.version(), reference.subject())));
+                .orElseThrow(() -> new Refusal(
+                        Code.INVALID_SCHEMA,
+                        "Invalid schema: it refers to version %d of the subject '%s', which does not exist."
+                                .formatted(reference.version(), reference.subject())));
     }
 }

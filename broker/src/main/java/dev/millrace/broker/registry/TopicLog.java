@@ -37,20 +37,42 @@ final class TopicLog implements Log, AutoCloseable {
         int limit = (int) LIMIT.toMillis();
         partition = new TopicPartition(topic, 0);
         producer = new KafkaProducer<>(
-                Map.of("bootstrap.servers", servers, "linger.ms", 0, "max.request.size", MAX_ENTRY_BYTES,
-                        "max.block.ms", limit, "request.timeout.ms", limit / 2, "delivery.timeout.ms", limit),
-                new ByteArraySerializer(), new ByteArraySerializer());
+                Map.of(
+                        "bootstrap.servers",
+                        servers,
+                        "linger.ms",
+                        0,
+                        "max.request.size",
+                        MAX_ENTRY_BYTES,
+                        "max.block.ms",
+                        limit,
+                        "request.timeout.ms",
+                        limit / 2,
+                        "delivery.timeout.ms",
+                        limit),
+                new ByteArraySerializer(),
+                new ByteArraySerializer());
         // A waiting fetch holds up the next question for the end of the log.
         consumer = new KafkaConsumer<>(
-                Map.of("bootstrap.servers", servers, "auto.offset.reset", "earliest", "default.api.timeout.ms", limit, "fetch.max.wait.ms", 10),
-                new ByteArrayDeserializer(), new ByteArrayDeserializer());
+                Map.of(
+                        "bootstrap.servers",
+                        servers,
+                        "auto.offset.reset",
+                        "earliest",
+                        "default.api.timeout.ms",
+                        limit,
+                        "fetch.max.wait.ms",
+                        10),
+                new ByteArrayDeserializer(),
+                new ByteArrayDeserializer());
         consumer.assign(List.of(partition));
     }
 
     @Override
     public void append(byte[] entry) throws IOException {
         try {
-            producer.send(new ProducerRecord<>(partition.topic(), 0, null, entry)).get();
+            producer.send(new ProducerRecord<>(partition.topic(), 0, null, entry))
+                    .get();
         } catch (ExecutionException | KafkaException e) {
             throw new IOException("Kafka did not store the change: " + e.getMessage(), e);
         } catch (InterruptedException e) {
@@ -65,7 +87,8 @@ final class TopicLog implements Log, AutoCloseable {
             long end = requireNonNull(consumer.endOffsets(List.of(partition)).get(partition));
             Instant deadline = Instant.now().plus(LIMIT);
             while (consumer.position(partition) < end) {
-                if (Instant.now().isAfter(deadline)) throw new IOException("Kafka is too slow to give the topic " + partition.topic() + ".");
+                if (Instant.now().isAfter(deadline))
+                    throw new IOException("Kafka is too slow to give the topic " + partition.topic() + ".");
                 for (ConsumerRecord<byte[], byte[]> message : consumer.poll(POLL))
                     fetched.add(Objects.requireNonNullElse(message.value(), new byte[0]));
             }

@@ -39,8 +39,10 @@ class RegistryApiTest {
 
         assertThat(call("GET /subjects")).isEqualTo("200 ['s','t/u+v']");
         assertThat(call("GET /subjects/s/versions")).isEqualTo("200 [1,2]");
-        assertThat(call("GET /subjects/s/versions/latest")).startsWith("200 {'subject':'s','version':2,'id':2,'schema':'{");
-        assertThat(call("GET /schemas/ids/1/schema")).isEqualTo("200 {'type':'record','name':'r','fields':[" + A + "]}");
+        assertThat(call("GET /subjects/s/versions/latest"))
+                .startsWith("200 {'subject':'s','version':2,'id':2,'schema':'{");
+        assertThat(call("GET /schemas/ids/1/schema"))
+                .isEqualTo("200 {'type':'record','name':'r','fields':[" + A + "]}");
         assertThat(call("GET /schemas/ids/2/subjects")).isEqualTo("200 ['s','t/u+v']");
         assertThat(call("POST /subjects/s", body(record(A)))).startsWith("200 {'subject':'s','version':1,'id':1");
     }
@@ -55,9 +57,14 @@ class RegistryApiTest {
         assertThat(call("GET /config/s")).contains("40408");
         assertThat(call("GET /subjects/s/versions/0")).startsWith("422").contains("42202");
         assertThat(call("PUT /config", "{\"compatibility\": \"SIDEWAYS\"}")).contains("42203");
-        assertThat(register("s", B)).startsWith("409").contains("The new schema cannot read data of version 1: READER_FIELD_MISSING_DEFAULT_VALUE");
-        for (String invalid : List.of("", "{", "null", "\"nothing\"", "{\"type\": 1}", record("{'name':'a','type':'x'}"), "[".repeat(5000)))
-            assertThat(call("POST /subjects/s/versions", body(invalid))).startsWith("422").contains("42201");
+        assertThat(register("s", B))
+                .startsWith("409")
+                .contains("The new schema cannot read data of version 1: READER_FIELD_MISSING_DEFAULT_VALUE");
+        for (String invalid : List.of(
+                "", "{", "null", "\"nothing\"", "{\"type\": 1}", record("{'name':'a','type':'x'}"), "[".repeat(5000)))
+            assertThat(call("POST /subjects/s/versions", body(invalid)))
+                    .startsWith("422")
+                    .contains("42201");
         assertThat(call("POST /subjects/s/versions", "{")).startsWith("400");
         assertThat(call("GET /nothing")).startsWith("404");
         assertThat(call("DELETE /subjects")).startsWith("405");
@@ -66,15 +73,23 @@ class RegistryApiTest {
     /** The subject has a required field a, and then a default for it. */
     @ParameterizedTest
     @CsvSource({
-        "NONE, true true true", "BACKWARD, false true true", "BACKWARD_TRANSITIVE, false true true", "FORWARD, true true true",
-        "FORWARD_TRANSITIVE, true false true", "FULL, false true true", "FULL_TRANSITIVE, false false true"})
+        "NONE, true true true",
+        "BACKWARD, false true true",
+        "BACKWARD_TRANSITIVE, false true true",
+        "FORWARD, true true true",
+        "FORWARD_TRANSITIVE, true false true",
+        "FULL, false true true",
+        "FULL_TRANSITIVE, false false true"
+    })
     void levelsDemandWhatTheySay(String level, String verdicts) throws IOException {
         register("s", A);
         register("s", OPTIONAL_A);
-        assertThat(call("PUT /config/s", "{\"compatibility\": \"" + level + "\"}")).isEqualTo("200 {'compatibility':'" + level + "'}");
+        assertThat(call("PUT /config/s", "{\"compatibility\": \"" + level + "\"}"))
+                .isEqualTo("200 {'compatibility':'" + level + "'}");
         var found = new ArrayList<String>();
         for (String fields : List.of(A + "," + B, OPTIONAL_B, A + "," + OPTIONAL_B))
-            found.add(String.valueOf(call("POST /compatibility/subjects/s/versions", body(record(fields))).contains("true")));
+            found.add(String.valueOf(call("POST /compatibility/subjects/s/versions", body(record(fields)))
+                    .contains("true")));
         assertThat(String.join(" ", found)).isEqualTo(verdicts);
     }
 
@@ -83,7 +98,8 @@ class RegistryApiTest {
         register("s", A);
         register("s", A + "," + OPTIONAL_B);
         call("PUT /config", "{\"compatibility\": \"backward_transitive\"}");
-        assertThat(call("POST /compatibility/subjects/s/versions/latest", body(record(B)))).isEqualTo("200 {'is_compatible':true}");
+        assertThat(call("POST /compatibility/subjects/s/versions/latest", body(record(B))))
+                .isEqualTo("200 {'is_compatible':true}");
         assertThat(register("s", B)).startsWith("409");
         assertThat(call("DELETE /config")).isEqualTo("200 {'compatibilityLevel':'BACKWARD_TRANSITIVE'}");
         assertThat(register("s", B)).startsWith("200");
@@ -111,13 +127,22 @@ class RegistryApiTest {
     @Test
     void whatIsReferredToStays() throws IOException {
         call("POST /subjects/code/versions", body("{\"type\": \"enum\", \"name\": \"x.Code\", \"symbols\": [\"A\"]}"));
-        String item = body(record("{'name':'c','type':'x.Code'}"), Map.of("name", "x.Code", "subject", "code", "version", 1));
+        String item =
+                body(record("{'name':'c','type':'x.Code'}"), Map.of("name", "x.Code", "subject", "code", "version", 1));
         assertThat(call("POST /subjects/item/versions", item)).isEqualTo("200 {'id':2}");
-        String order = record("{'name':'i','type':'r'},{'name':'c','type':'x.Code'}").replaceFirst("\"r\"", "\"order\"");
-        assertThat(call("POST /subjects/order/versions", body(order, Map.of("name", "r", "subject", "item", "version", 1),
-                Map.of("name", "x.Code", "subject", "code", "version", 1)))).isEqualTo("200 {'id':3}");
+        String order =
+                record("{'name':'i','type':'r'},{'name':'c','type':'x.Code'}").replaceFirst("\"r\"", "\"order\"");
+        assertThat(call(
+                        "POST /subjects/order/versions",
+                        body(
+                                order,
+                                Map.of("name", "r", "subject", "item", "version", 1),
+                                Map.of("name", "x.Code", "subject", "code", "version", 1))))
+                .isEqualTo("200 {'id':3}");
         restart();
-        assertThat(call("GET /schemas/ids/2")).contains("'references':[{'name':'x.Code','subject':'code','version':1}]").doesNotContain("symbols");
+        assertThat(call("GET /schemas/ids/2"))
+                .contains("'references':[{'name':'x.Code','subject':'code','version':1}]")
+                .doesNotContain("symbols");
         assertThat(call("GET /subjects/code/versions/1/referencedby")).isEqualTo("200 [2,3]");
         assertThat(call("DELETE /subjects/code")).contains("42206");
     }
@@ -129,7 +154,8 @@ class RegistryApiTest {
                 "{'format':1,'change':'add','subject':'late','version':1,'id':5,'schema':'\\'long\\'','references':[]}",
                 "{'format':1,'change':'add','subject':'s','version':2,'id':6,'schema':'\\'long\\'','references':[]}",
                 "{'format':1,'change':'delete','subject':'s','versions':[2],'permanent':false}",
-                "{'format':1,'change':'configure','subject':'s','level':'FULL'}")) stored.add(entry.replace('\'', '"').getBytes(UTF_8));
+                "{'format':1,'change':'configure','subject':'s','level':'FULL'}"))
+            stored.add(entry.replace('\'', '"').getBytes(UTF_8));
         restart();
         assertThat(call("GET /schemas")).isEqualTo("200 [{'subject':'s','version':1,'id':5,'schema':'\\'int\\''}]");
         assertThat(call("GET /config/s")).isEqualTo("200 {'compatibilityLevel':'FULL'}");
@@ -143,8 +169,10 @@ class RegistryApiTest {
         String json = "Content-Type: application/json\r\n";
         String post = "POST /subjects/s/versions";
         assertThat(send("GET /subjects", "Host: localhost.example.com\r\n", "")).startsWith("403");
-        assertThat(send(post, "Host: localhost\r\nOrigin: null\r\n" + json, body(record(A)))).startsWith("403");
-        assertThat(send(post, "Host: localhost\r\nContent-Type: text/plain\r\n", body(record(A)))).startsWith("415");
+        assertThat(send(post, "Host: localhost\r\nOrigin: null\r\n" + json, body(record(A))))
+                .startsWith("403");
+        assertThat(send(post, "Host: localhost\r\nContent-Type: text/plain\r\n", body(record(A))))
+                .startsWith("415");
         assertThat(call(post, " ".repeat(Request.MAX_BYTES + 1))).startsWith("413");
         assertThat(stored).isEmpty();
     }
@@ -156,21 +184,23 @@ class RegistryApiTest {
 
     HttpFront open() {
         try {
-            return new HttpFront(new Api(new Log() {
-                int read;
+            return new HttpFront(
+                    new Api(new Log() {
+                        int read;
 
-                @Override
-                public void append(byte[] entry) {
-                    stored.add(entry);
-                }
+                        @Override
+                        public void append(byte[] entry) {
+                            stored.add(entry);
+                        }
 
-                @Override
-                public List<byte[]> unread() {
-                    List<byte[]> entries = List.copyOf(stored.subList(read, stored.size()));
-                    read = stored.size();
-                    return entries;
-                }
-            }), 0);
+                        @Override
+                        public List<byte[]> unread() {
+                            List<byte[]> entries = List.copyOf(stored.subList(read, stored.size()));
+                            read = stored.size();
+                            return entries;
+                        }
+                    }),
+                    0);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -198,11 +228,14 @@ class RegistryApiTest {
 
     /** The status and the answer, with single quotes. On a socket, since Java's clients choose Host and Origin themselves. */
     String send(String request, String headers, String body) throws IOException {
-        try (var socket = new Socket(InetAddress.getLoopbackAddress(), URI.create(front.url()).getPort())) {
-            String head = request + " HTTP/1.1\r\n" + headers + "Connection: close\r\nContent-Length: " + body.length() + "\r\n\r\n";
+        try (var socket = new Socket(
+                InetAddress.getLoopbackAddress(), URI.create(front.url()).getPort())) {
+            String head = request + " HTTP/1.1\r\n" + headers + "Connection: close\r\nContent-Length: " + body.length()
+                    + "\r\n\r\n";
             socket.getOutputStream().write((head + body).getBytes(UTF_8));
             String answer = new String(socket.getInputStream().readAllBytes(), UTF_8);
-            return answer.substring(9, 13) + answer.substring(answer.indexOf("\r\n\r\n") + 4).replace('"', '\'');
+            return answer.substring(9, 13)
+                    + answer.substring(answer.indexOf("\r\n\r\n") + 4).replace('"', '\'');
         }
     }
 }

@@ -40,7 +40,12 @@ record Host(Node node) {
     Call takeBack(QueueIntake intake, Throwable cause, String reason) throws IOException {
         var failure = new StatelessHost.Failure(cause, reason, cause instanceof Deadline.Exceeded);
         List<FlowFile> files = intake.files();
-        return Attempt.orHeld(Call.make(node, intake.link, files, intake.attempts(), out -> files.forEach(file -> step().takeBack(file, failure, out))));
+        return Attempt.orHeld(Call.make(
+                node,
+                intake.link,
+                files,
+                intake.attempts(),
+                out -> files.forEach(file -> step().takeBack(file, failure, out))));
     }
 
     /** The step's own figures, with the time, gauges and trouble of its group, and all that has left by its routes. */
@@ -65,8 +70,23 @@ record Host(Node node) {
             else if (part.isProcessor() && node.step.routes().containsAll(member.step.routes()))
                 part.sent().forEach((route, count) -> sent.merge(route, count, Long::sum));
         }
-        return new Status.Step(own.id(), own.path(), own.type(), true, own.running(), own.taken(), sent, own.failed(), bytesOut, busy,
-                gauges, own.bytesIn(), activeCalls, trouble, timed.nextFiring(), timed.lastFiring());
+        return new Status.Step(
+                own.id(),
+                own.path(),
+                own.type(),
+                true,
+                own.running(),
+                own.taken(),
+                sent,
+                own.failed(),
+                bytesOut,
+                busy,
+                gauges,
+                own.bytesIn(),
+                activeCalls,
+                trouble,
+                timed.nextFiring(),
+                timed.lastFiring());
     }
 
     private StatelessHost step() {

@@ -93,7 +93,9 @@ public final class Planner {
         Review first = new Draft(written, catalog, forRunning, revision).review(environment, List.of());
         Flow flow = written;
         Review review = first;
-        for (Optional<Flow> next; (next = expansion.next(flow, review)).isPresent(); ) {
+        for (Optional<Flow> next = expansion.next(flow, review);
+                next.isPresent();
+                next = expansion.next(flow, review)) {
             flow = next.get();
             review = new Draft(flow, catalog, forRunning, revision).review(environment, expansion.problems());
         }

@@ -12,7 +12,8 @@ public final class RegistryListing {
     public static Map<String, String> idsByName(String url, byte[] content) {
         FlowBytes.checkSize(content, new Location(url, 0));
         var ids = new TreeMap<String, String>();
-        for (Tree item : TreeParser.json(url, content).items()) ids.put(item.get("name").text(""), item.get("identifier").text(""));
+        for (Tree item : TreeParser.json(url, content).items())
+            ids.put(item.get("name").text(""), item.get("identifier").text(""));
         return ids;
     }
 }

@@ -29,9 +29,12 @@ record Download(Duration timeout, @Nullable SslContextService tls) {
     }
 
     byte[] get(String url) throws IOException {
-        HttpClient.Builder builder = HttpClient.newBuilder().followRedirects(HttpClient.Redirect.NORMAL).version(HttpClient.Version.HTTP_1_1);
+        HttpClient.Builder builder = HttpClient.newBuilder()
+                .followRedirects(HttpClient.Redirect.NORMAL)
+                .version(HttpClient.Version.HTTP_1_1);
         if (tls != null) builder.sslContext(tls.sslContext());
-        try (HttpClient client = builder.build(); ExecutorService reader = Executors.newVirtualThreadPerTaskExecutor()) {
+        try (HttpClient client = builder.build();
+                ExecutorService reader = Executors.newVirtualThreadPerTaskExecutor()) {
             // The client's own time limit would end with the headers.
             Future<byte[]> content = reader.submit(() -> read(client, url));
             try {
@@ -52,9 +55,11 @@ record Download(Duration timeout, @Nullable SslContextService tls) {
 
     /** Reads one byte past the limit, for the flow's reader to refuse. */
     private static byte[] read(HttpClient client, String url) throws IOException, InterruptedException {
-        var response = client.send(HttpRequest.newBuilder(URI.create(url)).build(), HttpResponse.BodyHandlers.ofInputStream());
+        var response =
+                client.send(HttpRequest.newBuilder(URI.create(url)).build(), HttpResponse.BodyHandlers.ofInputStream());
         try (InputStream body = response.body()) {
-            if (response.statusCode() != 200) throw new BadDataException("answers with status " + response.statusCode() + ".");
+            if (response.statusCode() != 200)
+                throw new BadDataException("answers with status " + response.statusCode() + ".");
             return body.readNBytes(FlowReader.MAX_BYTES + 1);
         }
     }

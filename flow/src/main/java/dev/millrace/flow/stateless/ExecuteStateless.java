@@ -49,12 +49,12 @@ public final class ExecuteStateless implements StatelessHost {
 
     static final Route OUTPUT = new Route("output");
     static final String INPUT_PORT = "Input Port";
+    static final String STORAGE = "Content Storage Strategy";
     static final String FAILURE_PORTS = "Failure Ports";
     static final String MAX_INPUT_SIZE = "Max Input FlowFile Size";
 
     private static final Route TIMEOUT = new Route("timeout");
     private static final String TIME_LIMIT = "Dataflow Timeout";
-    private static final String STORAGE = "Content Storage Strategy";
 
     /**
      * @param inputPort The input port that each incoming FlowFile enters by. It can be left out if the flow has only one.
@@ -68,9 +68,13 @@ public final class ExecuteStateless implements StatelessHost {
      * @param parameters Each further property sets the flow's parameter of that name, sensitive or not.
      */
     @NoEffect(value = "NAR Directory", because = "The flow uses the components that Millrace has.")
-    @NoEffect(value = {"Additional NAR Directories", "additional-nar-directories"}, because = "The flow uses the components that Millrace has.")
+    @NoEffect(
+            value = {"Additional NAR Directories", "additional-nar-directories"},
+            because = "The flow uses the components that Millrace has.")
     @NoEffect(value = "Work Directory", because = "Content spills to the data folder.")
-    @NoEffect(value = "Stateless SSL Context Service", because = "There is no second engine to secure; components name their own.")
+    @NoEffect(
+            value = "Stateless SSL Context Service",
+            because = "There is no second engine to secure; components name their own.")
     @NoEffect(value = "Status Task Interval", because = "The flow's figures are shown with all others.")
     @Unsupported(value = "Krb5 Conf File", advice = "Put -Djava.security.krb5.conf=FILE in JAVA_OPTS instead.")
     public record Settings(
@@ -78,9 +82,16 @@ public final class ExecuteStateless implements StatelessHost {
             @Property(INPUT_PORT) @Nullable Expression<String> inputPort,
             @Property(FAILURE_PORTS) @Nullable String failurePorts,
             @Property(STORAGE) @Default("DISK") Storage storage,
-            @Property(MAX_INPUT_SIZE) @Default("1 MB") @When(property = STORAGE, is = "HEAP") DataSize maxInputSize,
-            @Property(value = TIME_LIMIT, environment = true) @Default("60 sec") Duration timeout,
-            @Property(value = "Max Ingest FlowFiles", min = 1) @Nullable Long maxFlowFiles,
+
+            @Property(MAX_INPUT_SIZE) @Default("1 MB") @When(property = STORAGE, is = "HEAP")
+            DataSize maxInputSize,
+
+            @Property(value = TIME_LIMIT, environment = true) @Default("60 sec")
+            Duration timeout,
+
+            @Property(value = "Max Ingest FlowFiles", min = 1) @Nullable
+            Long maxFlowFiles,
+
             @Property("Max Ingest Data Size") @Nullable DataSize maxSize,
             @Dynamic SequencedMap<String, Secret> parameters) {}
 
@@ -96,7 +107,8 @@ public final class ExecuteStateless implements StatelessHost {
     final Settings settings;
 
     public ExecuteStateless(Settings settings) {
-        if (settings.timeout().isZero()) throw new SettingException(TIME_LIMIT, "no run can finish in no time. Set it to 60 sec, say.");
+        if (settings.timeout().isZero())
+            throw new SettingException(TIME_LIMIT, "no run can finish in no time. Set it to 60 sec, say.");
         this.settings = settings;
     }
 
@@ -115,10 +127,16 @@ public final class ExecuteStateless implements StatelessHost {
     @Override
     public void takeBack(FlowFile input, Failure failure, Output out) {
         if (failure.timedOut()) {
-            out.fail(TIMEOUT, input, "The run took longer than \"" + TIME_LIMIT + "\", " + settings.timeout().toMillis() + " ms, and was rolled back.");
+            out.fail(
+                    TIMEOUT,
+                    input,
+                    "The run took longer than \"" + TIME_LIMIT + "\", "
+                            + settings.timeout().toMillis() + " ms, and was rolled back.");
             return;
         }
-        FlowFile marked = failure.cause() instanceof StatelessExit.Reached reached ? input.with(FAILURE_PORT_NAME, reached.port) : input;
+        FlowFile marked = failure.cause() instanceof StatelessExit.Reached reached
+                ? input.with(FAILURE_PORT_NAME, reached.port)
+                : input;
         out.fail(marked, failure.reason());
         out.count("Failed Invocations", 1);
     }

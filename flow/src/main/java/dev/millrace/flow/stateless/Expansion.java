@@ -68,7 +68,9 @@ public final class Expansion {
         depth++;
         var round = new Round(flow, review);
         Group root = round.rewrite(flow.root(), flow.root().id());
-        return stepIds.size() == before ? Optional.empty() : Optional.of(new Flow(root, round.contexts, round.externalServices));
+        return stepIds.size() == before
+                ? Optional.empty()
+                : Optional.of(new Flow(root, round.contexts, round.externalServices));
     }
 
     /** The last review as users should see it, who know the steps and not what became of them. */
@@ -76,14 +78,25 @@ public final class Expansion {
         if (stepIds.isEmpty()) return expanded;
         var elements = new HashMap<>(expanded.elements());
         elements.putAll(asWritten.elements());
-        List<Problem> all = expanded.problems().stream().map(this::blameStep).distinct().toList();
-        return new Review(scheduled(expanded.draft()), all, expanded.steps(), elements, expanded.missing(), expanded.heritage());
+        List<Problem> all =
+                expanded.problems().stream().map(this::blameStep).distinct().toList();
+        return new Review(
+                scheduled(expanded.draft()), all, expanded.steps(), elements, expanded.missing(), expanded.heritage());
     }
 
     private Problem blameStep(Problem problem) {
         String id = problem.elementId();
-        String owner = stepIds.stream().filter(step -> id != null && id.startsWith(Graft.prefix(step))).findFirst().orElse(id);
-        return new Problem(problem.severity(), problem.location(), problem.subject(), problem.property(), problem.message(), owner);
+        String owner = stepIds.stream()
+                .filter(step -> id != null && id.startsWith(Graft.prefix(step)))
+                .findFirst()
+                .orElse(id);
+        return new Problem(
+                problem.severity(),
+                problem.location(),
+                problem.subject(),
+                problem.property(),
+                problem.message(),
+                owner);
     }
 
     /** Runs start at a step's entry port, so that is what must keep to the step's schedule. */
@@ -119,8 +132,9 @@ public final class Expansion {
                     .toList());
             for (ProcessorSpec spec : group.all(ProcessorSpec.class)) {
                 String id = idInPlan(groupId, spec);
-                if (review.steps().get(id) instanceof ExecuteStateless step && !isExpanded(id, groupId) && stepIds.add(id))
-                    changed = expand(changed, spec, topology.node(id), step.settings);
+                if (review.steps().get(id) instanceof ExecuteStateless step
+                        && !isExpanded(id, groupId)
+                        && stepIds.add(id)) changed = expand(changed, spec, topology.node(id), step.settings);
             }
             return changed;
         }
@@ -136,28 +150,39 @@ public final class Expansion {
             boolean isFed = topology.isFed(node);
             if (inner == null || !fit.checkPorts(inner.root(), isFed)) return around;
             if (topology.statelessGroup(node) != null) {
-                fit.warn(null, "it is inside a stateless flow, so it is part of that flow's runs: a failure rolls those back, and its own"
-                        + " \"failure\" and \"timeout\" stay unused.");
+                fit.warn(
+                        null,
+                        "it is inside a stateless flow, so it is part of that flow's runs: a failure rolls those back, and its own"
+                                + " \"failure\" and \"timeout\" stay unused.");
             }
             var graft = new Graft(node.id(), inner);
             contexts.addAll(graft.contexts(fit.parameters(flow, inner)));
             inner.externalServices().forEach(externalServices::putIfAbsent);
 
-            var housing = new Housing((ProcessorSpec) spec.with(spec.header().withId(node.id())), settings, graft.root());
-            List<Connection> leaving = around.all(Connection.class).stream().filter(link -> link.from().id().equals(spec.id())).toList();
+            var housing =
+                    new Housing((ProcessorSpec) spec.with(spec.header().withId(node.id())), settings, graft.root());
+            List<Connection> leaving = around.all(Connection.class).stream()
+                    .filter(link -> link.from().id().equals(spec.id()))
+                    .toList();
             Group built = housing.build(around, leaving, isFed);
             return around.withElements(around.elements().stream()
-                    .map(element -> element instanceof Connection link ? redirected(link, spec, node.id()) : element.equals(spec) ? built : element)
+                    .map(element -> element instanceof Connection link
+                            ? redirected(link, spec, node.id())
+                            : element.equals(spec) ? built : element)
                     .toList());
         }
 
         private @Nullable Flow load(String id, ProcessorSpec spec, FlowAddress address, Fit fit) {
             if (depth > MAX_DEPTH) {
-                fit.error(address.property(), "flows run each other more than " + MAX_DEPTH + " deep here. Check that none runs itself.");
+                fit.error(
+                        address.property(),
+                        "flows run each other more than " + MAX_DEPTH + " deep here. Check that none runs itself.");
             } else if (stepIds.size() > MAX_FLOWS) {
                 fit.error(address.property(), "the flow runs more than " + MAX_FLOWS + " others, which is the limit.");
             } else if (!contactsHosts && !address.isLocalFile()) {
-                fit.warn(address.property(), "no host is contacted here, so the flow that it runs was not checked. Download it, and check the file.");
+                fit.warn(
+                        address.property(),
+                        "no host is contacted here, so the flow that it runs was not checked. Download it, and check the file.");
             } else {
                 try {
                     return flows.load(id, address, spec.header().location());
@@ -169,7 +194,9 @@ public final class Expansion {
         }
 
         private static Connection redirected(Connection link, ProcessorSpec spec, String id) {
-            var from = link.from().id().equals(spec.id()) ? new Connection.End(Housing.portId(id, link), null) : link.from();
+            var from = link.from().id().equals(spec.id())
+                    ? new Connection.End(Housing.portId(id, link), null)
+                    : link.from();
             var to = link.to().id().equals(spec.id()) ? new Connection.End(Housing.entryId(id), null) : link.to();
             return link.between(from, to);
         }

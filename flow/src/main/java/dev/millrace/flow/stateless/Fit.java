@@ -35,11 +35,17 @@ record Fit(ProcessorSpec spec, NodePlan node, ExecuteStateless.Settings settings
         for (String name : Housing.failurePorts(settings)) {
             // Left unnoticed, a misspelt name would let failures pass as output.
             if (!outputs.contains(name))
-                error(ExecuteStateless.FAILURE_PORTS, "the flow has no output port \"" + name + "\". " + Hints.nearestOrAll(name, outputs));
+                error(
+                        ExecuteStateless.FAILURE_PORTS,
+                        "the flow has no output port \"" + name + "\". " + Hints.nearestOrAll(name, outputs));
         }
         List<String> inputs = names(inner, Port.Direction.INPUT);
-        Optional<String> chosen = settings.inputPort() == null || inputs.isEmpty() ? Optional.of("") : settings.inputPort().constant();
-        if (isFed) chosen.flatMap(name -> StatelessEntrance.objection(name.strip(), inputs)).ifPresent(why -> error(ExecuteStateless.INPUT_PORT, why));
+        Optional<String> chosen = settings.inputPort() == null || inputs.isEmpty()
+                ? Optional.of("")
+                : settings.inputPort().constant();
+        if (isFed)
+            chosen.flatMap(name -> StatelessEntrance.objection(name.strip(), inputs))
+                    .ifPresent(why -> error(ExecuteStateless.INPUT_PORT, why));
         return problems.size() == before;
     }
 
@@ -53,7 +59,9 @@ record Fit(ProcessorSpec spec, NodePlan node, ExecuteStateless.Settings settings
             if (!known.contains(name)) {
                 warn(name, "the flow has no such parameter. " + Hints.nearestOrAll(name, known));
             } else if (open.contains(name) && !Collections.disjoint(referredTo(name), secrets)) {
-                error(name, "its value is sensitive, and the flow's parameter is not, so it could be shown or logged. Mark that sensitive too.");
+                error(
+                        name,
+                        "its value is sensitive, and the flow's parameter is not, so it could be shown or logged. Mark that sensitive too.");
             } else {
                 values.put(name, value.reveal());
             }
@@ -70,14 +78,18 @@ record Fit(ProcessorSpec spec, NodePlan node, ExecuteStateless.Settings settings
     }
 
     private void report(Severity severity, @Nullable String property, String message) {
-        PropertyValue value = property == null ? null : spec.configuration().properties().get(property);
-        Location place = (value == null ? Location.NOWHERE : value.location()).or(spec.header().location());
-        problems.add(new Problem(severity, place, node.path() + " (" + node.type() + ")", property, message, node.id()));
+        PropertyValue value =
+                property == null ? null : spec.configuration().properties().get(property);
+        Location place = (value == null ? Location.NOWHERE : value.location())
+                .or(spec.header().location());
+        problems.add(
+                new Problem(severity, place, node.path() + " (" + node.type() + ")", property, message, node.id()));
     }
 
     private Set<String> referredTo(String property) {
         var names = new HashSet<String>();
-        String text = requireNonNull(requireNonNull(spec.configuration().properties().get(property)).text());
+        String text = requireNonNull(
+                requireNonNull(spec.configuration().properties().get(property)).text());
         ExpressionLanguage.substituteParameters(text, name -> {
             names.add(name);
             return "";

@@ -24,14 +24,30 @@ import org.jspecify.annotations.Nullable;
  */
 public record FlowAddress(
         @Property(STRATEGY) @Default("FILE") Strategy strategy,
-        @Property(value = FILE, formerly = "Dataflow File/URL") @When(property = STRATEGY, is = "FILE", required = true) @Nullable String file,
-        @Property(REGISTRY_URL) @When(property = STRATEGY, is = "REGISTRY") @Nullable String registryUrl,
-        @Property("Registry SSL Context Service") @When(property = STRATEGY, is = "REGISTRY") @Nullable SslContextService tls,
-        @Property("Communications Timeout") @Default("15 secs") Duration timeout,
-        @Property("Registry Bucket") @When(property = STRATEGY, is = "REGISTRY", required = true) @Nullable String bucket,
-        @Property(NAME) @When(property = STRATEGY, is = "REGISTRY", required = true) @Nullable String name,
-        @Property(value = "Flow Version", min = 1) @When(property = STRATEGY, is = "REGISTRY") @Nullable Integer version) {
-    private static final String STRATEGY = "Dataflow Specification Strategy";
+
+        @Property(value = FILE, formerly = "Dataflow File/URL")
+        @When(property = STRATEGY, is = "FILE", required = true)
+        @Nullable
+        String file,
+
+        @Property(REGISTRY_URL) @When(property = STRATEGY, is = "REGISTRY") @Nullable
+        String registryUrl,
+
+        @Property("Registry SSL Context Service") @When(property = STRATEGY, is = "REGISTRY") @Nullable
+        SslContextService tls,
+
+        @Property("Communications Timeout") @Default("15 secs")
+        Duration timeout,
+
+        @Property("Registry Bucket") @When(property = STRATEGY, is = "REGISTRY", required = true) @Nullable
+        String bucket,
+
+        @Property(NAME) @When(property = STRATEGY, is = "REGISTRY", required = true) @Nullable
+        String name,
+
+        @Property(value = "Flow Version", min = 1) @When(property = STRATEGY, is = "REGISTRY") @Nullable
+        Integer version) {
+    static final String STRATEGY = "Dataflow Specification Strategy";
     private static final String FILE = "Dataflow File";
     private static final String REGISTRY_URL = "Registry URL";
     private static final String NAME = "Flow Name";

@@ -39,8 +39,14 @@ final class Graft {
     List<ParameterContext> contexts(Map<String, String> values) {
         var contexts = new ArrayList<ParameterContext>();
         for (ParameterContext context : flow.withParameters(values).contexts()) {
-            List<String> inherited = context.inherited().stream().map(this::contextName).toList();
-            contexts.add(new ParameterContext(contextName(context.name()), context.description(), context.parameters(), inherited, context.location()));
+            List<String> inherited =
+                    context.inherited().stream().map(this::contextName).toList();
+            contexts.add(new ParameterContext(
+                    contextName(context.name()),
+                    context.description(),
+                    context.parameters(),
+                    inherited,
+                    context.location()));
         }
         return contexts;
     }
@@ -55,12 +61,13 @@ final class Graft {
 
     private Element renamed(Element element) {
         Element changed = switch (element) {
-            case Group group -> new Group(
-                    group.header(),
-                    group.options().with(Group.ENGINE, Group.ENGINE.defaultText()),
-                    group.parameterContext() == null ? null : contextName(group.parameterContext()),
-                    group.variables(),
-                    group.elements().stream().map(this::renamed).toList());
+            case Group group ->
+                new Group(
+                        group.header(),
+                        group.options().with(Group.ENGINE, Group.ENGINE.defaultText()),
+                        group.parameterContext() == null ? null : contextName(group.parameterContext()),
+                        group.variables(),
+                        group.elements().stream().map(this::renamed).toList());
             case ProcessorSpec step -> step.with(renamed(step.configuration()));
             case ServiceSpec service -> service.with(renamed(service.configuration()));
             case Connection link -> link.between(renamed(link.from()), renamed(link.to()));
@@ -73,7 +80,8 @@ final class Graft {
         Configuration changed = configuration;
         for (var property : configuration.properties().entrySet()) {
             String text = property.getValue().text();
-            if (text != null && serviceIds.contains(text)) changed = changed.with(property.getKey(), property.getValue().withText(id(text)));
+            if (text != null && serviceIds.contains(text))
+                changed = changed.with(property.getKey(), property.getValue().withText(id(text)));
         }
         return changed;
     }

@@ -32,7 +32,14 @@ import java.util.stream.Stream;
  */
 final class Housing {
     /** As in NiFi, the step's schedule is that of the flow's sources. */
-    private static final List<Option<?>> SCHEDULE = List.of(ProcessorSpec.STRATEGY, ProcessorSpec.RUN_SCHEDULE, ProcessorSpec.EXECUTION, ProcessorSpec.SCHEDULES, ProcessorSpec.TIME_ZONE, ProcessorSpec.OVERLAP, ProcessorSpec.MISSED);
+    private static final List<Option<?>> SCHEDULE = List.of(
+            ProcessorSpec.STRATEGY,
+            ProcessorSpec.RUN_SCHEDULE,
+            ProcessorSpec.EXECUTION,
+            ProcessorSpec.SCHEDULES,
+            ProcessorSpec.TIME_ZONE,
+            ProcessorSpec.OVERLAP,
+            ProcessorSpec.MISSED);
 
     private final ProcessorSpec step;
     private final ExecuteStateless.Settings settings;
@@ -60,7 +67,9 @@ final class Housing {
     }
 
     static List<Port> ports(Group group, Port.Direction direction) {
-        return group.all(Port.class).stream().filter(port -> port.direction() == direction).toList();
+        return group.all(Port.class).stream()
+                .filter(port -> port.direction() == direction)
+                .toList();
     }
 
     static List<String> failurePorts(ExecuteStateless.Settings settings) {
@@ -82,38 +91,51 @@ final class Housing {
         Options own = Options.DEFAULTS
                 .with(Group.CONCURRENCY, inner.options().text(Group.CONCURRENCY))
                 .with(Group.OUTBOUND, inner.options().text(Group.OUTBOUND));
-        Group placed = new Group(inner.header().withName(step.name()), own, inner.parameterContext(), inner.variables(), inner.elements());
+        Group placed = new Group(
+                inner.header().withName(step.name()),
+                own,
+                inner.parameterContext(),
+                inner.variables(),
+                inner.elements());
         elements.add(isFed ? placed : scheduled(placed));
 
         boolean hasOutput = leaving.stream().anyMatch(Housing::takesOutput);
         for (Port port : ports(inner, Port.Direction.OUTPUT)) addExit(port, hasOutput);
         leaving.forEach(this::addPort);
 
-        // What else the flow's root asks for, such as a dead-letter topic, is for the outermost stateless group to have.
+        // What else the flow's root asks for, such as a dead-letter topic, is for the outermost stateless group to
+        // have.
         Options options = inner.options().with(Group.TIMEOUT, settings.timeout().toNanos() + " ns");
-        for (Option<?> option : List.of(Group.CONCURRENCY, Group.OUTBOUND, Option.STATE)) options = options.with(option, option.defaultText());
+        for (Option<?> option : List.of(Group.CONCURRENCY, Group.OUTBOUND, Option.STATE))
+            options = options.with(option, option.defaultText());
         // Having no name, it adds nothing to the paths in messages.
-        return new Group(nameless(groupId(step.id())), options, around.parameterContext(), Map.of(), elements).stateless();
+        return new Group(nameless(groupId(step.id())), options, around.parameterContext(), Map.of(), elements)
+                .stateless();
     }
 
     private void addEntrance(Port entry) {
         List<Port> ports = ports(inner, Port.Direction.INPUT);
         String names = ports.stream().map(Port::name).collect(Collectors.joining("\n"));
-        ProcessorSpec entrance = helper("entrance", "entrance", StatelessEntrance.class).with(StatelessEntrance.PORTS, names);
+        ProcessorSpec entrance =
+                helper("entrance", "entrance", StatelessEntrance.class).with(StatelessEntrance.PORTS, names);
         if (settings.inputPort() != null) {
-            PropertyValue asWritten = requireNonNull(step.configuration().properties().get(ExecuteStateless.INPUT_PORT));
+            PropertyValue asWritten =
+                    requireNonNull(step.configuration().properties().get(ExecuteStateless.INPUT_PORT));
             entrance = entrance.with(entrance.configuration().with(ExecuteStateless.INPUT_PORT, asWritten));
         }
         if (settings.storage() == ExecuteStateless.Storage.HEAP)
-            entrance = entrance.with(ExecuteStateless.MAX_INPUT_SIZE, settings.maxInputSize().bytes() + " B");
+            entrance = entrance.with(
+                    ExecuteStateless.MAX_INPUT_SIZE, settings.maxInputSize().bytes() + " B");
         elements.add(entrance);
         connect(entry.id(), entrance.id(), List.of());
         for (Port port : ports) connect(entrance.id(), port.id(), List.of(port.name()));
     }
 
     private void addExit(Port port, boolean hasOutput) {
-        boolean fails = failurePorts(settings).contains(port.name()) || port.options().text(Port.ROLE).equalsIgnoreCase(Port.Role.FAILURE.name());
-        ProcessorSpec exit = helper("exit " + port.id(), port.name(), StatelessExit.class).with(StatelessExit.FAILS, String.valueOf(fails));
+        boolean fails = failurePorts(settings).contains(port.name())
+                || port.options().text(Port.ROLE).equalsIgnoreCase(Port.Role.FAILURE.name());
+        ProcessorSpec exit = helper("exit " + port.id(), port.name(), StatelessExit.class)
+                .with(StatelessExit.FAILS, String.valueOf(fails));
         exit = exit.with(exit.configuration().withAnnotationData(port.name()));
         // If output is neither connected nor terminated, the step itself says so.
         elements.add(hasOutput ? exit : exit.terminating(ExecuteStateless.OUTPUT.name()));
@@ -122,10 +144,14 @@ final class Housing {
     }
 
     private void addPort(Connection leaving) {
-        var port = new Port(header(portId(step.id(), leaving), String.join(", ", leaving.routes())), Port.Direction.OUTPUT, Options.DEFAULTS);
+        var port = new Port(
+                header(portId(step.id(), leaving), String.join(", ", leaving.routes())),
+                Port.Direction.OUTPUT,
+                Options.DEFAULTS);
         elements.add(port);
         connect(step.id(), port.id(), leaving.routes());
-        if (takesOutput(leaving)) exits.forEach(exit -> connect(exit, port.id(), List.of(ExecuteStateless.OUTPUT.name())));
+        if (takesOutput(leaving))
+            exits.forEach(exit -> connect(exit, port.id(), List.of(ExecuteStateless.OUTPUT.name())));
     }
 
     private static boolean takesOutput(Connection leaving) {
@@ -133,11 +159,13 @@ final class Housing {
     }
 
     private Group scheduled(Group group) {
-        Set<String> fed = group.all(Connection.class).stream().map(link -> link.to().id()).collect(Collectors.toSet());
+        Set<String> fed =
+                group.all(Connection.class).stream().map(link -> link.to().id()).collect(Collectors.toSet());
         var changed = new ArrayList<Element>();
         for (Element element : group.elements()) {
             if (element instanceof ProcessorSpec source && !fed.contains(source.id())) {
-                for (Option<?> option : SCHEDULE) source = source.with(option, step.options().text(option));
+                for (Option<?> option : SCHEDULE)
+                    source = source.with(option, step.options().text(option));
                 changed.add(source);
             } else {
                 changed.add(element instanceof Group child ? scheduled(child) : element);
@@ -147,7 +175,8 @@ final class Housing {
     }
 
     private ProcessorSpec helper(String role, String name, Class<? extends Processor> type) {
-        return (ProcessorSpec) ProcessorSpec.of(role, type.getName()).with(header(Graft.prefix(step.id()) + role, name));
+        return (ProcessorSpec)
+                ProcessorSpec.of(role, type.getName()).with(header(Graft.prefix(step.id()) + role, name));
     }
 
     private void connect(String from, String to, List<String> routes) {

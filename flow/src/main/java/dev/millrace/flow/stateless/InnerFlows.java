@@ -51,10 +51,19 @@ public final class InnerFlows {
     synchronized Flow load(String stepId, FlowAddress address, Location namedAt) throws IOException {
         Path file = address.isLocalFile() ? path(requireNonNull(address.file()), namedAt) : null;
         String source = file != null
-                ? file + " " + file.toFile().lastModified() + " " + file.toFile().length()
-                : Arrays.asList(address.file(), address.registryUrl(), address.bucket(), address.name(), address.version()).toString();
+                ? file + " " + file.toFile().lastModified() + " "
+                        + file.toFile().length()
+                : Arrays.asList(
+                                address.file(),
+                                address.registryUrl(),
+                                address.bucket(),
+                                address.name(),
+                                address.version())
+                        .toString();
         Loaded known = byStep.remove(stepId);
-        if (known == null || !known.source().equals(source) || (known.flow() == null && known.at().plus(FAILURE_LIFE).isBefore(clock.instant()))) {
+        if (known == null
+                || !known.source().equals(source)
+                || (known.flow() == null && known.at().plus(FAILURE_LIFE).isBefore(clock.instant()))) {
             try {
                 known = new Loaded(source, file != null ? read(file) : fetch(address), "", clock.instant());
             } catch (IOException | UncheckedIOException | UnreadableFlowException e) {
@@ -76,14 +85,17 @@ public final class InnerFlows {
     private Flow fetch(FlowAddress address) throws IOException {
         var download = new Download(address.timeout(), address.tls());
         if (address.file() != null) return FlowReader.read(Download.safe(address.file()), download.get(address.file()));
-        FlowRegistry registry = address.registryUrl() == null ? ownRegistry : new NifiRegistry(address.registryUrl(), download);
+        FlowRegistry registry =
+                address.registryUrl() == null ? ownRegistry : new NifiRegistry(address.registryUrl(), download);
         if (registry == null) throw new IOException("only a server has a registry of its own. Give \"Registry URL\".");
         return registry.load(requireNonNull(address.bucket()), requireNonNull(address.name()), address.version());
     }
 
     private static Path path(String text, Location namedAt) throws IOException {
         try {
-            return text.startsWith("file:") ? Path.of(URI.create(text)) : Path.of(namedAt.file()).resolveSibling(text);
+            return text.startsWith("file:")
+                    ? Path.of(URI.create(text))
+                    : Path.of(namedAt.file()).resolveSibling(text);
         } catch (IllegalArgumentException e) {
             throw new IOException("\"" + Download.safe(text) + "\" is not a path.", e);
         }

@@ -41,11 +41,14 @@ final class NifiRegistry implements FlowRegistry {
         Map<String, String> ids = RegistryListing.idsByName(Download.safe(url), download.get(url));
         String id = ids.get(name);
         if (id != null) return id;
-        throw new IOException("the registry has no " + kind + " \"" + name + "\". " + Hints.nearestOrAll(name, ids.keySet()));
+        throw new IOException(
+                "the registry has no " + kind + " \"" + name + "\". " + Hints.nearestOrAll(name, ids.keySet()));
     }
 
     private Flow snapshot(String bucketId, String flowId, String version) throws IOException {
-        if (++parts > MAX_PARTS) throw new IOException("the flow is made of more than " + MAX_PARTS + " versioned flows, which is the limit.");
+        if (++parts > MAX_PARTS)
+            throw new IOException(
+                    "the flow is made of more than " + MAX_PARTS + " versioned flows, which is the limit.");
         String url = buckets + "/" + segment(bucketId) + "/flows/" + segment(flowId) + "/versions/" + segment(version);
         Flow flow = FlowReader.read(Download.safe(url), download.get(url));
         var contexts = new LinkedHashMap<String, ParameterContext>();
@@ -63,7 +66,8 @@ final class NifiRegistry implements FlowRegistry {
             return (Group) part.root().with(group.header());
         }
         var elements = new ArrayList<Element>();
-        for (Element element : group.elements()) elements.add(element instanceof Group inner ? filledIn(inner, contexts) : element);
+        for (Element element : group.elements())
+            elements.add(element instanceof Group inner ? filledIn(inner, contexts) : element);
         return group.withElements(elements);
     }
 

@@ -28,15 +28,19 @@ public record StatelessEntrance(Settings settings) implements Processor {
     public record Settings(
             @Property(PORTS) String ports,
             @Property(ExecuteStateless.INPUT_PORT) @Nullable Expression<String> port,
-            @Property(ExecuteStateless.MAX_INPUT_SIZE) @Nullable DataSize maxSize) {}
+
+            @Property(ExecuteStateless.MAX_INPUT_SIZE) @Nullable
+            DataSize maxSize) {}
 
     /** Why a name, which may be empty, leads to none of the ports. */
     static Optional<String> objection(String name, List<String> ports) {
         if (ports.contains(name) || (name.isEmpty() && ports.size() == 1)) return Optional.empty();
-        if (ports.isEmpty()) return Optional.of("the flow has no input port. Add one, or remove the connections that lead here.");
-        return Optional.of(name.isEmpty()
-                ? "the flow has the input ports " + Hints.quoted(ports) + ". Name one."
-                : "the flow has no input port \"" + name + "\". " + Hints.nearestOrAll(name, ports));
+        if (ports.isEmpty())
+            return Optional.of("the flow has no input port. Add one, or remove the connections that lead here.");
+        return Optional.of(
+                name.isEmpty()
+                        ? "the flow has the input ports " + Hints.quoted(ports) + ". Name one."
+                        : "the flow has no input port \"" + name + "\". " + Hints.nearestOrAll(name, ports));
     }
 
     @Override
@@ -53,11 +57,15 @@ public record StatelessEntrance(Settings settings) implements Processor {
     public void process(List<FlowFile> batch, Output out) {
         List<String> ports = settings.ports().lines().toList();
         for (FlowFile file : batch) {
-            if (settings.maxSize() != null && file.content().size() > settings.maxSize().bytes()) {
-                throw new BadDataException("the content is larger than \"%s\", %s. Raise that, or store content on disk."
-                        .formatted(ExecuteStateless.MAX_INPUT_SIZE, settings.maxSize()));
+            if (settings.maxSize() != null
+                    && file.content().size() > settings.maxSize().bytes()) {
+                throw new BadDataException(
+                        "the content is larger than \"%s\", %s. Raise that, or store content on disk."
+                                .formatted(ExecuteStateless.MAX_INPUT_SIZE, settings.maxSize()));
             }
-            String name = settings.port() == null ? "" : settings.port().evaluate(file).strip();
+            String name = settings.port() == null
+                    ? ""
+                    : settings.port().evaluate(file).strip();
             Optional<String> objection = objection(name, ports);
             if (objection.isPresent()) throw new BadDataException(objection.get());
             out.send(new Route(name.isEmpty() ? ports.getFirst() : name), file);

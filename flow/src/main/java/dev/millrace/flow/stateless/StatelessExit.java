@@ -20,7 +20,9 @@ public record StatelessExit(Settings settings) implements Processor {
      * @param port The port's name.
      * @param fails Whether it is a failure port.
      */
-    public record Settings(@AnnotationData @Nullable String port, @Property(FAILS) boolean fails) {}
+    public record Settings(
+            @AnnotationData @Nullable String port,
+            @Property(FAILS) boolean fails) {}
 
     /** Data has reached a failure port. */
     static final class Reached extends BadDataException {
@@ -29,7 +31,9 @@ public record StatelessExit(Settings settings) implements Processor {
         final String port;
 
         Reached(String port, FlowFile file) {
-            super((file + " reached the failure port \"" + port + "\". " + Objects.requireNonNullElse(file.attribute(Output.FAILURE_REASON), "")).strip());
+            super((file + " reached the failure port \"" + port + "\". "
+                            + Objects.requireNonNullElse(file.attribute(Output.FAILURE_REASON), ""))
+                    .strip());
             this.port = port;
         }
     }
@@ -43,6 +47,7 @@ public record StatelessExit(Settings settings) implements Processor {
     public void process(List<FlowFile> batch, Output out) {
         String port = Objects.requireNonNullElse(settings.port(), "");
         if (settings.fails()) throw new Reached(port, batch.getFirst());
-        for (FlowFile file : batch) out.send(ExecuteStateless.OUTPUT, file.with(ExecuteStateless.OUTPUT_PORT_NAME, port));
+        for (FlowFile file : batch)
+            out.send(ExecuteStateless.OUTPUT, file.with(ExecuteStateless.OUTPUT_PORT_NAME, port));
     }
 }

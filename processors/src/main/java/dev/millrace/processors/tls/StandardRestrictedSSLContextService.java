@@ -12,7 +12,9 @@ public final class StandardRestrictedSSLContextService extends RenewingContext {
     /** @param protocol The newest version that a client offers. */
     public record Settings(
             @Include Stores stores,
-            @Property(value = PROTOCOL, nifi23 = PROTOCOL_23) @Default("TLS") Protocol protocol) {}
+
+            @Property(value = PROTOCOL, nifi23 = PROTOCOL_23) @Default("TLS")
+            Protocol protocol) {}
 
     public enum Protocol {
         /** The newest version that both ends have. */

@@ -39,13 +39,26 @@ import org.jspecify.annotations.Nullable;
  * @param truststoreType The format of the truststore.
  */
 public record Stores(
-        @Property(value = KEYSTORE, environment = true) @Nullable Path keystore,
-        @Property(KEYSTORE_PASSWORD) @When(property = KEYSTORE, required = true) @Nullable Secret keystorePassword,
-        @Property(value = KEY_PASSWORD, nifi23 = "key-password") @When(property = KEYSTORE) @Nullable Secret keyPassword,
-        @Property("Keystore Type") @When(property = KEYSTORE) @Nullable Format keystoreType,
-        @Property(value = TRUSTSTORE, environment = true) @Nullable Path truststore,
-        @Property(TRUSTSTORE_PASSWORD) @When(property = TRUSTSTORE) @Nullable Secret truststorePassword,
-        @Property("Truststore Type") @When(property = TRUSTSTORE) @Nullable Format truststoreType) {
+        @Property(value = KEYSTORE, environment = true) @Nullable
+        Path keystore,
+
+        @Property(KEYSTORE_PASSWORD) @When(property = KEYSTORE, required = true) @Nullable
+        Secret keystorePassword,
+
+        @Property(value = KEY_PASSWORD, nifi23 = "key-password") @When(property = KEYSTORE) @Nullable
+        Secret keyPassword,
+
+        @Property("Keystore Type") @When(property = KEYSTORE) @Nullable
+        Format keystoreType,
+
+        @Property(value = TRUSTSTORE, environment = true) @Nullable
+        Path truststore,
+
+        @Property(TRUSTSTORE_PASSWORD) @When(property = TRUSTSTORE) @Nullable
+        Secret truststorePassword,
+
+        @Property("Truststore Type") @When(property = TRUSTSTORE) @Nullable
+        Format truststoreType) {
     private static final String KEYSTORE = "Keystore Filename";
     private static final String KEYSTORE_PASSWORD = "Keystore Password";
     private static final String KEY_PASSWORD = "Key Password";
@@ -63,7 +76,8 @@ public record Stores(
 
     public Stores {
         if (keystore == null && truststore == null) {
-            throw new SettingException(TRUSTSTORE, "it is required unless \"" + KEYSTORE + "\" is set. Give one or both.");
+            throw new SettingException(
+                    TRUSTSTORE, "it is required unless \"" + KEYSTORE + "\" is set. Give one or both.");
         }
     }
 
@@ -88,7 +102,8 @@ public record Stores(
         try {
             factory.init(store, characters(keyPassword != null ? keyPassword : keystorePassword));
         } catch (UnrecoverableKeyException e) {
-            throw new IOException("The key in " + keystore + " has another password. Give it in \"" + KEY_PASSWORD + "\".", e);
+            throw new IOException(
+                    "The key in " + keystore + " has another password. Give it in \"" + KEY_PASSWORD + "\".", e);
         }
         return factory.getKeyManagers();
     }

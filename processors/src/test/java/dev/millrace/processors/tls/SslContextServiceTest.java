@@ -48,12 +48,30 @@ class SslContextServiceTest {
     static void makeStores() throws Exception {
         keystore = folder.resolve("key.p12").toString();
         truststore = folder.resolve("trust.jks").toString();
-        Process keytool = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "keytool").toString(), "-genkeypair",
-                "-alias", "key", "-keyalg", "EC", "-dname", "CN=test", "-ext", "san=ip:127.0.0.1", "-keystore", keystore, "-storepass", PASSWORD).start();
+        Process keytool = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "keytool")
+                                .toString(),
+                        "-genkeypair",
+                        "-alias",
+                        "key",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=test",
+                        "-ext",
+                        "san=ip:127.0.0.1",
+                        "-keystore",
+                        keystore,
+                        "-storepass",
+                        PASSWORD)
+                .start();
         assertThat(keytool.waitFor()).isZero();
         KeyStore trusted = KeyStore.getInstance("JKS");
         trusted.load(null, null);
-        trusted.setCertificateEntry("key", KeyStore.getInstance(Path.of(keystore).toFile(), PASSWORD.toCharArray()).getCertificate("key"));
+        trusted.setCertificateEntry(
+                "key",
+                KeyStore.getInstance(Path.of(keystore).toFile(), PASSWORD.toCharArray())
+                        .getCertificate("key"));
         try (OutputStream out = Files.newOutputStream(Path.of(truststore))) {
             trusted.store(out, PASSWORD.toCharArray());
         }
@@ -61,16 +79,30 @@ class SslContextServiceTest {
 
     @Test
     void aSchemaRegistryIsReachedWithMutualTls() throws IOException {
-        String[] both = {"Keystore Filename", keystore, "Keystore Password", PASSWORD, "Keystore Type", "PKCS12",
-            "Truststore Filename", truststore, "Truststore Type", "JKS", "SSL Protocol", "TLSv1.3"};
-        HttpsServer server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", exchange -> {
-            try (exchange) {
-                exchange.sendResponseHeaders(200, 0);
-                exchange.getResponseBody().write("""
+        String[] both = {
+            "Keystore Filename",
+            keystore,
+            "Keystore Password",
+            PASSWORD,
+            "Keystore Type",
+            "PKCS12",
+            "Truststore Filename",
+            truststore,
+            "Truststore Type",
+            "JKS",
+            "SSL Protocol",
+            "TLSv1.3"
+        };
+        HttpsServer server =
+                HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", exchange -> {
+                    try (exchange) {
+                        exchange.sendResponseHeaders(200, 0);
+                        exchange.getResponseBody()
+                                .write("""
                         {"id": 1, "version": 1, "schema": "{'type': 'record', 'name': 'r', 'fields': [{'name': 'a', 'type': 'string'}]}"}
                         """.replace("'", "\\\"").getBytes(UTF_8));
-            }
-        });
+                    }
+                });
         server.setHttpsConfigurator(new HttpsConfigurator(service(both).sslContext()) {
             @Override
             public void configure(HttpsParameters parameters) {
@@ -82,13 +114,32 @@ class SslContextServiceTest {
         server.start();
         try {
             ProcessorAssert convert = assertThatProcessor(ConvertRecord.class)
-                    .withNamedService("Registry", ConfluentSchemaRegistry.class, "url", "https://127.0.0.1:" + server.getAddress().getPort(), "ssl-context", "TLS")
-                    .withService("Record Reader", JsonTreeReader.class, "Schema Access Strategy", "schema-name", "Schema Name", "r", "Schema Registry", "Registry")
+                    .withNamedService(
+                            "Registry",
+                            ConfluentSchemaRegistry.class,
+                            "url",
+                            "https://127.0.0.1:" + server.getAddress().getPort(),
+                            "ssl-context",
+                            "TLS")
+                    .withService(
+                            "Record Reader",
+                            JsonTreeReader.class,
+                            "Schema Access Strategy",
+                            "schema-name",
+                            "Schema Name",
+                            "r",
+                            "Schema Registry",
+                            "Registry")
                     .withService("Record Writer", JsonRecordSetWriter.class, "Schema Write Strategy", "schema-name")
                     .given(Samples.textFile("{\"a\": 1}"));
-            assertThat(convert.withNamedService("TLS", StandardRestrictedSSLContextService.class, both).run().only("success").attribute("schema.version"))
+            assertThat(convert.withNamedService("TLS", StandardRestrictedSSLContextService.class, both)
+                            .run()
+                            .only("success")
+                            .attribute("schema.version"))
                     .isEqualTo("1");
-            Outcome anonymous = convert.withNamedService("TLS", StandardSSLContextService.class, "Truststore Filename", truststore).run();
+            Outcome anonymous = convert.withNamedService(
+                            "TLS", StandardSSLContextService.class, "Truststore Filename", truststore)
+                    .run();
             assertThat(anonymous.at("failure")).isEmpty();
             assertThat(anonymous.stuck().toString()).contains("The schema registry cannot be reached");
         } finally {
@@ -111,30 +162,41 @@ class SslContextServiceTest {
 
     @Test
     void theProtocolBoundsWhatAClientOffers() {
-        SSLContext context = service("Truststore Filename", truststore, "TLS Protocol", "TLSv1.2").sslContext();
+        SSLContext context = service("Truststore Filename", truststore, "TLS Protocol", "TLSv1.2")
+                .sslContext();
         assertThat(context.getDefaultSSLParameters().getProtocols()).containsExactly("TLSv1.2");
     }
 
     @Test
     void whatIsWrongIsNamed() throws IOException {
-        String pem = Files.writeString(folder.resolve("ca.pem"), "-----BEGIN CERTIFICATE-----\n").toString();
+        String pem = Files.writeString(folder.resolve("ca.pem"), "-----BEGIN CERTIFICATE-----\n")
+                .toString();
         assertThat(failure()).contains("it is required unless \"Keystore Filename\" is set");
         assertThat(failure("Keystore Filename", keystore)).contains("\"Keystore Password\": it is required");
-        assertThat(failure("Keystore Filename", keystore, "Keystore Password", "hunter2")).contains("\"Keystore Password\" does not open").doesNotContain("hunter2");
-        assertThat(failure("Keystore Filename", keystore, "Keystore Password", PASSWORD, "key-password", "other")).contains("has another password");
-        assertThat(failure("Keystore Filename", truststore, "Keystore Password", PASSWORD)).contains("holds no private key");
+        assertThat(failure("Keystore Filename", keystore, "Keystore Password", "hunter2"))
+                .contains("\"Keystore Password\" does not open")
+                .doesNotContain("hunter2");
+        assertThat(failure("Keystore Filename", keystore, "Keystore Password", PASSWORD, "key-password", "other"))
+                .contains("has another password");
+        assertThat(failure("Keystore Filename", truststore, "Keystore Password", PASSWORD))
+                .contains("holds no private key");
         assertThat(failure("Truststore Filename", pem)).contains("If it is PEM, convert it");
         assertThat(failure("Truststore Filename", "nowhere.jks")).isEqualTo("There is no file nowhere.jks.");
-        assertThat(failure("Truststore Filename", truststore, "Truststore Type", "BCFKS")).contains("BCFKS", "PKCS12");
+        assertThat(failure("Truststore Filename", truststore, "Truststore Type", "BCFKS"))
+                .contains("BCFKS", "PKCS12");
     }
 
     static String failure(String... properties) {
-        return String.valueOf(assertThatThrownBy(() -> service(properties).sslContext()).actual().getMessage());
+        return String.valueOf(assertThatThrownBy(() -> service(properties).sslContext())
+                .actual()
+                .getMessage());
     }
 
     static SslContextService service(String... properties) {
         ServiceSpec spec = ServiceSpec.of("TLS", "StandardSSLContextService");
         for (int i = 0; i < properties.length; i += 2) spec = spec.with(properties[i], properties[i + 1]);
-        return (SslContextService) new Planner(Catalog.load(SslContextServiceTest.class.getClassLoader()), Clock.systemUTC()).service(spec);
+        return (SslContextService)
+                new Planner(Catalog.load(SslContextServiceTest.class.getClassLoader()), Clock.systemUTC())
+                        .service(spec);
     }
 }

@@ -37,7 +37,12 @@ public final class AvroReader implements RecordReader {
             Strategy strategy,
 
             @Include SchemaAccess.Settings access,
-            @Include @When(property = SchemaAccess.STRATEGY, is = {"REFERENCE", "CONFLUENT"}) ReaderSchema wanted) {}
+
+            @Include
+            @When(
+                    property = SchemaAccess.STRATEGY,
+                    is = {"REFERENCE", "CONFLUENT"})
+            ReaderSchema wanted) {}
 
     public enum Strategy {
         /** The schema in the header of the Avro file. */
@@ -88,10 +93,12 @@ public final class AvroReader implements RecordReader {
         return (message, records) -> {
             SchemaAccess.Found found = schemas.find(attributes, message);
             Schema written = requireNonNull(found.schema());
-            if (found.data().size() == 0) throw new BadDataException("the message ends after its schema's id, with no record.");
+            if (found.data().size() == 0)
+                throw new BadDataException("the message ends after its schema's id, with no record.");
             AvroStream.Decoding decoding = decodings.get(written);
             if (decoding == null) {
-                decoding = opener.decoding(written, Objects.requireNonNullElse(wanted.find(attributes, schemas), written));
+                decoding =
+                        opener.decoding(written, Objects.requireNonNullElse(wanted.find(attributes, schemas), written));
                 decodings.put(written, decoding);
             }
             drain(AvroStream.Opener.openBare(found.data(), decoding), records);

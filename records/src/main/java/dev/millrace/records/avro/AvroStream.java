@@ -61,7 +61,8 @@ abstract sealed class AvroStream implements RecordStream {
             Compiled<Resolver.RecordResolver> toWanted = resolvers.find(to);
             if (toWanted == null) toWanted = resolvers.keep(to, new Compiled<>());
             Resolver.RecordResolver known = toWanted.find(from);
-            if (known == null) known = toWanted.keep(from, Resolver.of(ParsedSchema.ofData(from), ParsedSchema.ofData(to)));
+            if (known == null)
+                known = toWanted.keep(from, Resolver.of(ParsedSchema.ofData(from), ParsedSchema.ofData(to)));
             return new Decoding(known, wanted);
         }
 

@@ -3,7 +3,6 @@ package dev.millrace.records.avro;
 import dev.millrace.api.record.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +77,8 @@ sealed interface AvroType {
     }
 
     /** @param fallback what a reader takes a symbol for that it lacks */
-    record Symbols(String name, List<String> symbols, @Nullable String fallback) implements AvroType {}
+    record Symbols(
+            String name, List<String> symbols, @Nullable String fallback) implements AvroType {}
 
     record ArrayOf(AvroType items) implements AvroType {
         @Override

@@ -19,9 +19,16 @@ import org.jspecify.annotations.Nullable;
  * @param version The version of that schema; the latest if left out.
  */
 public record ReaderSchema(
-        @Property(value = TEXT, since = Property.Since.MILLRACE) @Nullable Expression<SchemaText> text,
-        @Property(value = NAME, since = Property.Since.MILLRACE) @Nullable Expression<String> name,
-        @Property(value = "Reader Schema Version", since = Property.Since.MILLRACE, min = 1) @When(property = NAME) @Nullable Integer version) {
+        @Property(value = TEXT, since = Property.Since.MILLRACE) @Nullable
+        Expression<SchemaText> text,
+
+        @Property(value = NAME, since = Property.Since.MILLRACE) @Nullable
+        Expression<String> name,
+
+        @Property(value = "Reader Schema Version", since = Property.Since.MILLRACE, min = 1)
+        @When(property = NAME)
+        @Nullable
+        Integer version) {
     private static final String TEXT = "Reader Schema Text";
     private static final String NAME = "Reader Schema Name";
 
@@ -31,7 +38,8 @@ public record ReaderSchema(
     }
 
     /** Null if none is given. */
-    @Nullable Schema find(FlowFile attributes, SchemaAccess access) {
+    @Nullable
+    Schema find(FlowFile attributes, SchemaAccess access) {
         if (text != null) return text.evaluate(attributes).schema();
         return name == null ? null : access.named(name.evaluate(attributes).strip(), version);
     }

@@ -64,7 +64,9 @@ final class Resolver {
 
     /** The branch of the same name, or else the first that takes the value. */
     private static @Nullable AvroType branchFor(AvroType written, AvroType.Union union) {
-        List<AvroType> able = union.branches().stream().filter(branch -> fits(written, branch)).toList();
+        List<AvroType> able = union.branches().stream()
+                .filter(branch -> fits(written, branch))
+                .toList();
         for (UnaryOperator<String> part : List.<UnaryOperator<String>>of(name -> name, AvroNames::withoutNamespace)) {
             for (AvroType branch : able) {
                 if (part.apply(branch.name()).equals(part.apply(written.name()))) return branch;
@@ -76,7 +78,8 @@ final class Resolver {
     }
 
     private static boolean fits(AvroType written, AvroType wanted) {
-        if (written instanceof Struct || written instanceof AvroType.Symbols) return written.getClass() == wanted.getClass();
+        if (written instanceof Struct || written instanceof AvroType.Symbols)
+            return written.getClass() == wanted.getClass();
         AvroType.Fixed from = fixed(written);
         AvroType.Fixed to = fixed(wanted);
         if (from != null) return to != null && from.size() == to.size();
@@ -90,7 +93,8 @@ final class Resolver {
     }
 
     private ValueDecoder scalar(AvroType written, AvroType wanted) {
-        boolean widens = !written.name().equals(wanted.name()) && Set.of("float", "double").contains(wanted.name());
+        boolean widens = !written.name().equals(wanted.name())
+                && Set.of("float", "double").contains(wanted.name());
         // Where both have a logical type, Avro would read milliseconds as microseconds or move a decimal's point.
         boolean converts = widens || (isLogical(written) && isLogical(wanted) && !written.equals(wanted));
         if (!converts) return asWanted.compile(wanted);
@@ -101,7 +105,8 @@ final class Resolver {
 
     private static boolean isLogical(AvroType type) {
         return type instanceof AvroType.Decimal
-                || (type instanceof AvroType.Primitive primitive && primitive.scalar() != AvroType.Scalar.of(type.name(), null));
+                || (type instanceof AvroType.Primitive primitive
+                        && primitive.scalar() != AvroType.Scalar.of(type.name(), null));
     }
 
     private static ValueDecoder symbols(List<String> written, AvroType.Symbols wanted) {
@@ -110,7 +115,8 @@ final class Resolver {
             String symbol = written.get(in.readChoice(written.size(), "symbol"));
             if (known.contains(symbol)) return symbol;
             if (wanted.fallback() != null) return wanted.fallback();
-            throw new MismatchException("the reader's schema lacks the symbol " + symbol + ". Add it, or give the enum a default.");
+            throw new MismatchException(
+                    "the reader's schema lacks the symbol " + symbol + ". Add it, or give the enum a default.");
         };
     }
 

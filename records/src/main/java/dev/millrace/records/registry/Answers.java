@@ -49,7 +49,8 @@ final class Answers<Q, A> {
         try {
             return new Entry<>(ask.apply(question), null, clock.millis() + life.toMillis());
         } catch (BadDataException e) {
-            return new Entry<>(null, e.getMessage(), clock.millis() + Math.min(life.toMillis(), REFUSAL_LIFE.toMillis()));
+            return new Entry<>(
+                    null, e.getMessage(), clock.millis() + Math.min(life.toMillis(), REFUSAL_LIFE.toMillis()));
         } catch (OutageException e) {
             if (old == null || old.answer() == null || !isSettled.test(question)) throw e;
             return new Entry<>(old.answer(), null, clock.millis() + life.toMillis());

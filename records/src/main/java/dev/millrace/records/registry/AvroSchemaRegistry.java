@@ -23,8 +23,13 @@ public final class AvroSchemaRegistry implements SchemaRegistry {
      * @param schemas One property for each schema: its name, and its text in Avro's notation.
      */
     public record Settings(
-            @Property(value = "Validation Strategy", nifi23 = "avro-reg-validated-field-names", formerly = "Validate Field Names")
-            @Default("VALIDATE") Validation validation,
+            @Property(
+                    value = "Validation Strategy",
+                    nifi23 = "avro-reg-validated-field-names",
+                    formerly = "Validate Field Names")
+            @Default("VALIDATE")
+            Validation validation,
+
             @Dynamic SequencedMap<String, String> schemas) {}
 
     public enum Validation {
@@ -41,7 +46,9 @@ public final class AvroSchemaRegistry implements SchemaRegistry {
     public AvroSchemaRegistry(Settings settings) {
         settings.schemas().forEach((name, text) -> {
             try {
-                Schema schema = settings.validation() == Validation.VALIDATE ? AvroSchemas.parse(text) : AvroSchemas.parseLeniently(text);
+                Schema schema = settings.validation() == Validation.VALIDATE
+                        ? AvroSchemas.parse(text)
+                        : AvroSchemas.parseLeniently(text);
                 schemas.put(name, schema.withId(new SchemaId(null, name, null, null)));
             } catch (BadDataException e) {
                 throw new SettingException(name, String.valueOf(e.getMessage()));
@@ -63,6 +70,8 @@ public final class AvroSchemaRegistry implements SchemaRegistry {
         Schema schema = schemas.get(id.name());
         if (schema != null) return schema;
         throw new BadDataException("the registry has no schema \"" + id.name() + "\". "
-                + (schemas.isEmpty() ? "Add it as a property." : "It has " + String.join(", ", schemas.keySet()) + "."));
+                + (schemas.isEmpty()
+                        ? "Add it as a property."
+                        : "It has " + String.join(", ", schemas.keySet()) + "."));
     }
 }

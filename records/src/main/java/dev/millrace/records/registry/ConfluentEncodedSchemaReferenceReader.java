@@ -8,7 +8,9 @@ import dev.millrace.records.ConfluentHeader;
 import java.io.IOException;
 
 /** Reads a schema's id from the five bytes that Confluent's serializers put before each message. */
-@Component(nifi = "org.apache.nifi.confluent.schemaregistry.ConfluentEncodedSchemaReferenceReader", bundle = "nifi-confluent-platform-nar")
+@Component(
+        nifi = "org.apache.nifi.confluent.schemaregistry.ConfluentEncodedSchemaReferenceReader",
+        bundle = "nifi-confluent-platform-nar")
 public final class ConfluentEncodedSchemaReferenceReader implements SchemaReferenceReader {
     @Override
     public Reference read(FlowFile attributes, Content content) throws IOException {

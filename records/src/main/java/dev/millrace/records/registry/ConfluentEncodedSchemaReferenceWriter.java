@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
  * Writes the schema's id in the five bytes that Confluent's deserializers expect before each message. The schema must have
  * come from a ConfluentSchemaRegistry, unless this service is told to register it.
  */
-@Component(nifi = "org.apache.nifi.confluent.schemaregistry.ConfluentEncodedSchemaReferenceWriter", bundle = "nifi-confluent-platform-nar")
+@Component(
+        nifi = "org.apache.nifi.confluent.schemaregistry.ConfluentEncodedSchemaReferenceWriter",
+        bundle = "nifi-confluent-platform-nar")
 public final class ConfluentEncodedSchemaReferenceWriter implements SchemaReferenceWriter {
     private static final String SUBJECT = "Register Under Subject";
 
@@ -27,9 +29,13 @@ public final class ConfluentEncodedSchemaReferenceWriter implements SchemaRefere
      * @param registry The ConfluentSchemaRegistry to register in.
      */
     public record Settings(
-            @Property(value = SUBJECT, since = Property.Since.MILLRACE, environment = true) @Nullable String subject,
-            @Property(value = "Schema Registry", since = Property.Since.MILLRACE) @When(property = SUBJECT, required = true)
-            @Nullable OpenRegistry registry) {}
+            @Property(value = SUBJECT, since = Property.Since.MILLRACE, environment = true) @Nullable
+            String subject,
+
+            @Property(value = "Schema Registry", since = Property.Since.MILLRACE)
+            @When(property = SUBJECT, required = true)
+            @Nullable
+            OpenRegistry registry) {}
 
     private final Settings settings;
 
@@ -42,7 +48,8 @@ public final class ConfluentEncodedSchemaReferenceWriter implements SchemaRefere
     @Override
     public byte[] header(Schema schema) {
         if (settings.subject() == null) return ConfluentHeader.of(schema);
-        return ConfluentHeader.of(requireNonNull(settings.registry()).register(settings.subject(), AvroSchemas.print(schema)));
+        return ConfluentHeader.of(
+                requireNonNull(settings.registry()).register(settings.subject(), AvroSchemas.print(schema)));
     }
 
     @Override

@@ -29,10 +29,12 @@ import org.jspecify.annotations.Nullable;
  * Finds Avro schemas in a registry with Confluent's REST API: by id, or by name, which there is called a subject. While the
  * registry is away, data that needs a schema not yet cached waits; it does not go to failure.
  */
-@Component(nifi = "org.apache.nifi.confluent.schemaregistry.ConfluentSchemaRegistry", bundle = "nifi-confluent-platform-nar")
+@Component(
+        nifi = "org.apache.nifi.confluent.schemaregistry.ConfluentSchemaRegistry",
+        bundle = "nifi-confluent-platform-nar")
 public final class ConfluentSchemaRegistry implements OpenRegistry {
     private static final String URLS = "Schema Registry URLs";
-    private static final String AUTHENTICATION = "Authentication Type";
+    static final String AUTHENTICATION = "Authentication Type";
     private static final Pattern HEADER = Pattern.compile("request\\.header\\.([-\\w!#$%&'*+.^`|~]+)");
 
     /**
@@ -47,14 +49,34 @@ public final class ConfluentSchemaRegistry implements OpenRegistry {
      * @param headers A property named request.header.NAME is sent as the header NAME with every request.
      */
     public record Settings(
-            @Property(value = URLS, nifi23 = "url", environment = true) @Default("http://localhost:8081") RegistryUrls urls,
-            @Property(value = "SSL Context Service", nifi23 = "ssl-context") @Nullable SslContextService tls,
-            @Property(value = "Communications Timeout", nifi23 = "timeout") @Default("30 secs") Duration timeout,
-            @Property(value = "Cache Size", nifi23 = "cache-size", min = 0) @Default("1000") int cacheSize,
-            @Property(value = "Cache Expiration", nifi23 = "cache-expiration") @Default("1 hour") Duration cacheLife,
-            @Property(value = AUTHENTICATION, nifi23 = "authentication-type") @Default("NONE") Authentication authentication,
-            @Property(value = "Username", nifi23 = "username") @When(property = AUTHENTICATION, is = "BASIC", required = true) @Nullable String user,
-            @Property(value = "Password", nifi23 = "password") @When(property = AUTHENTICATION, is = "BASIC", required = true) @Nullable Secret password,
+            @Property(value = URLS, nifi23 = "url", environment = true) @Default("http://localhost:8081")
+            RegistryUrls urls,
+
+            @Property(value = "SSL Context Service", nifi23 = "ssl-context") @Nullable
+            SslContextService tls,
+
+            @Property(value = "Communications Timeout", nifi23 = "timeout") @Default("30 secs")
+            Duration timeout,
+
+            @Property(value = "Cache Size", nifi23 = "cache-size", min = 0) @Default("1000")
+            int cacheSize,
+
+            @Property(value = "Cache Expiration", nifi23 = "cache-expiration") @Default("1 hour")
+            Duration cacheLife,
+
+            @Property(value = AUTHENTICATION, nifi23 = "authentication-type") @Default("NONE")
+            Authentication authentication,
+
+            @Property(value = "Username", nifi23 = "username")
+            @When(property = AUTHENTICATION, is = "BASIC", required = true)
+            @Nullable
+            String user,
+
+            @Property(value = "Password", nifi23 = "password")
+            @When(property = AUTHENTICATION, is = "BASIC", required = true)
+            @Nullable
+            Secret password,
+
             @Dynamic SequencedMap<String, Secret> headers) {}
 
     public enum Authentication {
@@ -75,12 +97,23 @@ public final class ConfluentSchemaRegistry implements OpenRegistry {
     public ConfluentSchemaRegistry(Settings settings) {
         for (String url : settings.urls().all()) {
             if (settings.tls() != null && !url.startsWith("https:"))
-                throw new SettingException(URLS, url + " would not use the \"SSL Context Service\". Start it with https, or remove the service.");
+                throw new SettingException(
+                        URLS,
+                        url
+                                + " would not use the \"SSL Context Service\". Start it with https, or remove the service.");
         }
-        var subjects = new Subjects(new RegistryClient(settings.urls().all(), headers(settings), settings.tls(), settings.timeout()));
-        schemas = new Answers<>(subjects::find, id -> id.number() != null || id.version() != null, settings.cacheSize(), settings.cacheLife());
+        var subjects = new Subjects(
+                new RegistryClient(settings.urls().all(), headers(settings), settings.tls(), settings.timeout()));
+        schemas = new Answers<>(
+                subjects::find,
+                id -> id.number() != null || id.version() != null,
+                settings.cacheSize(),
+                settings.cacheLife());
         registrations = new Answers<>(
-                asked -> subjects.register(asked.subject(), asked.text()), asked -> true, settings.cacheSize(), settings.cacheLife());
+                asked -> subjects.register(asked.subject(), asked.text()),
+                asked -> true,
+                settings.cacheSize(),
+                settings.cacheLife());
     }
 
     @Override
@@ -103,14 +136,18 @@ public final class ConfluentSchemaRegistry implements OpenRegistry {
         settings.headers().forEach((property, value) -> {
             Matcher name = HEADER.matcher(property);
             if (!name.matches())
-                throw new SettingException(property, "there is no such property. To send a header, name it request.header.NAME.");
+                throw new SettingException(
+                        property, "there is no such property. To send a header, name it request.header.NAME.");
             if (value.reveal().chars().anyMatch(Character::isISOControl))
-                throw new SettingException(property, "a header cannot hold a line break or another control character. Remove it.");
+                throw new SettingException(
+                        property, "a header cannot hold a line break or another control character. Remove it.");
             headers.put(name.group(1), value.reveal());
         });
         if (settings.authentication() == Authentication.BASIC) {
-            if (requireNonNull(settings.user()).contains(":")) throw new SettingException("Username", "it cannot hold a colon.");
-            String pair = settings.user() + ":" + requireNonNull(settings.password()).reveal();
+            if (requireNonNull(settings.user()).contains(":"))
+                throw new SettingException("Username", "it cannot hold a colon.");
+            String pair =
+                    settings.user() + ":" + requireNonNull(settings.password()).reveal();
             headers.put("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)));
         }
         return headers;

@@ -64,12 +64,15 @@ final class RegistryClient {
         String said = json.get("message") instanceof String message
                 ? " It says: " + message.substring(0, Math.min(message.length(), MAX_QUOTE))
                 : "";
-        if (json.get("error_code") instanceof Integer code && REFUSALS.contains(code)) throw new BadDataException(refusal + said);
+        if (json.get("error_code") instanceof Integer code && REFUSALS.contains(code))
+            throw new BadDataException(refusal + said);
         String advice = switch (reply.status()) {
-            case HttpURLConnection.HTTP_UNAUTHORIZED, HttpURLConnection.HTTP_FORBIDDEN -> "Check the user's name, password and rights.";
+            case HttpURLConnection.HTTP_UNAUTHORIZED, HttpURLConnection.HTTP_FORBIDDEN ->
+                "Check the user's name, password and rights.";
             default -> "Check that this is a registry's address.";
         };
-        throw new OutageException("The schema registry at " + reply.url() + " answers with status " + reply.status() + ". " + advice + said);
+        throw new OutageException("The schema registry at " + reply.url() + " answers with status " + reply.status()
+                + ". " + advice + said);
     }
 
     /** Gets a list that not every registry gives; empty if this one does not. */
@@ -102,7 +105,9 @@ final class RegistryClient {
 
     private Reply exchange(String url, String path, @Nullable Object body) throws IOException {
         var connection = (HttpURLConnection) URI.create(url + path).toURL().openConnection();
-        if (tls != null) ((HttpsURLConnection) connection).setSSLSocketFactory(tls.sslContext().getSocketFactory());
+        if (tls != null)
+            ((HttpsURLConnection) connection)
+                    .setSSLSocketFactory(tls.sslContext().getSocketFactory());
         connection.setConnectTimeout(timeoutMillis);
         connection.setReadTimeout(timeoutMillis);
         // The headers hold secrets, which are for this address only.

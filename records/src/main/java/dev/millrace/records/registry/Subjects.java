@@ -29,13 +29,24 @@ final class Subjects {
         if (id.number() == null) {
             String subject = requireNonNull(id.name());
             Map<?, ?> entry = version(subject, id.version());
-            return schema(entry, new SchemaId(field(entry, "id", Number.class).longValue(), subject, field(entry, "version", Integer.class), null));
+            return schema(
+                    entry,
+                    new SchemaId(
+                            field(entry, "id", Number.class).longValue(),
+                            subject,
+                            field(entry, "version", Integer.class),
+                            null));
         }
         String path = "/schemas/ids/" + id.number();
-        Map<?, ?> entry = client.call(path, null, "the registry has no schema with the id " + id.number()
-                + ". Check that the data's producer uses the same registry.");
+        Map<?, ?> entry = client.call(
+                path,
+                null,
+                "the registry has no schema with the id " + id.number()
+                        + ". Check that the data's producer uses the same registry.");
         for (Object use : client.optionalList(path + "/versions")) {
-            if (use instanceof Map<?, ?> map && map.get("subject") instanceof String subject && map.get("version") instanceof Integer version)
+            if (use instanceof Map<?, ?> map
+                    && map.get("subject") instanceof String subject
+                    && map.get("version") instanceof Integer version)
                 return schema(entry, new SchemaId(id.number(), subject, version, null));
         }
         return schema(entry, id);
@@ -53,7 +64,8 @@ final class Subjects {
         return client.call(
                 "/subjects/" + RegistryClient.segment(subject) + "/versions/" + (version == null ? "latest" : version),
                 null,
-                "the registry has no " + (version == null ? "" : "version " + version + " of the ") + "subject \"" + subject + "\".");
+                "the registry has no " + (version == null ? "" : "version " + version + " of the ") + "subject \""
+                        + subject + "\".");
     }
 
     private Schema schema(Map<?, ?> entry, SchemaId id) {
@@ -61,7 +73,8 @@ final class Subjects {
         if (entry.get("schemaType") instanceof String type && !type.equals("AVRO"))
             throw new BadDataException(which + " is of the type " + type + ", and only AVRO can be read.");
         try {
-            String text = references(entry).isEmpty() ? field(entry, "schema", String.class) : new Inliner().inline(entry);
+            String text =
+                    references(entry).isEmpty() ? field(entry, "schema", String.class) : new Inliner().inline(entry);
             return AvroSchemas.parseLeniently(text).withId(id);
         } catch (BadDataException e) {
             throw new BadDataException(which + " cannot be used: " + e.getMessage(), e);
@@ -75,7 +88,8 @@ final class Subjects {
     private static <T> T field(@Nullable Object entry, String name, Class<T> type) {
         Object value = entry instanceof Map<?, ?> map ? map.get(name) : null;
         if (type.isInstance(value)) return type.cast(value);
-        throw new OutageException("The schema registry's answer lacks \"" + name + "\". Check that its address is a registry's.");
+        throw new OutageException(
+                "The schema registry's answer lacks \"" + name + "\". Check that its address is a registry's.");
     }
 
     /** Writes the types that a schema refers to into it. A class of its own, so that Avro's parser loads only for these. */
@@ -87,7 +101,8 @@ final class Subjects {
         String inline(Map<?, ?> entry) {
             for (Object reference : references(entry)) {
                 if (!seen.add(field(reference, "name", String.class))) continue;
-                if (seen.size() > MAX_REFERENCES) throw new BadDataException("it refers to more than " + MAX_REFERENCES + " others.");
+                if (seen.size() > MAX_REFERENCES)
+                    throw new BadDataException("it refers to more than " + MAX_REFERENCES + " others.");
                 inline(version(field(reference, "subject", String.class), field(reference, "version", Integer.class)));
             }
             try {

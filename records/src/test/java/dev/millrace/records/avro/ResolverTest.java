@@ -1,5 +1,4 @@
 package dev.millrace.records.avro;
-import dev.millrace.records.Formats;
 
 import static dev.millrace.records.Formats.avroRecord;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +8,7 @@ import dev.millrace.api.BadDataException;
 import dev.millrace.api.Bytes;
 import dev.millrace.api.record.DataRecord;
 import dev.millrace.api.record.Values;
+import dev.millrace.records.Formats;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -38,9 +38,13 @@ class ResolverTest {
             Schema written = avro.record(3);
             Schema wanted = evolve(written, new Random(seed));
             byte[] data = encode(written, avro.value(written, 3));
-            Object byAvro = new GenericDatumReader<>(written, wanted).read(null, DecoderFactory.get().binaryDecoder(data, null));
-            Object expected = ValueDecoder.of(ParsedSchema.ofData(wanted.toString())).read(new AvroInput(Bytes.of(encode(wanted, byAvro))));
-            assertThat(plain(resolve(written.toString(), wanted.toString(), data))).as("seed %d", seed).isEqualTo(plain(expected));
+            Object byAvro = new GenericDatumReader<>(written, wanted)
+                    .read(null, DecoderFactory.get().binaryDecoder(data, null));
+            Object expected = ValueDecoder.of(ParsedSchema.ofData(wanted.toString()))
+                    .read(new AvroInput(Bytes.of(encode(wanted, byAvro))));
+            assertThat(plain(resolve(written.toString(), wanted.toString(), data)))
+                    .as("seed %d", seed)
+                    .isEqualTo(plain(expected));
         }
     }
 
@@ -66,15 +70,22 @@ class ResolverTest {
             {'type':'record','name':'r','fields':[]} | {'type':'record','name':'r','fields':[{'name':'b','type':'int'}]} | 00 | Give it a default
             """)
     void whatCannotBeResolvedIsBadData(String written, String wanted, String data, String reason) {
-        assertThatThrownBy(() -> resolveField(written, wanted, data)).isInstanceOf(BadDataException.class).hasMessageContaining(reason);
+        assertThatThrownBy(() -> resolveField(written, wanted, data))
+                .isInstanceOf(BadDataException.class)
+                .hasMessageContaining(reason);
     }
 
     static @Nullable Object resolveField(String written, String wanted, String data) throws IOException {
-        return resolve(avroRecord("{'name':'a','type':" + written + "}"), avroRecord("{'name':'a','type':" + wanted + "}"), HexFormat.of().parseHex(data)).get(0);
+        return resolve(
+                        avroRecord("{'name':'a','type':" + written + "}"),
+                        avroRecord("{'name':'a','type':" + wanted + "}"),
+                        HexFormat.of().parseHex(data))
+                .get(0);
     }
 
     static DataRecord resolve(String written, String wanted, byte[] data) throws IOException {
-        return Resolver.of(ParsedSchema.ofData(written), ParsedSchema.ofData(wanted)).read(new AvroInput(Bytes.of(data)));
+        return Resolver.of(ParsedSchema.ofData(written), ParsedSchema.ofData(wanted))
+                .read(new AvroInput(Bytes.of(data)));
     }
 
     /** Drops, renames, widens, adds and reorders the fields of the outermost record. */
@@ -83,7 +94,9 @@ class ResolverTest {
         boolean holdsItself = record.toString().split(Pattern.quote(record.getName() + "\""), -1).length > 2;
         for (Schema.Field field : record.getFields()) {
             if (random.nextInt(5) == 0) continue;
-            Schema type = field.schema().equals(Schema.create(Schema.Type.INT)) ? Schema.create(Schema.Type.LONG) : field.schema();
+            Schema type = field.schema().equals(Schema.create(Schema.Type.INT))
+                    ? Schema.create(Schema.Type.LONG)
+                    : field.schema();
             boolean renames = !holdsItself && random.nextBoolean();
             fields.add(new Schema.Field(field.name() + (renames ? "_renamed" : ""), type));
             if (renames) fields.getLast().addAlias(field.name());
@@ -104,7 +117,11 @@ class ResolverTest {
             case null -> null;
             case DataRecord record -> plain(Formats.values(record));
             case List<?> list -> list.stream().map(ResolverTest::plain).toList();
-            case Map<?, ?> map -> new TreeMap<>(map).entrySet().stream().map(entry -> Arrays.asList(entry.getKey(), plain(entry.getValue()))).toList();
+            case Map<?, ?> map ->
+                new TreeMap<>(map)
+                        .entrySet().stream()
+                                .map(entry -> Arrays.asList(entry.getKey(), plain(entry.getValue())))
+                                .toList();
             case byte[] bytes -> HexFormat.of().formatHex(bytes);
             default -> value;
         };

@@ -1,5 +1,4 @@
 package dev.millrace.records.registry;
-import dev.millrace.records.Formats;
 
 import static dev.millrace.records.Formats.avroRecord;
 import static java.util.Objects.requireNonNull;
@@ -18,6 +17,7 @@ import dev.millrace.api.record.Schema;
 import dev.millrace.api.record.SchemaId;
 import dev.millrace.api.record.SchemaRegistry;
 import dev.millrace.flow.model.ServiceSpec;
+import dev.millrace.records.Formats;
 import dev.millrace.records.avro.AvroSchemas;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -32,7 +32,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RegistriesTest {
     static final String V1 = avroRecord("{'name':'id','type':'int'},{'name':'note','type':'string'}");
-    static final String V2 = avroRecord("{'name':'id','type':'long'},{'name':'currency','type':'string','default':'EUR'}");
+    static final String V2 =
+            avroRecord("{'name':'id','type':'long'},{'name':'currency','type':'string','default':'EUR'}");
     static final Bytes OLD = hex("0000000007" + "02" + "0261");
     static final Bytes NEW = hex("0000000008" + "04" + "06555344");
     static final FlowFile ATTRIBUTES = Formats.file("");
@@ -53,7 +54,12 @@ class RegistriesTest {
     void eachMessageIsReadWithItsOwnSchemaWhichIsFetchedOnce() throws IOException {
         RecordReader reader = reader("schema-reference-reader", "Schema Reference Reader", "Header in");
         assertThat(parse(reader, OLD, NEW, OLD, NEW).toString()).isEqualTo("[[1, a], [2, USD], [1, a], [2, USD]]");
-        assertThat(Formats.records(reader, ATTRIBUTES.withContent(OLD)).getFirst().schema().origin().id()).isEqualTo(new SchemaId(7L, "sales", 1, null));
+        assertThat(Formats.records(reader, ATTRIBUTES.withContent(OLD))
+                        .getFirst()
+                        .schema()
+                        .origin()
+                        .id())
+                .isEqualTo(new SchemaId(7L, "sales", 1, null));
         assertThat(server.requests).hasSize(4);
     }
 
@@ -78,7 +84,9 @@ class RegistriesTest {
                         "00000000070202", "ends too early",
                         "000000000902", "of the type PROTOBUF",
                         "000000006302", "has no schema with the id 99")
-                .forEach((message, reason) -> assertThatThrownBy(() -> parse(reader, hex(message))).isInstanceOf(BadDataException.class).hasMessageContaining(reason));
+                .forEach((message, reason) -> assertThatThrownBy(() -> parse(reader, hex(message)))
+                        .isInstanceOf(BadDataException.class)
+                        .hasMessageContaining(reason));
     }
 
     @ParameterizedTest
@@ -86,7 +94,9 @@ class RegistriesTest {
     void anyOtherAnswerIsAnOutageAndIsNotRemembered(int status) throws IOException {
         RecordReader reader = reader("confluent-encoded");
         server.reply("/schemas/ids/7", status, "<html>A proxy's page</html>");
-        assertThatThrownBy(() -> parse(reader, OLD)).isInstanceOf(OutageException.class).hasMessageContaining("status " + status);
+        assertThatThrownBy(() -> parse(reader, OLD))
+                .isInstanceOf(OutageException.class)
+                .hasMessageContaining("status " + status);
         server.add("sales", 1, 7, V1);
         assertThat(parse(reader, OLD)).hasSize(1);
     }
@@ -96,7 +106,12 @@ class RegistriesTest {
         try (var broken = new ScriptedRegistry()) {
             broken.reply("/schemas/ids/7", 503, "");
             broken.reply("/subjects/sales/versions/latest", 503, "");
-            SchemaRegistry registry = Formats.service(ConfluentSchemaRegistry.class, "url", broken.url() + "/, " + server.url(), "cache-expiration", "0 hour");
+            SchemaRegistry registry = Formats.service(
+                    ConfluentSchemaRegistry.class,
+                    "url",
+                    broken.url() + "/, " + server.url(),
+                    "cache-expiration",
+                    "0 hour");
             var byId = new SchemaId(7L, null, null, null);
             var latest = new SchemaId(null, "sales", null, null);
             Schema first = registry.find(byId);
@@ -105,20 +120,38 @@ class RegistriesTest {
             server.reply("/schemas/ids/7", 500, "");
             server.reply("/subjects/sales/versions/latest", 500, "");
             assertThat(registry.find(byId)).isEqualTo(first);
-            assertThatThrownBy(() -> registry.find(latest)).isInstanceOf(OutageException.class).hasMessageContainingAll(broken.url(), server.url());
+            assertThatThrownBy(() -> registry.find(latest))
+                    .isInstanceOf(OutageException.class)
+                    .hasMessageContainingAll(broken.url(), server.url());
         }
     }
 
     @Test
     void itSignsInAndKeepsANameInsideItsSegment() {
-        SchemaRegistry registry = Formats.service(ConfluentSchemaRegistry.class, "url", server.url(), "authentication-type", "BASIC",
-                "username", "me", "password", "pw", "request.header.X-Team", "payments");
-        assertThatThrownBy(() -> registry.find(new SchemaId(null, "../a b?", 3, null))).hasMessageContaining("no version 3 of the subject \"../a b?\"");
+        SchemaRegistry registry = Formats.service(
+                ConfluentSchemaRegistry.class,
+                "url",
+                server.url(),
+                "authentication-type",
+                "BASIC",
+                "username",
+                "me",
+                "password",
+                "pw",
+                "request.header.X-Team",
+                "payments");
+        assertThatThrownBy(() -> registry.find(new SchemaId(null, "../a b?", 3, null)))
+                .hasMessageContaining("no version 3 of the subject \"../a b?\"");
         assertThat(server.requests).containsExactly("GET /subjects/..%2Fa%20b%3F/versions/3");
-        assertThat(server.lastHeaders).containsAllEntriesOf(Map.of("Authorization", List.of("Basic bWU6cHc="), "X-team", List.of("payments")));
+        assertThat(server.lastHeaders)
+                .containsAllEntriesOf(
+                        Map.of("Authorization", List.of("Basic bWU6cHc="), "X-team", List.of("payments")));
 
-        assertThatThrownBy(() -> Formats.service(ConfluentSchemaRegistry.class, "url", "http://me:pw@registry")).hasMessageContaining("Give that in \"Username\"").hasMessageNotContaining("pw@");
-        assertThatThrownBy(() -> Formats.service(ConfluentSchemaRegistry.class, "X-Team", "payments")).hasMessageContaining("name it request.header.NAME");
+        assertThatThrownBy(() -> Formats.service(ConfluentSchemaRegistry.class, "url", "http://me:pw@registry"))
+                .hasMessageContaining("Give that in \"Username\"")
+                .hasMessageNotContaining("pw@");
+        assertThatThrownBy(() -> Formats.service(ConfluentSchemaRegistry.class, "X-Team", "payments"))
+                .hasMessageContaining("name it request.header.NAME");
     }
 
     @Test
@@ -126,8 +159,16 @@ class RegistriesTest {
         server.add("code", 1, 20, "{\"type\": \"enum\", \"name\": \"x.Code\", \"symbols\": [\"A\", \"B\"]}");
         var code = Map.of("name", "x.Code", "subject", "code", "version", 1);
         server.add("item", 1, 21, avroRecord("{'name':'code','type':'x.Code'}").replace("sale", "item"), code);
-        server.add("order", 1, 22, avroRecord("{'name':'item','type':'item'},{'name':'code','type':'x.Code'}"), Map.of("name", "item", "subject", "item", "version", 1), code);
-        DataRecord order = Formats.records(reader("confluent-encoded"), ATTRIBUTES.withContent(hex("0000000016" + "0200"))).getFirst();
+        server.add(
+                "order",
+                1,
+                22,
+                avroRecord("{'name':'item','type':'item'},{'name':'code','type':'x.Code'}"),
+                Map.of("name", "item", "subject", "item", "version", 1),
+                code);
+        DataRecord order = Formats.records(
+                        reader("confluent-encoded"), ATTRIBUTES.withContent(hex("0000000016" + "0200")))
+                .getFirst();
         assertThat(((DataRecord) requireNonNull(order.get("item"))).get("code")).isEqualTo("B");
         assertThat(order.get("code")).isEqualTo("A");
     }
@@ -135,17 +176,27 @@ class RegistriesTest {
     @Test
     void writersPutTheHeaderBeforeEachMessage() throws IOException {
         DataRecord record = DataRecord.of(AvroSchemas.parse(V2), 2L, "USD");
-        String[] byName = {"Schema Write Strategy", "confluent-encoded", "schema-access-strategy", "schema-name", "schema-name", "sales"};
+        String[] byName = {
+            "Schema Write Strategy",
+            "confluent-encoded",
+            "schema-access-strategy",
+            "schema-name",
+            "schema-name",
+            "sales"
+        };
         assertThat(print(writer("AvroRecordSetWriter", byName), record)).isEqualTo(NEW.toArray());
         assertThat(print(writer("JsonRecordSetWriter", byName), record)).startsWith(0, 0, 0, 0, 8, '{');
-        assertThatThrownBy(() -> print(writer("AvroRecordSetWriter", "Schema Write Strategy", "confluent-encoded"), record))
+        assertThatThrownBy(() ->
+                        print(writer("AvroRecordSetWriter", "Schema Write Strategy", "confluent-encoded"), record))
                 .hasMessageContaining("has no id for the Confluent header");
         assertThat(server.requests).noneMatch(request -> request.startsWith("POST"));
     }
 
     @Test
     void aWriterRegistersItsSchemaIfToldTo() throws IOException {
-        String[] registering = {"Schema Write Strategy", "schema-reference-writer", "Schema Reference Writer", "Header out"};
+        String[] registering = {
+            "Schema Write Strategy", "schema-reference-writer", "Schema Reference Writer", "Header out"
+        };
         DataRecord record = DataRecord.of(AvroSchemas.parse(V2), 2L, "USD");
         server.reply("/subjects/sales/versions", 200, "{\"id\": 8}");
         RecordWriter writer = writer("AvroRecordSetWriter", registering);
@@ -161,15 +212,20 @@ class RegistriesTest {
     @Test
     void aFlowCanKeepItsOwnSchemas() {
         String odd = avroRecord("{'name':'first name','type':'string'}");
-        SchemaRegistry registry = Formats.service(AvroSchemaRegistry.class, "avro-reg-validated-field-names", "false", "people", odd);
-        assertThat(registry.find(new SchemaId(null, "people", null, null)).indexOf("first name")).isZero();
-        assertThatThrownBy(() -> registry.find(new SchemaId(null, "pets", null, null))).hasMessage("the registry has no schema \"pets\". It has people.");
-        assertThatThrownBy(() -> Formats.service(AvroSchemaRegistry.class, "Validation Strategy", "VALIDATE", "people", odd))
+        SchemaRegistry registry =
+                Formats.service(AvroSchemaRegistry.class, "avro-reg-validated-field-names", "false", "people", odd);
+        assertThat(registry.find(new SchemaId(null, "people", null, null)).indexOf("first name"))
+                .isZero();
+        assertThatThrownBy(() -> registry.find(new SchemaId(null, "pets", null, null)))
+                .hasMessage("the registry has no schema \"pets\". It has people.");
+        assertThatThrownBy(() ->
+                        Formats.service(AvroSchemaRegistry.class, "Validation Strategy", "VALIDATE", "people", odd))
                 .hasMessageContainingAll("property \"people\"", "does not allow the name \"first name\"");
     }
 
     RecordReader reader(String strategy, String... properties) {
-        return (RecordReader) make(ServiceSpec.of("Format", "AvroReader").with("schema-access-strategy", strategy), properties);
+        return (RecordReader)
+                make(ServiceSpec.of("Format", "AvroReader").with("schema-access-strategy", strategy), properties);
     }
 
     RecordWriter writer(String type, String... properties) {
@@ -183,7 +239,9 @@ class RegistriesTest {
                 spec,
                 ServiceSpec.of("Registry", "ConfluentSchemaRegistry").with("url", server.url()),
                 ServiceSpec.of("Header in", "ConfluentEncodedSchemaReferenceReader"),
-                ServiceSpec.of("Header out", "ConfluentEncodedSchemaReferenceWriter").with("Register Under Subject", "sales").with("Schema Registry", "Registry"));
+                ServiceSpec.of("Header out", "ConfluentEncodedSchemaReferenceWriter")
+                        .with("Register Under Subject", "sales")
+                        .with("Schema Registry", "Registry"));
     }
 
     static List<List<@Nullable Object>> parse(RecordReader reader, Bytes... messages) throws IOException {
@@ -194,7 +252,8 @@ class RegistriesTest {
     }
 
     static byte[] print(RecordWriter writer, DataRecord record) throws IOException {
-        return writer.messages(ATTRIBUTES, writer.schema(ATTRIBUTES, record.schema())).print(record);
+        return writer.messages(ATTRIBUTES, writer.schema(ATTRIBUTES, record.schema()))
+                .print(record);
     }
 
     static Bytes hex(String digits) {

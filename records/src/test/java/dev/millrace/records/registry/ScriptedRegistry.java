@@ -27,7 +27,8 @@ final class ScriptedRegistry implements AutoCloseable {
                 String path = exchange.getRequestURI().getRawPath();
                 requests.add(exchange.getRequestMethod() + " " + path);
                 lastHeaders.putAll(exchange.getRequestHeaders());
-                Reply reply = replies.getOrDefault(path, new Reply(404, "{\"error_code\": 40403, \"message\": \"Schema not found\"}"));
+                Reply reply = replies.getOrDefault(
+                        path, new Reply(404, "{\"error_code\": 40403, \"message\": \"Schema not found\"}"));
                 exchange.sendResponseHeaders(reply.status(), 0);
                 exchange.getResponseBody().write(reply.body().getBytes(UTF_8));
             }
@@ -40,7 +41,8 @@ final class ScriptedRegistry implements AutoCloseable {
     }
 
     void add(String subject, int version, int id, String schema, Map<?, ?>... references) {
-        String entry = JsonTree.print(Map.of("subject", subject, "version", version, "id", id, "schema", schema, "references", List.of(references)));
+        String entry = JsonTree.print(Map.of(
+                "subject", subject, "version", version, "id", id, "schema", schema, "references", List.of(references)));
         reply("/schemas/ids/" + id, 200, entry);
         reply("/schemas/ids/" + id + "/versions", 200, "[" + entry + "]");
         reply("/subjects/" + subject + "/versions/" + version, 200, entry);

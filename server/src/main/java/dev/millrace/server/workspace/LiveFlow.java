@@ -135,11 +135,13 @@ final class LiveFlow {
         List<String> ids = selected.stream()
                 .flatMap(id -> before.index().within(before.element(id).id()).stream())
                 .map(Element::id)
-                .filter(id -> before.review().steps().get(id) instanceof ExecuteStateless && !before.running().contains(id))
+                .filter(id -> before.review().steps().get(id) instanceof ExecuteStateless
+                        && !before.running().contains(id))
                 .toList();
         if (ids.isEmpty()) return;
         ids.forEach(reviewer::forgetInnerFlow);
-        var stopped = new Snapshot(before.revision(), before.version(), reviewer.judge(before.version(), before), Set.of());
+        var stopped =
+                new Snapshot(before.revision(), before.version(), reviewer.judge(before.version(), before), Set.of());
         Snapshot after = stopped.withRunning(new Steps(stopped).goingOn(before.running(), id -> false));
         try {
             engine.apply(after.review().runnable());

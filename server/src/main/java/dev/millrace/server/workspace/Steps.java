@@ -79,7 +79,8 @@ final class Steps {
         return idsOf(units.values().stream().filter(unit -> {
             // The inner steps of an ExecuteStateless follow it, whatever has become of its flow.
             List<NodePlan> processors = unit.stream()
-                    .filter(node -> node.kind() == NodePlan.Kind.PROCESSOR && snapshot.index().find(node.id()).isPresent())
+                    .filter(node -> node.kind() == NodePlan.Kind.PROCESSOR
+                            && snapshot.index().find(node.id()).isPresent())
                     .toList();
             if (!processors.isEmpty()) return processors.stream().allMatch(node -> running.contains(node.id()));
             return isLoneFunnel(unit)

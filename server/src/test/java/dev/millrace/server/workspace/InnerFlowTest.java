@@ -26,10 +26,18 @@ class InnerFlowTest {
                   Run: {ExecuteStateless: {Dataflow File: inner.yaml}, terminate: [original, output, failure, timeout]}
                 """);
         var options = EngineOptions.of(folder.resolve("data"), bulletin -> {});
-        try (var workspace = new Workspace(file, Map.of(), Catalog.load(getClass().getClassLoader()), options)) {
-            List<String> run = List.of(workspace.current().flow().root().all(ProcessorSpec.class).getFirst().id());
+        try (var workspace =
+                new Workspace(file, Map.of(), Catalog.load(getClass().getClassLoader()), options)) {
+            List<String> run = List.of(workspace
+                    .current()
+                    .flow()
+                    .root()
+                    .all(ProcessorSpec.class)
+                    .getFirst()
+                    .id());
             workspace.stop(run);
-            assertThatThrownBy(() -> workspace.start(run)).hasMessageContainingAll("the flow cannot be loaded", "there is no such file");
+            assertThatThrownBy(() -> workspace.start(run))
+                    .hasMessageContainingAll("the flow cannot be loaded", "there is no such file");
 
             Files.writeString(folder.resolve("inner.yaml"), """
                     outputs: [done]
@@ -46,6 +54,9 @@ class InnerFlowTest {
     }
 
     static Status.Step step(Workspace workspace, List<String> ids) {
-        return workspace.engine().status().steps().stream().filter(step -> ids.contains(step.id())).findFirst().orElseThrow();
+        return workspace.engine().status().steps().stream()
+                .filter(step -> ids.contains(step.id()))
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -46,7 +46,9 @@ final class CaseRun implements EngineOptions.Listener {
         this.test = test;
         time = new TestClock(test.start());
         clock = time.withZone(ZoneId.systemDefault());
-        harness = new Harness(new Replacements(test, new Planner(catalog, clock).expand(test.withParameters(flow)), catalog).plan(clock));
+        harness = new Harness(
+                new Replacements(test, new Planner(catalog, clock).expand(test.withParameters(flow)), catalog)
+                        .plan(clock));
         for (Yaml stage : test.stages()) stages.add(Stage.read(stage, test, harness));
         for (Yaml name : test.items("allow")) {
             if (name.requiredText().equals(STUCK)) allowsStuck = true;

@@ -119,13 +119,16 @@ final class Replacements {
 
     private boolean isSourceOrSink(Member member) {
         return member.element() instanceof ProcessorSpec step
-                && (is(Sink.class, step.configuration()) || is(Source.class, step.configuration()) || runsUnknownFlow(member, step));
+                && (is(Sink.class, step.configuration())
+                        || is(Source.class, step.configuration())
+                        || runsUnknownFlow(member, step));
     }
 
     /** One from another host, which a test does not load. */
     private boolean runsUnknownFlow(Member member, ProcessorSpec step) {
         return is(StatelessHost.class, step.configuration())
-                && !Expansion.isExpanded(step.id(), requireNonNull(member.parent()).element().id());
+                && !Expansion.isExpanded(
+                        step.id(), requireNonNull(member.parent()).element().id());
     }
 
     /** A type that Millrace lacks may be one. */
