@@ -115,6 +115,9 @@ final class RunCommand implements Callable<Integer> {
                     end.completeExceptionally(e);
                 }
             });
+        } else {
+            // Nobody can mend the step and start it again.
+            unused = engine.gaveUp().thenAccept(reason -> end.complete(List.of(reason)));
         }
         return end;
     }

@@ -221,6 +221,11 @@ public final class Engine implements AutoCloseable {
         return new Standstill(facilities, control.graph(), patience);
     }
 
+    /** Completes, saying why, when a step first stops itself because only other settings can help it. */
+    public CompletableFuture<String> gaveUp() {
+        return facilities.gaveUp();
+    }
+
     /** Completes with the cause if the engine cannot go on, as when the journal cannot be synced. */
     public CompletableFuture<Throwable> fatal() {
         return facilities.fatal();

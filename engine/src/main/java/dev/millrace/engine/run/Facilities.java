@@ -42,6 +42,7 @@ public final class Facilities implements Closeable {
     private final Store store;
     private final ProvenanceLog provenance;
     private final BulletinBoard bulletins;
+    private final CompletableFuture<String> gaveUp = new CompletableFuture<>();
     private final CompletableFuture<Throwable> fatal = new CompletableFuture<>();
 
     public Facilities(EngineOptions options) throws IOException {
@@ -69,6 +70,10 @@ public final class Facilities implements Closeable {
 
     public BulletinBoard bulletins() {
         return bulletins;
+    }
+
+    public CompletableFuture<String> gaveUp() {
+        return gaveUp;
     }
 
     public CompletableFuture<Throwable> fatal() {

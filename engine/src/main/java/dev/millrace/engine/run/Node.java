@@ -363,6 +363,7 @@ final class Node {
         for (Node node : scope == null ? List.of(this) : scope.nodes) node.stop();
         trouble = reason;
         context.report(Severity.ERROR, "It has been stopped, since trying again cannot help. No data is lost.");
+        facilities.gaveUp().complete(this + " cannot go on. " + reason);
     }
 
     /** A call failed through no fault of its data, which keeps its place while the step waits. */
