@@ -17,7 +17,10 @@ export class Program {
     this.process = process.env.MILLRACE
       ? spawn(process.env.MILLRACE, args, options)
       : spawn(JAVA, [...JAVA_OPTIONS, "-jar", JAR, ...args], options);
-    this.ended = once(this.process, "close");
+    // A test that times out never gets to stop it.
+    const kill = () => this.process.kill();
+    process.once("exit", kill);
+    this.ended = once(this.process, "close").finally(() => process.off("exit", kill));
     for (const stream of [this.process.stdout, this.process.stderr]) {
       stream.setEncoding("utf8").on("data", (text) => {
         this.output += text;

@@ -42,21 +42,24 @@ test("a NiFi file that is dropped on the canvas is imported, with a report", asy
   await canvas.area.dispatchEvent("drop", { dataTransfer, clientX: 500, clientY: 300 });
   await expect(canvas.dialog).toContainText("Imported shop.json");
   await expect(canvas.dialog).toContainText(/\d+ processors, \d+ connections/);
+  await expect(canvas.dialog.getByRole("region", { name: "Not in Millrace" })).toContainText("Consume");
   await canvas.button("Done").click();
 
   await canvas.card("Shop").dblclick();
   await expect(page.getByRole("navigation", { name: "Groups" })).toHaveText("FlowShop");
-  await expect(canvas.area.getByText("GetFile", { exact: true })).toBeVisible();
+  await expect(canvas.card("Read").getByTitle("Runs on the primary node only")).toBeVisible();
+  await expect(canvas.area.getByTitle(/^Balanced across nodes/)).toBeVisible();
 });
 
 test("a running step is edited with completion and checking, and runs on", async ({ canvas, page }) => {
   await canvas.open(CHAIN, { start: true });
   await canvas.card("Stamp").click();
   const stamp = canvas.panel.getByLabel("stamp", { exact: true });
+  await stamp.fill(`\${filename:shout()}`);
+  await expect(canvas.panel.locator("[data-invalid]")).toBeVisible();
   await stamp.fill("");
   await stamp.pressSequentially(`\${filename:toUpp`);
   await page.getByRole("option", { name: /^toUpper/ }).click();
-  await expect(canvas.panel.locator("[data-invalid]")).toBeVisible();
   await page.keyboard.type("}");
   await expect(canvas.panel.locator("[data-invalid]")).toBeHidden();
   await canvas.apply();

@@ -2,8 +2,9 @@ import "@xyflow/react/base.css";
 import { useLocalStorage, useWindowEvent } from "@mantine/hooks";
 import { ReactFlowProvider, useReactFlow } from "@xyflow/react";
 import { FileCode, PanelRight } from "lucide-react";
-import { type DragEvent, lazy, Suspense, useMemo, useState } from "react";
+import { type DragEvent, Suspense, useMemo, useState } from "react";
 import type { ElementView } from "../api/types";
+import { Inspector } from "../inspector/Inspector";
 import { type Command, isForFocus, isPermitted, perform, useCommands } from "../state/commands";
 import { useElement, useFlow } from "../state/flow";
 import { elementsOf } from "../state/model";
@@ -24,8 +25,6 @@ import { sceneOf } from "./scene";
 import { FIT, type Stage, VIEWPORT_ID } from "./stage";
 import { TopBar } from "./TopBar";
 import { YamlPanel } from "./YamlPanel";
-
-const Inspector = lazy(() => import("../inspector/Inspector"));
 
 export function CanvasPage() {
   const flow = useFlow();
@@ -70,9 +69,7 @@ export function CanvasPage() {
         {showsPanel && (
           <aside className={classes.panel} aria-label="Side panel">
             <Fuse key={selected[0]?.id}>
-              <Suspense>
-                <Inspector elements={selected.length > 0 ? selected : [group]} />
-              </Suspense>
+              <Inspector elements={selected.length > 0 ? selected : [group]} />
             </Fuse>
           </aside>
         )}

@@ -107,7 +107,7 @@ function Group({ element }: Props) {
             {brief(queued)}
           </Tag>
         )}
-        <GuaranteeMark guarantee={element.guarantee} />
+        <GuaranteeMark element={element} />
       </div>
     </div>
   );

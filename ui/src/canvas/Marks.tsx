@@ -6,12 +6,14 @@ import {
   ShieldAlert,
   ShieldCheck,
   ShieldHalf,
+  ShieldQuestionMark,
   TriangleAlert,
 } from "lucide-react";
-import type { BulletinView, ElementView, GuaranteeView } from "../api/types";
+import type { BulletinView, ElementView } from "../api/types";
 import { brief, words } from "../format";
 import { useDraft } from "../state/drafts";
-import { isError } from "../state/model";
+import { useFlow } from "../state/flow";
+import { isError, within } from "../state/model";
 import { RUN_STATES, type RunState } from "../state/status";
 import { Tag } from "../widgets/Tag";
 import classes from "./cards.module.css";
@@ -70,23 +72,32 @@ export function DraftMark({ id }: { id: string }) {
   return useDraft(id) && <Tag tone="accent" icon={PencilLine} title="Has changes that are not applied" />;
 }
 
-export const GUARANTEES = {
+const GUARANTEES = {
   EXACTLY_ONCE: { tone: "good", icon: ShieldCheck },
   AT_LEAST_ONCE: { tone: "plain", icon: ShieldHalf },
   BEST_EFFORT: { tone: "warn", icon: ShieldAlert },
 } as const;
 
-export function GuaranteeMark({ guarantee }: { guarantee: GuaranteeView | undefined }) {
-  return (
-    guarantee && (
-      <Tag {...GUARANTEES[guarantee.level]} title={guarantee.limits.join("\n")}>
-        {words(guarantee.level)}
-      </Tag>
-    )
+/** Steps with errors could not be checked, and may yet change the guarantee. */
+export const useIsProvisional = (element: ElementView) =>
+  within(useFlow(), element).some((each) => each.kind === "PROCESSOR" && each.enabled && each.problems.some(isError));
+
+export function GuaranteeMark({ element }: { element: ElementView }) {
+  const isProvisional = useIsProvisional(element);
+  if (!element.guarantee) return null;
+  const { level, limits } = element.guarantee;
+  return isProvisional ? (
+    <Tag icon={ShieldQuestionMark} title="As far as it could be checked">
+      {words(level)}?
+    </Tag>
+  ) : (
+    <Tag {...GUARANTEES[level]} title={limits.join("\n")}>
+      {words(level)}
+    </Tag>
   );
 }
 
-/** How many of a group's processors are in each state, and how much waits. */
+/** How many of a group's processors are in each state. */
 export function StateCounts({ states }: { states: ReadonlyMap<RunState, number> }) {
   return Object.entries(RUN_STATES).map(([state, { label, tone, icon: Icon }]) => {
     const count = states.get(state as RunState);

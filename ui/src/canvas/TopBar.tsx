@@ -22,7 +22,7 @@ function Totals({ group }: { group: ElementView }) {
   const ofEngine = useBulletins("");
   return (
     <section className={classes.totals} aria-label="Totals">
-      <GuaranteeMark guarantee={group.guarantee} />
+      <GuaranteeMark element={group} />
       <StateCounts states={states} />
       {queued > 0 && (
         <Tag tone={isHeldBack ? "bad" : "accent"} icon={Layers} title={exact(queued)}>

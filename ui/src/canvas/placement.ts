@@ -5,13 +5,13 @@ import { boxOf, type Scene, sizeOf } from "./scene";
 
 const GAP = 72;
 
-let layoutModule: Promise<typeof import("./layout")> | undefined;
+let layout: typeof import("./layout") | undefined;
 
-/** The layout library is loaded only by those who need it. */
-export function loadLayout() {
-  layoutModule ??= import("./layout");
-  return layoutModule;
-}
+/** The layout library loads beside the flow, and only a group with unplaced cards waits for it. */
+export const loadingLayout = import("./layout").then((module) => {
+  layout = module;
+  return module;
+});
 
 /**
  * Where the cards that have no position are shown. They stay there while the flow is edited, and the places are saved
@@ -28,8 +28,9 @@ function knownBoxes(cards: ElementView[]) {
   return boxes;
 }
 
-/** Puts new input ports above what is there, and anything else below it. */
+/** Lays out a group that has no positions as a whole. Otherwise it puts new input ports above what is there, and anything else below it. */
 function placeNew({ cards, wires }: Scene, { arrange }: typeof import("./layout")) {
+  if (cards.every((card) => !card.position)) for (const { id } of cards) provisional.delete(id);
   const known = knownBoxes(cards);
   const taken = known.size > 0 ? bounds([...known.values()]) : undefined;
   for (const isAbove of [true, false]) {
@@ -45,6 +46,7 @@ function placeNew({ cards, wires }: Scene, { arrange }: typeof import("./layout"
 
 /** The box of each card. */
 export function usePlacement(scene: Scene): ReadonlyMap<string, Box> {
-  if (scene.cards.some((card) => !card.position && !provisional.has(card.id))) placeNew(scene, use(loadLayout()));
+  if (scene.cards.some((card) => !card.position && !provisional.has(card.id)))
+    placeNew(scene, layout ?? use(loadingLayout));
   return useMemo(() => knownBoxes(scene.cards), [scene]);
 }

@@ -3,7 +3,7 @@ import type { Edit, ElementChanges, ElementKind, ElementView, FlowChange } from 
 import { edit } from "../state/flow";
 import { select, useSelection } from "../state/selection";
 import { around, type Box, bounds, centre, clearOf, type Point, snap } from "./geometry";
-import { loadLayout } from "./placement";
+import { loadingLayout } from "./placement";
 import { isCard, positionOf, type Scene, sizeOf } from "./scene";
 
 /** A scene as it is on screen, with the edits that depend on where things are. */
@@ -73,7 +73,7 @@ export function selectAdded({ group }: Stage, change: FlowChange) {
 
 /** Lays out the given cards where they are. Labels stay. */
 export async function tidy(stage: Stage, cards: ElementView[]) {
-  const { arrange } = await loadLayout();
+  const { arrange } = await loadingLayout;
   const steps = cards.filter(({ kind }) => kind !== "LABEL");
   const laidOut = arrange(new Map(steps.map((card) => [card.id, sizeOf(card)])), stage.wires);
   const before = bounds(steps.flatMap(({ id }) => stage.boxes.get(id) ?? []));

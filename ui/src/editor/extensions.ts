@@ -37,6 +37,7 @@ const look = EditorView.theme({
   ".cm-gutters": { background: "none", border: "none", color: "var(--ink-faint)", paddingLeft: "6px" },
   ".cm-reference, .cm-reference *": { color: "var(--syntax-name)" },
   ".cm-function, .cm-function *": { color: "var(--accent)" },
+  "&.cm-focused .cm-matchingBracket": { background: "var(--accent-wash)" },
   ".cm-tooltip": {
     background: "var(--surface)",
     border: "1px solid var(--line-strong)",

@@ -3,7 +3,7 @@ import { useInputState } from "@mantine/hooks";
 import { Plus } from "lucide-react";
 import { useState } from "react";
 import type { PropertyView } from "../api/types";
-import { useComponent } from "../state/catalog";
+import { useCatalog, useComponent } from "../state/catalog";
 import { Prose } from "../widgets/Prose";
 import { Section } from "../widgets/Section";
 import { activeAmong } from "./draft";
@@ -60,6 +60,7 @@ function NewProperty({ isTaken, onAdd }: { isTaken: (name: string) => boolean; o
 export function PropertiesForm({ editing }: { editing: Editing }) {
   const { saved, settings, change } = editing;
   const component = useComponent(saved.component?.type);
+  const hasCatalog = useCatalog(Boolean);
   const syntaxOf = useSyntax(saved);
   const [newest, setNewest] = useState<string>();
   const { properties = {}, sensitive = [] } = settings;
@@ -70,6 +71,7 @@ export function PropertiesForm({ editing }: { editing: Editing }) {
   const template = component?.dynamic ?? UNDECLARED;
   const without = (name: string) => sensitive.filter((other) => other !== name);
 
+  if (!hasCatalog) return null;
   return (
     <>
       {component && (

@@ -60,7 +60,7 @@ export function GroupOverview({ element: group }: { element: ElementView }) {
             {subject}: {message}
           </Notice>
         ))}
-      <Guarantee guarantee={group.guarantee} />
+      <Guarantee element={group} />
       <ProblemList elements={within(flow, group)} />
       <Live group={group} />
       <Section title="Services" action={adding}>

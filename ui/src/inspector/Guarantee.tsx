@@ -1,6 +1,6 @@
 import { List, Text } from "@mantine/core";
-import type { GuaranteeView } from "../api/types";
-import { GuaranteeMark } from "../canvas/Marks";
+import type { ElementView } from "../api/types";
+import { GuaranteeMark, useIsProvisional } from "../canvas/Marks";
 import { Section } from "../widgets/Section";
 
 const MEANINGS = {
@@ -9,12 +9,15 @@ const MEANINGS = {
   BEST_EFFORT: "Data can be lost.",
 };
 
-export function Guarantee({ guarantee }: { guarantee: GuaranteeView | undefined }) {
+export function Guarantee({ element }: { element: ElementView }) {
+  const { guarantee } = element;
+  const isProvisional = useIsProvisional(element);
   return (
     guarantee && (
-      <Section title="Guarantee" action={<GuaranteeMark guarantee={guarantee} />}>
+      <Section title="Guarantee" action={<GuaranteeMark element={element} />}>
         <Text c="var(--ink-soft)">
-          {MEANINGS[guarantee.level]} {guarantee.limits.length > 0 && "What limits it:"}
+          {isProvisional ? "It is not certain while steps have errors." : MEANINGS[guarantee.level]}{" "}
+          {guarantee.limits.length > 0 && "What limits it:"}
         </Text>
         {guarantee.limits.length > 0 && (
           <List size="sm" c="var(--ink-soft)" mt={-6}>

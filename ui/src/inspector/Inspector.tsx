@@ -194,7 +194,7 @@ function SelectionPanel({ elements }: { elements: ElementView[] }) {
 }
 
 /** The side panel: what is selected, or else the group on the canvas. */
-export default function Inspector({ elements }: { elements: ElementView[] }) {
+export function Inspector({ elements }: { elements: ElementView[] }) {
   const [only] = elements.length === 1 ? elements : [];
   return only ? <ElementPanel key={only.id} element={only} /> : <SelectionPanel elements={elements} />;
 }

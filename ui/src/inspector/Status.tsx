@@ -116,7 +116,7 @@ export function StepStatus({ element }: { element: ElementView }) {
       <Bulletins bulletins={bulletins} />
       <Counts title="Sent to" counts={step.sent} />
       <Counts title="Now" counts={step.gauges} />
-      <Guarantee guarantee={element.guarantee} />
+      <Guarantee element={element} />
       {canSeeState && <StoredState step={element} />}
     </>
   );

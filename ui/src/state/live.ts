@@ -41,7 +41,8 @@ function noticeRunState({ steps }: Statistics) {
 
 /** Follows the server until the connection breaks or the signal ends it. */
 async function followOnce(signal: AbortSignal) {
-  await Promise.all([loadFlow(), loadCatalog()]);
+  await loadFlow();
+  loadCatalog().catch(notifyFailure);
   const history = await answer(api.GET("/api/statistics/history"));
   signal.throwIfAborted();
   board.recall(history);

@@ -8,9 +8,10 @@ interface Props {
 }
 
 /** A series from zero to its own peak, with no axes. */
-export function Sparkline({ values, width, height }: Props) {
+export function Sparkline({ values: given, width, height }: Props) {
+  const values = given.length < 2 ? [0, given[0] ?? 0] : given;
   const peak = Math.max(0, ...values);
-  const last = Math.max(values.length - 1, 1);
+  const last = values.length - 1;
   const line = peak
     ? values.map((value, x) => `${x},${Math.round(100 - (value / peak) * 100)}`).join(" ")
     : `0,100 ${last},100`;
