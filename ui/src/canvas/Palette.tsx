@@ -27,3 +27,9 @@ export function chooseGroup(stage: Stage, ids: string[]) {
     edit([...placing(stage), { type: "move", ids, groupId: group.id }], `Move to ${group.name}`),
   );
 }
+
+/** Asks for another type for a processor, which keeps its connections and properties. */
+export function chooseType({ id }: ElementView) {
+  const retype = ({ name }: { name: string }) => edit([{ type: "update", id, set: { component: name } }]);
+  openDialog((close) => <ComponentPicker kind="PROCESSOR" onChoose={retype} onClose={close} />);
+}

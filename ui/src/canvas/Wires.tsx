@@ -70,7 +70,7 @@ function Drawing({ wire, line, selected }: { wire: Wire; line: Line; selected?: 
                 <Scale size={12} aria-label="Balanced" />
               </span>
             )}
-            {caption && <span title={caption}>{caption}</span>}
+            {caption && <span title={connection.link?.routes.join(", ") || caption}>{caption}</span>}
             {!!queue?.count && <b title={describe(queue)}>{brief(queue.count)}</b>}
             {!!queue?.count && <i style={{ width: `${Math.min(queue.fill, 1) * 100}%` }} />}
             <ProblemMarks element={connection} />

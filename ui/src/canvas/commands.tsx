@@ -17,6 +17,7 @@ import {
   Maximize,
   Network,
   Plus,
+  Replace,
   Spline,
   SquareArrowOutUpRight,
   SquareDashed,
@@ -35,7 +36,7 @@ import { copy, paste } from "./clipboard";
 import { chooseTarget } from "./connecting";
 import { type Axis, align, type Box, distribute, GRID, type Point } from "./geometry";
 import { chooseFile } from "./importing";
-import { chooseGroup, showPalette } from "./Palette";
+import { chooseGroup, chooseType, showPalette } from "./Palette";
 import { canSend, isCard } from "./scene";
 import { add, FIT, move, placing, type Stage, selectAdded, selectedBoxes, selectTowards, tidy } from "./stage";
 
@@ -89,6 +90,13 @@ export function editCommands(stage: Stage, selected: ElementView[]) {
       keys: ["C"],
       enabled: !!only && canSend(only),
       run: () => only && chooseTarget(stage, only),
+    },
+    retype: {
+      ...common,
+      name: "Change the type…",
+      icon: Replace,
+      enabled: only?.kind === "PROCESSOR",
+      run: () => only && chooseType(only),
     },
     copy: { ...common, name: "Copy", icon: Copy, keys: ["mod+C"], run: () => copy(ids) },
     duplicate: { ...common, name: "Duplicate", icon: CopyPlus, keys: ["mod+D"], run: () => paste(stage, { ids }) },

@@ -1,4 +1,4 @@
-import { Button, Group, Modal, Stack, Text } from "@mantine/core";
+import { Button, Stack, Text } from "@mantine/core";
 import { answer, api, upload } from "../api/client";
 import type { ElementView, FlowChange } from "../api/types";
 import { plural } from "../format";
@@ -7,6 +7,7 @@ import { perform } from "../state/commands";
 import { openDialog } from "../state/dialog";
 import { changeFlow } from "../state/flow";
 import { isError } from "../state/model";
+import { Dialog, DialogFooter } from "../widgets/Dialog";
 import { shortType } from "../widgets/icons";
 import { Notice } from "../widgets/Notice";
 import { Section } from "../widgets/Section";
@@ -23,7 +24,7 @@ function ImportReport({ name, change, onClose }: { name: string; change: FlowCha
     added.flatMap(({ component }) => (component?.known === false ? shortType(component.type) : [])),
   );
   return (
-    <Modal opened onClose={onClose} title={`Imported ${name}`} size={640}>
+    <Dialog onClose={onClose} title={`Imported ${name}`} size={640}>
       <Stack gap="md">
         <Notice tone={invalid > 0 ? "warn" : "good"}>
           {plural(count("PROCESSOR"), "processor")}, {plural(count("CONNECTION"), "connection")} and{" "}
@@ -36,21 +37,22 @@ function ImportReport({ name, change, onClose }: { name: string; change: FlowCha
             <Text>{[...missing].join(", ")}. These stay as placeholders, with their settings.</Text>
           </Section>
         )}
-        {change.notes.length > 0 && (
-          <Section title="Notes">
-            {[...new Set(change.notes)].map((note) => (
-              <Text key={note}>{note}</Text>
-            ))}
-          </Section>
-        )}
         <ProblemList elements={added} onReveal={onClose} />
-        <Group justify="end">
-          <Button data-autofocus onClick={onClose}>
-            Done
-          </Button>
-        </Group>
+        {change.notes.length > 0 && (
+          <details open={invalid === 0}>
+            <summary>{plural(change.notes.length, "note")} from the import</summary>
+            {[...new Set(change.notes)].map((note) => (
+              <Text key={note} size="xs" c="var(--ink-soft)" mt="xs" style={{ overflowWrap: "anywhere" }}>
+                {note}
+              </Text>
+            ))}
+          </details>
+        )}
+        <DialogFooter>
+          <Button onClick={onClose}>Done</Button>
+        </DialogFooter>
       </Stack>
-    </Modal>
+    </Dialog>
   );
 }
 

@@ -16,16 +16,18 @@ export interface Line {
   label: Box;
 }
 
-interface Drawn extends Line {
+interface Drawn {
   link: Link;
+  points: Point[];
   extent: Box;
+  label?: Box;
 }
 
 /** How far a line runs straight out of a card. */
 const STUB = 24;
 const NEIGHBOURHOOD = 360;
 /** What a line would rather make a detour of this many pixels than do. */
-const COST = { corner: 40, sideways: 90, upwards: 120, sharing: 60, overLabel: 200, ambiguous: 700, overCard: 3000 };
+const COST = { corner: 40, sideways: 240, upwards: 120, sharing: 60, ambiguous: 700, overCard: 3000 };
 const DOWN = { x: 0, y: 1 };
 const DIRECTIONS = [DOWN, { x: 1, y: 0 }, { x: -1, y: 0 }, { x: 0, y: -1 }];
 
@@ -38,36 +40,45 @@ const DIRECTIONS = [DOWN, { x: 1, y: 0 }, { x: -1, y: 0 }, { x: 0, y: -1 }];
 export function route(cards: Map<string, Box>, links: Link[], settled = new Map<string, Line>()): Map<string, Line> {
   const allCards = [...cards.values()];
   const drawn: Drawn[] = [];
-  const lines = new Map<string, Line>();
+  const near = (area: Box) => ({
+    cards: allCards.filter((card) => overlap(card, area)),
+    drawn: drawn.filter((other) => overlap(other.extent, area)),
+  });
   const rank = (link: Link) => (settled.has(link.id) ? 0 : link.source === link.target ? 3 : link.side ? 2 : 1);
   for (const link of links.toSorted((a, b) => rank(a) - rank(b))) {
-    const from = cards.get(link.source);
-    const to = cards.get(link.target);
+    const [from, to] = [cards.get(link.source), cards.get(link.target)];
     if (!from || !to) continue;
-    const line = settled.get(link.id) ?? draw(link, from, to, allCards, drawn);
-    lines.set(link.id, line);
-    drawn.push({ ...line, link, extent: bounds([line.label, ...segments(line.points).map(([a, b]) => span(a, b))]) });
+    const kept = settled.get(link.id);
+    const points = kept?.points ?? draw(link, from, to, near(grow(bounds([from, to]), NEIGHBOURHOOD)));
+    drawn.push({ link, points, label: kept?.label, extent: bounds(points.map((point) => around(point, link.label))) });
   }
-  return lines;
+  // Labels come last, so that they can keep off the stretches that lines share.
+  return new Map(
+    drawn.map((line) => {
+      line.label ??= placeLabel(line, near(line.extent));
+      return [line.link.id, { points: line.points, label: line.label }];
+    }),
+  );
 }
 
-function draw(link: Link, from: Box, to: Box, allCards: Box[], allDrawn: Drawn[]): Line {
-  const area = grow(bounds([from, to]), NEIGHBOURHOOD);
-  const cards = allCards.filter((card) => overlap(card, area));
-  const drawn = allDrawn.filter((other) => overlap(other.extent, area));
+interface Surroundings {
+  cards: Box[];
+  drawn: Drawn[];
+}
+
+function draw(link: Link, from: Box, to: Box, surroundings: Surroundings): Point[] {
   const penalty = (points: Point[]) =>
-    segments(points).reduce((sum, segment) => sum + obstruction(segment, link, cards, drawn), 0);
+    segments(points).reduce((sum, segment) => sum + obstruction(segment, link, surroundings), 0);
 
   let best = { points: plumbLine(from, to), cost: Number.POSITIVE_INFINITY };
-  if (best.points.length === 0 || penalty(best.points) > 0) {
-    const ways = from === to ? loops(from, link.label) : candidates(from, to, cards, link);
-    for (const way of ways.sort((a, b) => a.cost - b.cost)) {
-      if (way.cost >= best.cost) break;
-      const cost = way.cost + penalty(way.points);
-      if (cost < best.cost) best = { points: way.points, cost };
-    }
+  if (best.points.length > 0 && penalty(best.points) === 0) return best.points;
+  const ways = from === to ? loops(from, link.label) : candidates(from, to, surroundings.cards, link);
+  for (const way of ways.sort((a, b) => a.cost - b.cost)) {
+    if (way.cost >= best.cost) break;
+    const cost = way.cost + penalty(way.points);
+    if (cost < best.cost) best = { points: way.points, cost };
   }
-  return { points: best.points, label: placeLabel(best.points, link, cards, drawn) };
+  return best.points;
 }
 
 /** The straight way down, if the cards are nearly one above the other. */
@@ -91,7 +102,9 @@ function port(card: Box, direction: Point, out = 0): Point {
 function candidates(from: Box, to: Box, cards: Box[], link: Link) {
   const between = bounds([from, to]);
   const clear = grow(bounds(cards.filter((card) => overlap(card, between))), 2 * STUB);
-  const [sideExit, sideEntry] = link.side ? [-COST.corner, 0] : [COST.sideways, COST.sideways];
+  // Where there is room, the main line leaves at the bottom and arrives at the top.
+  const sideEntry = !link.side && to.y >= from.y + from.height + 2 * STUB ? COST.sideways : 0;
+  const sideExit = link.side ? -COST.corner : sideEntry;
   return DIRECTIONS.flatMap((exit) =>
     DIRECTIONS.flatMap((entry) => {
       const a = port(from, exit, STUB);
@@ -147,13 +160,12 @@ function corners(points: Point[]): Point[] {
   return kept;
 }
 
-function obstruction([a, b]: Segment, link: Link, cards: Box[], drawn: Drawn[]): number {
+function obstruction([a, b]: Segment, link: Link, { cards, drawn }: Surroundings): number {
   const box = span(a, b);
   let cost = cards.filter((card) => overlap(card, box)).length * COST.overCard;
   const near = grow(box, 6);
   for (const other of drawn) {
     if (!overlap(other.extent, near)) continue;
-    if (overlap(other.label, box)) cost += COST.overLabel;
     const mayMerge = (other.link.source === link.source) !== (other.link.target === link.target);
     for (const [c, d] of segments(other.points)) {
       if ((a.x === b.x) !== (c.x === d.x) || !overlap(near, span(c, d))) continue;
@@ -165,7 +177,7 @@ function obstruction([a, b]: Segment, link: Link, cards: Box[], drawn: Drawn[]):
 }
 
 /** The first place on the line where the label covers nothing: by the source for a side line, else by the target. */
-function placeLabel(points: Point[], link: Link, cards: Box[], drawn: Drawn[]): Box {
+function placeLabel({ points, link }: Drawn, { cards, drawn }: Surroundings): Box {
   const parts = link.side ? segments(points) : segments(points).reverse();
   const places = parts.flatMap(([a, b]) => {
     const room = distance(a, b);
@@ -173,9 +185,9 @@ function placeLabel(points: Point[], link: Link, cards: Box[], drawn: Drawn[]): 
     const shares = link.side && room > 2 * needed ? [(needed / 2 + 8) / room, 0.5] : [0.5, 0.25, 0.75];
     return shares.map((share) => {
       const box = around({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share }, link.label);
-      const covers = (other: Drawn) =>
-        overlap(other.label, box) ? 4 : Number(segments(other.points).some(([c, d]) => overlap(span(c, d), box)));
-      const clutter = drawn.reduce((sum, other) => sum + covers(other), 0);
+      const crosses = (other: Drawn) => segments(other.points).some(([c, d]) => overlap(span(c, d), box));
+      const covers = (other: Drawn) => (other.label && overlap(other.label, box) ? 6 : Number(crosses(other)));
+      const clutter = drawn.reduce((sum, other) => sum + (other.link === link ? 0 : covers(other)), 0);
       return { box, cost: clutter + (room < needed ? 2 : 0) + (cards.some((card) => overlap(card, box)) ? 8 : 0) };
     });
   });

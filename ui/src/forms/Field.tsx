@@ -1,10 +1,11 @@
-import { Box, Button, Group, Menu, Modal, Stack, Text, Tooltip, UnstyledButton } from "@mantine/core";
+import { Box, Button, Menu, Stack, Text, Tooltip, UnstyledButton } from "@mantine/core";
 import { Ellipsis, Info } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ProblemView, PropertyView } from "../api/types";
 import { CodeEditor } from "../editor/CodeEditor";
 import { capitalized } from "../format";
 import { isError } from "../state/model";
+import { Dialog, DialogFooter } from "../widgets/Dialog";
 import { Prose } from "../widgets/Prose";
 import classes from "./forms.module.css";
 import { ValueInput, type ValueProps } from "./ValueInput";
@@ -90,7 +91,7 @@ export function Field({ problems, actions, ...input }: Props) {
       {value === "" && !actions && <p className={classes.fault}>Set to empty text.</p>}
       <Faults problems={problems} />
       {isEnlarged && (
-        <Modal opened onClose={() => setEnlarged(false)} title={property.name} size={920}>
+        <Dialog onClose={() => setEnlarged(false)} title={property.name} size={920}>
           <Stack gap="xs">
             <Text c="dimmed">
               <Prose>{help}</Prose>
@@ -107,11 +108,11 @@ export function Field({ problems, actions, ...input }: Props) {
               />
             </Box>
             <Faults problems={problems} />
-            <Group justify="end">
+            <DialogFooter>
               <Button onClick={() => setEnlarged(false)}>Done</Button>
-            </Group>
+            </DialogFooter>
           </Stack>
-        </Modal>
+        </Dialog>
       )}
     </div>
   );

@@ -8,7 +8,6 @@ import { drafted } from "../forms/draft";
 import { type Editing, useEditing } from "../forms/editing";
 import { clearDraft, setDraft, useDraft } from "../state/drafts";
 import { edit, useFlow, useFlowState } from "../state/flow";
-import { useStep } from "../state/live";
 import { isStep, titleOf } from "../state/model";
 import { useRunCommands } from "../state/runCommands";
 import { enter, select, useGroupId, useSelection } from "../state/selection";
@@ -29,8 +28,7 @@ const FORM_ID = "panel-form";
 
 function RunButtons({ targets }: { targets: ElementView[] }) {
   const { start, stop, once, terminate, enable, disable } = useRunCommands(targets);
-  const isBusy = !!useStep(targets[0]?.id ?? "")?.activeCalls;
-  const lesser = [enable, disable, once, ...(isBusy ? [terminate] : [])];
+  const lesser = [enable, disable, once, terminate];
   return (
     <>
       {lesser.map((command) => command.enabled && <CommandButton key={command.name} command={command} />)}
@@ -173,7 +171,7 @@ function SelectionPanel({ elements }: { elements: ElementView[] }) {
     <div className={classes.panel}>
       <header className={classes.header}>
         <Layers size={18} />
-        <Text fw={600} fz={15} flex={1} pl={6}>
+        <Text fw={600} fz={15} flex={1} pl={6} pt={12}>
           {elements.length} selected
         </Text>
         <RunButtons targets={elements} />

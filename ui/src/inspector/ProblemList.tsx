@@ -1,6 +1,7 @@
 import { Text } from "@mantine/core";
 import type { ElementView } from "../api/types";
 import { ProblemMarks } from "../canvas/Marks";
+import { capitalized } from "../format";
 import { useFlow } from "../state/flow";
 import { isError, titleOf } from "../state/model";
 import { reveal } from "../state/selection";
@@ -22,13 +23,13 @@ export function ProblemList({ elements, onReveal }: { elements: ElementView[]; o
     <Section title="Needs attention">
       <div className={classes.rows}>
         {troubled.slice(0, SHOWN).map((element) => {
-          const { property, message } = element.problems.find(isError) ?? element.problems[0] ?? {};
+          const { property, message = "" } = element.problems.find(isError) ?? element.problems[0] ?? {};
           return (
             <Row
               key={element.id}
               icon={iconOf(element)}
               name={titleOf(flow, element)}
-              detail={property ? `${property}: ${message}` : message}
+              detail={property ? `${property}: ${message}` : capitalized(message)}
               title={message}
               aside={<ProblemMarks element={element} />}
               onClick={() => {

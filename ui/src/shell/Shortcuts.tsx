@@ -1,6 +1,7 @@
-import { Group, Modal, Text } from "@mantine/core";
+import { Group, Text } from "@mantine/core";
 import { offeredCommands } from "../state/commands";
 import { openDialog } from "../state/dialog";
+import { Dialog } from "../widgets/Dialog";
 import { Section } from "../widgets/Section";
 import { Shortcut } from "../widgets/Shortcut";
 import classes from "./shell.module.css";
@@ -19,7 +20,7 @@ export function showShortcuts() {
   const shortcuts = [...offeredCommands(), ...GESTURES].filter(({ keys }) => keys);
   const sections = [...new Set(shortcuts.map(({ section }) => section))];
   openDialog((close) => (
-    <Modal opened onClose={close} title="Keyboard shortcuts" size={980}>
+    <Dialog onClose={close} title="Keyboard shortcuts" size={980}>
       <div className={classes.shortcuts}>
         {sections.map((section) => (
           <Section key={section} title={section}>
@@ -36,6 +37,6 @@ export function showShortcuts() {
           </Section>
         ))}
       </div>
-    </Modal>
+    </Dialog>
   ));
 }

@@ -40,7 +40,8 @@ export async function perform(command: Pick<Command, "run">) {
 /** Whether a key or the clipboard is meant for what has the focus, and not for the page. */
 export const isForFocus = ({ target }: Event) =>
   document.querySelector("[role=dialog], [role=menu]") !== null ||
-  (target instanceof Element && target.closest("input, textarea, select, [contenteditable]") !== null);
+  (target instanceof Element &&
+    target.closest("input, textarea, select, [contenteditable], [role=dialog], [role=menu]") !== null);
 
 /** Keys such as Enter and the arrows have a meaning of their own on buttons and tabs. */
 const isForControl = ({ target, key }: KeyboardEvent) =>

@@ -6,7 +6,7 @@ type Render = (close: () => void) => ReactNode;
 const useDialogs = create<{ key: number; render: Render }[]>(() => []);
 let opened = 0;
 
-/** Shows a dialog, which is a Modal that calls `close` when it is done. */
+/** Shows a dialog, which is a Dialog that calls `close` when it is done. */
 export function openDialog(render: Render) {
   const dialog = { key: ++opened, render };
   useDialogs.setState((dialogs) => [...dialogs, dialog], true);

@@ -18,6 +18,8 @@ function useBoardValue<T>(id: string | undefined, read: () => T): T {
 
 export const useStep = (id: string) => useBoardValue(id, () => board.steps.get(id));
 
+export const useIsBusy = (id: string) => useBoardValue(id, () => !!board.steps.get(id)?.activeCalls);
+
 export const useQueue = (id: string) => useBoardValue(id, () => board.queues.get(id));
 
 export const useHistory = (id: string) => useBoardValue(id, () => board.historyOf(id));

@@ -2,6 +2,7 @@ import { Ban, OctagonX, Play, Power, Square, StepForward } from "lucide-react";
 import type { ElementView } from "../api/types";
 import type { Command } from "./commands";
 import { operate, setEnabled, useFlow, useFlowState } from "./flow";
+import { useIsBusy } from "./live";
 import { isRunnable, isStep, within } from "./model";
 
 /** Starting, stopping and the like for these elements. A group stands for all that it holds. */
@@ -13,6 +14,7 @@ export function useRunCommands(targets: ElementView[]) {
   const switchable = targets.filter((target) => isStep(target) || target.kind === "SERVICE");
   const [only] = targets.length === 1 ? targets : [];
   const isIdleProcessor = only?.kind === "PROCESSOR" && only.enabled && !running.has(only.id);
+  const isBusy = useIsBusy(isIdleProcessor ? only.id : "");
   const common = { section: "Run", role: "OPERATOR" } as const;
   const switching = (enabled: boolean) => ({
     ...common,
@@ -53,7 +55,7 @@ export function useRunCommands(targets: ElementView[]) {
       ...common,
       name: "Terminate",
       icon: OctagonX,
-      enabled: isIdleProcessor,
+      enabled: isIdleProcessor && isBusy,
       run: () => operate("terminate", ids),
     },
     enable: { name: "Enable", icon: Power, ...switching(true) },

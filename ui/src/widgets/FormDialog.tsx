@@ -1,5 +1,6 @@
-import { Button, Group, Modal, Stack } from "@mantine/core";
+import { Button, Stack } from "@mantine/core";
 import { type ReactNode, type SubmitEvent, useState } from "react";
+import { Dialog, DialogFooter } from "./Dialog";
 import { Notice } from "./Notice";
 
 interface Props {
@@ -30,21 +31,22 @@ export function FormDialog({ title, action, disabled, danger, size = 440, onSubm
   }
 
   return (
-    <Modal opened onClose={onClose} title={title} size={size} closeOnClickOutside={false}>
+    <Dialog onClose={onClose} title={title} size={size} closeOnClickOutside={false}>
       <form onSubmit={submit}>
         <Stack gap="sm">
           {children}
-          {failure && <Notice tone="bad">{failure.message}</Notice>}
-          <Group justify="end" gap="xs" mt={4}>
+          <DialogFooter>
+            {failure && <Notice tone="bad">{failure.message}</Notice>}
+
             <Button variant="default" onClick={onClose}>
               Cancel
             </Button>
             <Button type="submit" color={danger ? "red" : undefined} disabled={disabled} loading={isBusy}>
               {action}
             </Button>
-          </Group>
+          </DialogFooter>
         </Stack>
       </form>
-    </Modal>
+    </Dialog>
   );
 }

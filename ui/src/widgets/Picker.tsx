@@ -1,6 +1,7 @@
-import { Modal, Text, TextInput } from "@mantine/core";
+import { Text, TextInput } from "@mantine/core";
 import { Search } from "lucide-react";
 import { type KeyboardEvent, useId, useState } from "react";
+import { Dialog } from "./Dialog";
 import { Row, type RowContent } from "./Row";
 import classes from "./widgets.module.css";
 
@@ -41,7 +42,7 @@ export function Picker({ label, choicesFor, onClose }: Props) {
   }
 
   return (
-    <Modal opened onClose={onClose} withCloseButton={false} padding={0} size={620} yOffset="12vh">
+    <Dialog onClose={onClose} withCloseButton={false} padding={0} size={620} yOffset="12vh">
       <TextInput
         data-autofocus
         autoFocus
@@ -83,6 +84,6 @@ export function Picker({ label, choicesFor, onClose }: Props) {
           </Text>
         )}
       </div>
-    </Modal>
+    </Dialog>
   );
 }
