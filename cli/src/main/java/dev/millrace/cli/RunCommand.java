@@ -75,11 +75,13 @@ final class RunCommand implements Callable<Integer> {
     @Nullable
     Path dump;
 
+    @Mixin
+    RegistryOption registry = new RegistryOption();
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         var terminal = Terminal.of(requireNonNull(spec).commandLine());
-        Review review =
-                FlowArguments.planner(Millrace.catalog(requireNonNull(spec))).review(flow.read());
+        Review review = registry.review(flow.read(), Millrace.catalog(requireNonNull(spec)), data);
         Plan plan = review.planOrThrow();
         review.warnings().forEach(warning -> terminal.warn(warning.toString()));
         EngineOptions options = EngineOptions.of(data, terminal)

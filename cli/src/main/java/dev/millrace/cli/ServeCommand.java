@@ -19,6 +19,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -102,6 +103,9 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--no-link", description = "Print no sign-in link, as when others can read the log.")
     boolean noLink;
 
+    @Mixin
+    RegistryOption registry = new RegistryOption();
+
     @Override
     public Integer call() throws IOException {
         var log = new ServerLog(requireNonNull(spec).commandLine(), logFormat == LogFormat.JSON);
@@ -124,6 +128,7 @@ final class ServeCommand implements Callable<Integer> {
         String password = System.getenv(ADMIN_PASSWORD);
         return ServerOptions.of(EngineOptions.of(data, log), Millrace.catalog(requireNonNull(spec)), network())
                 .withFlow(hasFlow ? Path.of(arguments.getFirst()) : null, parameters)
+                .withRegistry(registry.remote())
                 .withAdminPassword(password == null || password.isEmpty() ? null : password);
     }
 

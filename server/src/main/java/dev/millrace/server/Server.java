@@ -22,6 +22,8 @@ import dev.millrace.server.http.Site;
 import dev.millrace.server.http.WebServer;
 import dev.millrace.server.provenance.Indexer;
 import dev.millrace.server.provenance.ProvenanceEndpoints;
+import dev.millrace.server.registry.Registry;
+import dev.millrace.server.registry.RegistryEndpoints;
 import dev.millrace.server.watch.Watch;
 import dev.millrace.server.workspace.Workspace;
 import java.io.Closeable;
@@ -43,6 +45,7 @@ public final class Server implements Closeable {
     private final ServerOptions options;
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
     private final Workspace workspace;
+    private final Registry registry;
     private final Site site;
     private final @Nullable String fingerprint;
     private final Access access;
@@ -61,9 +64,10 @@ public final class Server implements Closeable {
             SSLContext tls = certificates == null ? null : certificates.context();
             fingerprint = certificates == null ? null : Fingerprint.of(certificates.own());
             access = new Access(data, site, options.engine().clock(), options.hashRounds());
+            registry = own(Registry.in(data, options.registry()));
             // This locks the data folder and starts the flow, so all that a user can get wrong comes before it.
-            workspace =
-                    own(new Workspace(options.flowFile(), options.parameters(), options.catalog(), options.engine()));
+            workspace = own(new Workspace(
+                    options.flowFile(), options.parameters(), options.catalog(), options.engine(), registry));
             own(access);
             if (options.adminPassword() != null) access.setAdminPassword(options.adminPassword(), this::error);
             health = new Health(workspace.engine().fatal()::isDone);
@@ -89,6 +93,8 @@ public final class Server implements Closeable {
         all.add(new TextEndpoints(workspace, views));
         all.add(new RunEndpoints(workspace, views));
         all.add(new ScheduleEndpoints(options.engine().clock()));
+        all.add(new RegistryEndpoints(
+                workspace, views, registry, options.engine().clock()));
         all.add(new CatalogEndpoints(options.catalog()));
         all.addAll(watch.endpoints());
         all.add(new ProvenanceEndpoints(workspace, watch.viewer()));

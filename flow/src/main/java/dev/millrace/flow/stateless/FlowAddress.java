@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param strategy Where the flow comes from.
  * @param file The flow's file, in any format that Millrace reads, or its http or https URL. A relative path starts at the
  *     folder of the flow that names it.
- * @param registryUrl The address of the NiFi Registry. If left out, the registry of the Millrace server is used.
+ * @param registryUrl The address of the NiFi Registry. If left out, Millrace's own registry is used.
  * @param tls Holds the certificates for an https registry.
  * @param timeout How long each request for the flow may take.
  * @param bucket The name of the registry's bucket that holds the flow.

@@ -87,7 +87,9 @@ public final class InnerFlows {
         if (address.file() != null) return FlowReader.read(Download.safe(address.file()), download.get(address.file()));
         FlowRegistry registry =
                 address.registryUrl() == null ? ownRegistry : new NifiRegistry(address.registryUrl(), download);
-        if (registry == null) throw new IOException("only a server has a registry of its own. Give \"Registry URL\".");
+        if (registry == null)
+            throw new IOException(
+                    "no registry is known here. Give \"Registry URL\", or use \"millrace run\" or \"millrace serve\".");
         return registry.load(requireNonNull(address.bucket()), requireNonNull(address.name()), address.version());
     }
 

@@ -338,7 +338,7 @@ class ExecuteStatelessTest {
         assertThat(served.plan(Flow.of(fed(step))).nodes())
                 .extracting(NodePlan::path)
                 .contains("Outer / Run / mine");
-        assertThat(errors(step)).contains("only a server has a registry of its own");
+        assertThat(errors(step)).contains("no registry is known here");
     }
 
     ProcessorSpec step(String inner) throws IOException {

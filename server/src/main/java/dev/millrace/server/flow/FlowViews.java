@@ -49,7 +49,7 @@ public final class FlowViews {
     }
 
     /** @param notes what the user should know, besides what the outcome says */
-    FlowChange change(Outcome outcome, Map<String, String> refs, List<String> notes) {
+    public FlowChange change(Outcome outcome, Map<String, String> refs, List<String> notes) {
         Described before = describe(outcome.before());
         Described after = describe(outcome.after());
         return new FlowChange(

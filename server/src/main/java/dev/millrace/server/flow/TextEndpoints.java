@@ -3,6 +3,7 @@ package dev.millrace.server.flow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.millrace.flow.catalog.Catalog;
 import dev.millrace.flow.diff.Change;
 import dev.millrace.flow.diff.FlowDiff;
 import dev.millrace.flow.edit.EditException;
@@ -35,7 +36,18 @@ public final class TextEndpoints implements Endpoints {
     /** What a flow can be downloaded as. */
     public enum FlowFormat {
         YAML,
-        NIFI
+        NIFI;
+
+        /** @param name the file's, without its extension */
+        public Download download(String name, Flow flow, Catalog catalog) {
+            return this == NIFI
+                    ? Download.of(
+                            name + ".json",
+                            "application/json",
+                            new NifiWriter(catalog).write(flow).text().getBytes(UTF_8))
+                    : yamlFile(
+                            name, new YamlWriter(catalog).writeKeepingIds(flow).text());
+        }
     }
 
     private final Workspace workspace;
@@ -170,12 +182,14 @@ public final class TextEndpoints implements Endpoints {
         boolean isWhole = group.id().equals(rootId);
         Flow flow =
                 isWhole ? snapshot.flow() : workspace.editor(snapshot.flow()).standalone(group.id());
-        if (request.query("format", FlowFormat.class).orElse(FlowFormat.YAML) == FlowFormat.NIFI) {
-            String definition = new NifiWriter(workspace.catalog()).write(flow).text();
-            return Download.of(group.name() + ".json", "application/json", definition.getBytes(UTF_8));
-        }
-        return Download.of(
-                group.name() + ".yaml", "application/yaml", (isWhole ? snapshot.text() : yaml(flow)).getBytes(UTF_8));
+        FlowFormat format = request.query("format", FlowFormat.class).orElse(FlowFormat.YAML);
+        return isWhole && format == FlowFormat.YAML
+                ? yamlFile(group.name(), snapshot.text())
+                : format.download(group.name(), flow, workspace.catalog());
+    }
+
+    private static Download yamlFile(String name, String text) {
+        return Download.of(name + ".yaml", "application/yaml", text.getBytes(UTF_8));
     }
 
     private String yaml(Flow flow) {

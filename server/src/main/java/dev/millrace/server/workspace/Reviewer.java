@@ -8,6 +8,7 @@ import dev.millrace.flow.edit.FlowIndex;
 import dev.millrace.flow.lint.Finding;
 import dev.millrace.flow.lint.Lint;
 import dev.millrace.flow.model.Flow;
+import dev.millrace.flow.stateless.FlowRegistry;
 import dev.millrace.flow.stateless.InnerFlows;
 import java.time.Clock;
 import java.util.List;
@@ -24,9 +25,9 @@ final class Reviewer {
     private final Planner planner;
     private final Overrides overrides;
 
-    Reviewer(Catalog catalog, Clock clock, Overrides overrides) {
+    Reviewer(Catalog catalog, Clock clock, Overrides overrides, @Nullable FlowRegistry registry) {
         this.catalog = catalog;
-        this.innerFlows = new InnerFlows(clock, null);
+        this.innerFlows = new InnerFlows(clock, registry);
         this.planner = new Planner(catalog, clock, innerFlows);
         this.overrides = overrides;
     }

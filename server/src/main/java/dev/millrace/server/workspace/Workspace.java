@@ -10,6 +10,7 @@ import dev.millrace.flow.edit.FlowEditor;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.read.FlowReader;
 import dev.millrace.flow.read.UnreadableFlowException;
+import dev.millrace.flow.stateless.FlowRegistry;
 import dev.millrace.flow.yaml.YamlFile;
 import dev.millrace.server.http.Refusal;
 import java.io.Closeable;
@@ -45,14 +46,20 @@ public final class Workspace implements Closeable {
      *
      * @param flowFile null for the flow that the data folder last ran, or else an empty one
      * @param parameters values that take the place of the flow's own, and are not saved
+     * @param registry where ExecuteStateless finds the flows that it names by bucket
      */
-    public Workspace(@Nullable Path flowFile, Map<String, String> parameters, Catalog catalog, EngineOptions options)
+    public Workspace(
+            @Nullable Path flowFile,
+            Map<String, String> parameters,
+            Catalog catalog,
+            EngineOptions options,
+            @Nullable FlowRegistry registry)
             throws IOException {
         var opening = new Opening(flowFile, options.dataFolder(), catalog, System.getenv(SecretBox.VARIABLE));
         this.catalog = catalog;
         this.clock = options.clock();
         this.reviewer = new Reviewer(
-                catalog, clock, new Overrides(parameters, opening.version().flow()));
+                catalog, clock, new Overrides(parameters, opening.version().flow()), registry);
         this.store = opening.store();
         this.live = new LiveFlow(opening, reviewer, catalog, options);
     }

@@ -27,7 +27,7 @@ class InnerFlowTest {
                 """);
         var options = EngineOptions.of(folder.resolve("data"), bulletin -> {});
         try (var workspace =
-                new Workspace(file, Map.of(), Catalog.load(getClass().getClassLoader()), options)) {
+                new Workspace(file, Map.of(), Catalog.load(getClass().getClassLoader()), options, null)) {
             List<String> run = List.of(workspace
                     .current()
                     .flow()

@@ -42,7 +42,7 @@ class RecoveryTest {
     }
 
     Workspace open() throws IOException {
-        return new Workspace(file(), Map.of(), CATALOG, EngineOptions.of(folder.resolve("data"), bulletin -> {}));
+        return new Workspace(file(), Map.of(), CATALOG, EngineOptions.of(folder.resolve("data"), bulletin -> {}), null);
     }
 
     static void queueOne(Workspace workspace, String connection) throws InterruptedException {
