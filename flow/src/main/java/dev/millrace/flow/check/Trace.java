@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.api.TransactionalSink;
 import dev.millrace.flow.plan.ConnectionPlan;
 import dev.millrace.flow.plan.NodePlan;
+import dev.millrace.flow.stateless.StatelessExit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -100,6 +101,8 @@ final class Trace {
     private boolean isEnd(NodePlan node) {
         // What reaches a failure port goes back to its source.
         if (node.id().equals(origin.id()) || node.kind() == NodePlan.Kind.FAILURE_PORT) return false;
+        // The exit of an ExecuteStateless stands for a failure port, or for its output, which counts where that leads.
+        if (node.step() instanceof StatelessExit) return false;
         if (Limits.acts(node, topology)) return true;
         for (ConnectionPlan connection : topology.leaving(node)) {
             if (!connection.toId().equals(node.id())) return false;

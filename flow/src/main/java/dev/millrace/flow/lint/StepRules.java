@@ -4,6 +4,7 @@ import dev.millrace.api.Route;
 import dev.millrace.api.Step;
 import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.plan.ConnectionPlan;
+import dev.millrace.flow.plan.StatelessHost;
 import dev.millrace.flow.schedule.Timing;
 import dev.millrace.flow.text.Hints;
 import java.time.Duration;
@@ -61,6 +62,7 @@ record StepRules(Graph graph) {
 
     private void checkFailures(Box box) {
         Step step = box.node().step();
+        if (step instanceof StatelessHost && !hasInput(box)) return;
         var dropped = new TreeSet<String>();
         for (String name : box.spec().terminated()) {
             if (FAILURE.matcher(name).matches()
@@ -73,6 +75,12 @@ record StepRules(Graph graph) {
                 || box.has("Rollback", "Failure Strategy")
                 || box.has("true", "Rollback On Failure", "rollback-on-failure")) return;
         graph.report(Rule.FAILURE_TERMINATED, box, null, "it auto-terminates " + Hints.quoted(dropped));
+    }
+
+    private boolean hasInput(Box box) {
+        return graph.topology().entering(box.node()).stream()
+                .anyMatch(
+                        connection -> graph.topology().node(connection.fromId()).enabled());
     }
 
     private void checkTrigger(Box trigger) {

@@ -12,7 +12,6 @@ import dev.millrace.api.setting.Dynamic;
 import dev.millrace.api.setting.Include;
 import dev.millrace.api.setting.NoEffect;
 import dev.millrace.api.setting.Property;
-import dev.millrace.api.setting.Secret;
 import dev.millrace.api.setting.SettingException;
 import dev.millrace.api.setting.Unsupported;
 import dev.millrace.api.setting.When;
@@ -65,7 +64,7 @@ public final class ExecuteStateless implements StatelessHost {
      * @param timeout How long a run may take.
      * @param maxFlowFiles Once a run has taken this many FlowFiles from its source, it takes no more to fill a bin.
      * @param maxSize Once a run has taken this much content from its source, it takes no more to fill a bin.
-     * @param parameters Each further property sets the flow's parameter of that name, sensitive or not.
+     * @param parameters Each further property sets the flow's parameter of that name. Mark it sensitive to give a secret.
      */
     @NoEffect(value = "NAR Directory", because = "The flow uses the components that Millrace has.")
     @NoEffect(
@@ -93,7 +92,7 @@ public final class ExecuteStateless implements StatelessHost {
             Long maxFlowFiles,
 
             @Property("Max Ingest Data Size") @Nullable DataSize maxSize,
-            @Dynamic SequencedMap<String, Secret> parameters) {}
+            @Dynamic SequencedMap<String, String> parameters) {}
 
     public enum Storage {
         /** Input is limited by Max Input FlowFile Size. */

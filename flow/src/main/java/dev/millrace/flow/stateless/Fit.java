@@ -63,7 +63,7 @@ record Fit(ProcessorSpec spec, NodePlan node, ExecuteStateless.Settings settings
                         name,
                         "its value is sensitive, and the flow's parameter is not, so it could be shown or logged. Mark that sensitive too.");
             } else {
-                values.put(name, value.reveal());
+                values.put(name, value);
             }
         });
         return values;

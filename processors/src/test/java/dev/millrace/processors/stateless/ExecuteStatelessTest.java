@@ -13,10 +13,12 @@ import dev.millrace.flow.check.Review;
 import dev.millrace.flow.model.Connection;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Group;
+import dev.millrace.flow.model.Location;
 import dev.millrace.flow.model.Parameter;
 import dev.millrace.flow.model.ParameterContext;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.ProcessorSpec;
+import dev.millrace.flow.model.PropertyValue;
 import dev.millrace.flow.plan.NodePlan;
 import dev.millrace.flow.read.FlowReader;
 import dev.millrace.flow.stateless.FlowRegistry;
@@ -260,8 +262,8 @@ class ExecuteStatelessTest {
         var context = ParameterContext.of("c", Parameter.secret("key", "hunter2"));
         Function<ProcessorSpec, Review> review =
                 step -> planner.review(Flow.of(fed(step).withParameterContext("c"), context));
-        assertThat(review.apply(step(INNER).with("token", "#{key}")).problems()).isEmpty();
-        assertThat(review.apply(step(INNER).with("greeting", "#{key}")).errors().toString())
+        assertThat(review.apply(sensitive(step(INNER), "token")).problems()).isEmpty();
+        assertThat(review.apply(sensitive(step(INNER), "greeting")).errors().toString())
                 .contains("its value is sensitive, and the flow's parameter is not")
                 .doesNotContain("hunter2");
         assertThat(review.apply(step(INNER).with("greetin", "x")).warnings().toString())
@@ -346,6 +348,11 @@ class ExecuteStatelessTest {
         return ProcessorSpec.of("Run", "ExecuteStateless")
                 .with("Dataflow File", file.toString())
                 .with("Failure Ports", "bad");
+    }
+
+    static ProcessorSpec sensitive(ProcessorSpec step, String property) {
+        return step.with(
+                step.configuration().with(property, new PropertyValue("#{key}", true, false, Location.NOWHERE)));
     }
 
     static Group wired(ProcessorSpec step) {

@@ -77,7 +77,7 @@ public final class ConfluentSchemaRegistry implements OpenRegistry {
             @Nullable
             Secret password,
 
-            @Dynamic SequencedMap<String, Secret> headers) {}
+            @Dynamic SequencedMap<String, String> headers) {}
 
     public enum Authentication {
         /** With a name and a password. */
@@ -138,10 +138,10 @@ public final class ConfluentSchemaRegistry implements OpenRegistry {
             if (!name.matches())
                 throw new SettingException(
                         property, "there is no such property. To send a header, name it request.header.NAME.");
-            if (value.reveal().chars().anyMatch(Character::isISOControl))
+            if (value.chars().anyMatch(Character::isISOControl))
                 throw new SettingException(
                         property, "a header cannot hold a line break or another control character. Remove it.");
-            headers.put(name.group(1), value.reveal());
+            headers.put(name.group(1), value);
         });
         if (settings.authentication() == Authentication.BASIC) {
             if (requireNonNull(settings.user()).contains(":"))
