@@ -46,7 +46,8 @@ final class Layout {
         return requireNonNull(addresses.get(listener), () -> "no listener is named " + listener);
     }
 
-    Map<String, String> config(int node) {
+    /** @param proxies by the listener that each stands in front of */
+    Map<String, String> config(int node, Map<String, KafkaProxy> proxies) {
         var config = new HashMap<String, String>();
         config.put("node.id", String.valueOf(node));
         config.put("process.roles", "broker,controller");
@@ -60,6 +61,10 @@ final class Layout {
         config.put(
                 "listeners",
                 join(protocols.keySet(), name -> name + "://" + addresses(name).get(node)));
+        config.put("advertised.listeners", join(protocols.keySet(), name -> {
+            KafkaProxy proxy = proxies.get(name);
+            return name + "://" + (proxy == null ? addresses(name).get(node) : proxy.address(node));
+        }));
         config.put(
                 "listener.security.protocol.map", join(protocols.keySet(), name -> name + ":" + protocols.get(name)));
 

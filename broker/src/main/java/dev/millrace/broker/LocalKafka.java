@@ -40,6 +40,7 @@ public final class LocalKafka implements AutoCloseable {
     private final Path folder;
     private final Layout layout;
     private final List<BrokerProcess> nodes = new ArrayList<>();
+    private final Map<String, KafkaProxy> proxies = new HashMap<>();
 
     /** Describes a cluster that keeps its data and logs in the folder, and goes on with what it finds there. */
     public static Builder in(Path folder) {
@@ -51,6 +52,7 @@ public final class LocalKafka implements AutoCloseable {
         private final Path folder;
         private final Map<String, String> listeners = new LinkedHashMap<>();
         private final Map<String, String> settings = new HashMap<>();
+        private final List<String> proxied = new ArrayList<>();
         private int nodes = 1;
         private int port;
 
@@ -76,6 +78,12 @@ public final class LocalKafka implements AutoCloseable {
         public Builder listener(String name, String securityProtocol) {
             listeners.put(name, securityProtocol);
             return this;
+        }
+
+        /** Adds a listener, named in capitals, that clients reach through a {@link KafkaProxy} of its own. */
+        public Builder proxy(String name) {
+            proxied.add(name);
+            return listener(name, "PLAINTEXT");
         }
 
         /** Sets one of Kafka's broker properties on every node. */
@@ -104,8 +112,9 @@ public final class LocalKafka implements AutoCloseable {
         Path idFile = Files.createDirectories(folder).resolve("cluster-id");
         if (!Files.exists(idFile)) Files.writeString(idFile, Uuid.randomUuid().toString());
         refuseResizing(plan.nodes);
+        for (String listener : plan.proxied) proxies.put(listener, new KafkaProxy(layout.addresses(listener)));
         for (int node = 0; node < plan.nodes; node++) {
-            Map<String, String> config = layout.config(node);
+            Map<String, String> config = layout.config(node, proxies);
             config.putAll(plan.settings);
             nodes.add(new BrokerProcess(folder.resolve("node-" + node), Files.readString(idFile), config));
         }
@@ -131,6 +140,10 @@ public final class LocalKafka implements AutoCloseable {
 
     public String bootstrapServers(String listener) {
         return String.join(",", layout.addresses(listener));
+    }
+
+    public KafkaProxy proxy(String name) {
+        return requireNonNull(proxies.get(name), () -> "no proxy is named " + name);
     }
 
     /** A new admin client, for the caller to close. */
@@ -198,6 +211,7 @@ public final class LocalKafka implements AutoCloseable {
     @Override
     public void close() {
         nodes.forEach(BrokerProcess::kill);
+        proxies.values().forEach(KafkaProxy::close);
     }
 
     private void awaitStartedNodes() throws IOException {
