@@ -1,5 +1,7 @@
 package dev.millrace.flow.edit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.flow.model.Configuration;
 import dev.millrace.flow.model.Configured;
 import dev.millrace.flow.model.Element;
@@ -22,35 +24,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Which context's parameter a name means, and what refers to each parameter. */
 public final class ParameterUse {
-    /** One parameter of one context. */
-    public record Key(String context, String name) {}
-
     private final Map<String, ParameterContext> contexts = new HashMap<>();
-    private final Set<Key> declared = new HashSet<>();
-    private final Map<Key, Set<String>> users = new HashMap<>();
+    private final Map<ParameterKey, Parameter> declared = new HashMap<>();
+    private final Map<ParameterKey, Set<String>> users = new HashMap<>();
 
     public ParameterUse(Flow flow) {
         for (ParameterContext context : flow.contexts()) {
             contexts.putIfAbsent(context.name(), context);
-            for (Parameter parameter : context.parameters()) declared.add(new Key(context.name(), parameter.name()));
+            for (Parameter parameter : context.parameters()) declared.putIfAbsent(new ParameterKey(context.name(), parameter.name()), parameter);
         }
         if (!declared.isEmpty()) search(flow.root());
     }
 
     /** The parameter that a name means in a context: its own, or else the first that it inherits. */
-    public Optional<Key> resolve(@Nullable String context, String name) {
+    public Optional<ParameterKey> resolve(@Nullable String context, String name) {
         var seen = new HashSet<String>();
         var pending = new ArrayDeque<String>();
         for (String at = context; at != null; at = pending.poll()) {
-            if (declared.contains(new Key(at, name))) return Optional.of(new Key(at, name));
+            if (declared.containsKey(new ParameterKey(at, name))) return Optional.of(new ParameterKey(at, name));
             ParameterContext found = contexts.get(at);
             if (found != null && seen.add(at)) found.inherited().reversed().forEach(pending::push);
         }
         return Optional.empty();
     }
 
-    /** The ids of the processors and services whose settings refer to it. */
-    public List<String> usersOf(Key parameter) {
+    /** The ids of the processors and services whose settings refer to it, or to a parameter that does. */
+    public List<String> usersOf(ParameterKey parameter) {
         return List.copyOf(users.getOrDefault(parameter, Set.of()));
     }
 
@@ -58,10 +57,22 @@ public final class ParameterUse {
         for (Element element : group.elements()) {
             if (element instanceof Group inner) search(inner);
             if (!(element instanceof Configured component)) continue;
-            for (String name : namesIn(component.configuration())) {
-                resolve(group.parameterContext(), name)
-                        .ifPresent(key -> users.computeIfAbsent(key, unused -> new LinkedHashSet<>())
-                                .add(element.id()));
+            note(element.id(), group.parameterContext(), namesIn(component.configuration()));
+        }
+    }
+
+    private void note(String user, @Nullable String context, List<String> names) {
+        var pending = new ArrayDeque<ParameterKey>();
+        for (String name : names) resolve(context, name).ifPresent(pending::add);
+        for (ParameterKey key = pending.poll(); key != null; key = pending.poll()) {
+            if (!users.computeIfAbsent(key, unused -> new LinkedHashSet<>()).add(user)) continue;
+            Parameter parameter = requireNonNull(declared.get(key));
+            Parameter.Source source = parameter.source();
+            if (source == null || !source.refers()) continue;
+            for (String name : SecretText.parametersIn(parameter.value())) {
+                // Its own name means the parameter that it hides.
+                List<String> places = name.equals(key.name()) ? requireNonNull(contexts.get(key.context())).inherited() : List.of(key.context());
+                places.stream().flatMap(place -> resolve(place, name).stream()).findFirst().ifPresent(pending::add);
             }
         }
     }

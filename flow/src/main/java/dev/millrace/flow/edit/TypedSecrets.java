@@ -64,7 +64,7 @@ public final class TypedSecrets {
     private ParameterContext withoutUnused(ParameterContext context) {
         return context.withParameters(context.parameters().stream()
                 .filter(each -> !isTyped(each)
-                        || !use.usersOf(new ParameterUse.Key(context.name(), each.name()))
+                        || !use.usersOf(new ParameterKey(context.name(), each.name()))
                                 .isEmpty())
                 .toList());
     }

@@ -8,7 +8,7 @@ import dev.millrace.flow.catalog.Declarations;
 import dev.millrace.flow.check.Guarantee;
 import dev.millrace.flow.check.Problem;
 import dev.millrace.flow.edit.FlowIndex;
-import dev.millrace.flow.edit.ParameterUse;
+import dev.millrace.flow.edit.ParameterKey;
 import dev.millrace.flow.edit.TypedSecrets;
 import dev.millrace.flow.lint.Finding;
 import dev.millrace.flow.model.Configuration;
@@ -63,7 +63,7 @@ final class ElementViews {
         for (ParameterContext context : snapshot.flow().contexts()) {
             for (Parameter parameter : context.parameters()) {
                 if (TypedSecrets.isTyped(parameter)
-                        && snapshot.isStored(new ParameterUse.Key(context.name(), parameter.name())))
+                        && snapshot.isStored(new ParameterKey(context.name(), parameter.name())))
                     typedReferences.add("#{" + parameter.name() + "}");
             }
         }

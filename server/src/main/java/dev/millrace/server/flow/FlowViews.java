@@ -1,6 +1,7 @@
 package dev.millrace.server.flow;
 
 import dev.millrace.flow.catalog.ComponentType;
+import dev.millrace.flow.edit.ParameterKey;
 import dev.millrace.flow.edit.ParameterUse;
 import dev.millrace.flow.edit.TypedSecrets;
 import dev.millrace.flow.model.Element;
@@ -105,7 +106,7 @@ public final class FlowViews {
                         context.inherited(),
                         context.parameters().stream()
                                 .map(each -> parameter(
-                                        each, new ParameterUse.Key(context.name(), each.name()), snapshot, use))
+                                        each, new ParameterKey(context.name(), each.name()), snapshot, use))
                                 .toList(),
                         groups.stream()
                                 .filter(group -> context.name().equals(group.parameterContext()))
@@ -115,7 +116,7 @@ public final class FlowViews {
     }
 
     private static ContextView.ParameterView parameter(
-            Parameter parameter, ParameterUse.Key key, Snapshot snapshot, ParameterUse use) {
+            Parameter parameter, ParameterKey key, Snapshot snapshot, ParameterUse use) {
         Parameter.Source source = parameter.source();
         return new ContextView.ParameterView(
                 parameter.name(),

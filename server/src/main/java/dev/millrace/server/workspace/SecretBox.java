@@ -3,7 +3,7 @@ package dev.millrace.server.workspace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.engine.store.DataFolderException;
-import dev.millrace.flow.edit.ParameterUse.Key;
+import dev.millrace.flow.edit.ParameterKey;
 import dev.millrace.server.access.PrivateFiles;
 import dev.millrace.server.http.Json;
 import dev.millrace.server.http.Refusal;
@@ -80,7 +80,7 @@ final class SecretBox {
                 byte[] plain = cipher(Cipher.DECRYPT_MODE, key, sealed.nonce)
                         .doFinal(Base64.getDecoder().decode(sealed.data));
                 return new StoredSecrets(Stream.of(Json.MAPPER.readValue(plain, Entry[].class))
-                        .collect(Collectors.toUnmodifiableMap(each -> new Key(each.context, each.name), Entry::value)));
+                        .collect(Collectors.toUnmodifiableMap(each -> new ParameterKey(each.context, each.name), Entry::value)));
             } catch (AEADBadTagException wrongKey) {
                 // The next may fit.
             } catch (GeneralSecurityException | IllegalArgumentException damaged) {

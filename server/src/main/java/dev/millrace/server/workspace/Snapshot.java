@@ -3,7 +3,7 @@ package dev.millrace.server.workspace;
 import dev.millrace.flow.check.Guarantee;
 import dev.millrace.flow.check.Review;
 import dev.millrace.flow.edit.FlowIndex;
-import dev.millrace.flow.edit.ParameterUse;
+import dev.millrace.flow.edit.ParameterKey;
 import dev.millrace.flow.lint.Finding;
 import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Flow;
@@ -74,7 +74,7 @@ public final class Snapshot {
     }
 
     /** Whether the server keeps a secret for this parameter. */
-    public boolean isStored(ParameterUse.Key parameter) {
+    public boolean isStored(ParameterKey parameter) {
         return version.secrets().has(parameter);
     }
 

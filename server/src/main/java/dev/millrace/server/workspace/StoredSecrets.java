@@ -1,6 +1,6 @@
 package dev.millrace.server.workspace;
 
-import dev.millrace.flow.edit.ParameterUse.Key;
+import dev.millrace.flow.edit.ParameterKey;
 import dev.millrace.flow.edit.TypedSecrets;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Parameter;
@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a flow's sensitive parameters, which are kept apart from it. */
-record StoredSecrets(Map<Key, String> values) {
+record StoredSecrets(Map<ParameterKey, String> values) {
     static final StoredSecrets NONE = new StoredSecrets(Map.of());
 
     static Flow leftOutOf(Flow flow) {
@@ -25,12 +25,12 @@ record StoredSecrets(Map<Key, String> values) {
     /** The flow as it is to be planned. */
     Flow putInto(Flow flow) {
         return flow.mapParameters((context, parameter) -> {
-            String secret = values.get(new Key(context.name(), parameter.name()));
+            String secret = values.get(new ParameterKey(context.name(), parameter.name()));
             return secret != null && awaitsSecret(parameter) ? withValue(parameter, secret) : parameter;
         });
     }
 
-    boolean has(Key parameter) {
+    boolean has(ParameterKey parameter) {
         return values.containsKey(parameter);
     }
 
@@ -39,7 +39,7 @@ record StoredSecrets(Map<Key, String> values) {
      * and one whose parameter is gone, or is no longer sensitive, is dropped.
      */
     StoredSecrets after(Flow previous, Flow next) {
-        Map<Key, Parameter> before = parametersOf(previous);
+        Map<ParameterKey, Parameter> before = parametersOf(previous);
         Set<String> contexts =
                 next.contexts().stream().map(ParameterContext::name).collect(Collectors.toSet());
         var kept = new HashMap<>(values);
@@ -48,6 +48,7 @@ record StoredSecrets(Map<Key, String> values) {
             refuseExposure(before.get(key), parameter);
             String secret = holdsSecret(parameter) ? parameter.value() : null;
             if (awaitsSecret(parameter)) secret = has(key) ? values.get(key) : moved(parameter, contexts);
+            if (parameter.sensitive()) kept.keySet().removeIf(old -> old.name().equals(key.name()) && !contexts.contains(old.context()));
             if (secret == null || secret.isEmpty()) kept.remove(key);
             else kept.put(key, secret);
         });
@@ -91,10 +92,10 @@ record StoredSecrets(Map<Key, String> values) {
         return new Parameter(parameter.name(), value, true, parameter.description(), parameter.source());
     }
 
-    private static Map<Key, Parameter> parametersOf(Flow flow) {
-        var all = new HashMap<Key, Parameter>();
+    private static Map<ParameterKey, Parameter> parametersOf(Flow flow) {
+        var all = new HashMap<ParameterKey, Parameter>();
         for (ParameterContext context : flow.contexts()) {
-            for (Parameter each : context.parameters()) all.putIfAbsent(new Key(context.name(), each.name()), each);
+            for (Parameter each : context.parameters()) all.putIfAbsent(new ParameterKey(context.name(), each.name()), each);
         }
         return all;
     }

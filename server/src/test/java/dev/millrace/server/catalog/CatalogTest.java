@@ -79,7 +79,6 @@ class CatalogTest {
     void offersExamples() {
         assertThat(examples.examples())
                 .extracting(CatalogEndpoints.ExampleView::name)
-                .contains("CSV to JSON")
-                .hasSize(3);
+                .contains("CSV to JSON", "Charges");
     }
 }

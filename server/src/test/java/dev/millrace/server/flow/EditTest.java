@@ -216,15 +216,14 @@ class EditTest {
     @Test
     void showsParametersWithTheirUsersAndLintAndGuarantees() {
         editor.edit(
-                "{'type': 'setContext', 'name': 'Base', 'parameters': {'stage': {'value': 'one'}}}",
+                "{'type': 'setContext', 'name': 'Base', 'parameters': {'base': {'value': 'one'}, 'stage': {'value': '#{base}!'}}}",
                 "{'type': 'setContext', 'name': 'Mine', 'inherits': ['Base']}",
                 "{'type': 'update', 'id': 'root', 'set': {'parameterContext': 'Mine'}}",
                 "{'type': 'update', 'id': 'Stamp', 'set': {'properties': {'stage': '#{stage}', 'url': 'http://me:word@localhost'}}}",
                 "{'type': 'update', 'id': 'Stamp -> Done', 'set': {'options': {'FlowFile Expiration': '1 min'}}}",
                 "{'type': 'setContext', 'name': 'Base', 'rename': 'Common'}");
 
-        assertThat(editor.flow().contexts().getFirst().parameters().getFirst().users())
-                .containsExactly("Stamp");
+        assertThat(editor.flow().contexts().getFirst().parameters()).flatMap(ContextView.ParameterView::users).containsExactly("Stamp", "Stamp");
         assertThat(editor.flow().contexts().getLast().inherits()).containsExactly("Common");
         assertThat(editor.element("Stamp").problems())
                 .extracting(ProblemView::rule)

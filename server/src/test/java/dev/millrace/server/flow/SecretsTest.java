@@ -138,6 +138,26 @@ class SecretsTest {
     }
 
     @Test
+    void aStepGetsItsSecretAfterARestartAndARenameByHand() throws Exception {
+        editor = new Editor(TestServer.start(folder, Editor.FLOW + "parameters: {key: {sensitive: true}}\n"));
+        editor.queueAnOrder();
+        editor.operate("stop", "Done").succeeded();
+        editor.edit(
+                "{'type': 'setContext', 'name': 'Orders', 'parameters': {'key': {'value': '" + SECRET + "'}}}",
+                "{'type': 'update', 'id': 'Stamp', 'set': {'properties': {'size': '${literal(#{key}):length()}'}, 'sensitive': ['size']}}");
+        Files.writeString(folder.resolve("flow.yaml"), editor.text().replace("name: Orders", "name: Sales"));
+        editor.restart();
+        editor.operate("start", "Stamp").succeeded();
+        Editor.await(() -> editor.queued("Stamp -> Done") == 1);
+
+        assertThat(editor.server().server().workspace().engine().listQueue("Stamp -> Done", 1).getFirst().file().attribute("size"))
+                .isEqualTo("9");
+        editor.edit("{'type': 'setContext', 'name': 'Sales', 'parameters': {'key': {'value': ''}}}");
+        editor.restart();
+        assertThat(isStoredFor("Stamp")).isFalse();
+    }
+
+    @Test
     void textAroundAParameterIsNoSecret() throws IOException {
         editor = new Editor(TestServer.start(folder, Editor.FLOW + "parameters: {key: {sensitive: true}}\n"));
         editor.edit(ADD.formatted("prefix-#{key}"));

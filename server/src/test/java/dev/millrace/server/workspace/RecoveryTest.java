@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.millrace.engine.EngineOptions;
 import dev.millrace.engine.Status;
 import dev.millrace.flow.catalog.Catalog;
-import dev.millrace.flow.edit.ParameterUse;
+import dev.millrace.flow.edit.ParameterKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,7 +101,7 @@ class RecoveryTest {
 
     @Test
     void secretsMoveToTheKeyOfTheEnvironmentAndThenNeedIt() throws IOException {
-        var secrets = new StoredSecrets(Map.of(new ParameterUse.Key("Mine", "key"), "tr0ub4dor"));
+        var secrets = new StoredSecrets(Map.of(new ParameterKey("Mine", "key"), "tr0ub4dor"));
         Path keyFile = folder.resolve("secret.key");
         SecretBox.Sealed byFile = new SecretBox(keyFile, null).seal(secrets);
         var box = new SecretBox(keyFile, "a key from the environment, long enough");

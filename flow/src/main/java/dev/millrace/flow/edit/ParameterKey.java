@@ -1,0 +1,4 @@
+package dev.millrace.flow.edit;
+
+/** One parameter of one context. */
+public record ParameterKey(String context, String name) {}
