@@ -31,7 +31,8 @@ public final class ParameterUse {
     public ParameterUse(Flow flow) {
         for (ParameterContext context : flow.contexts()) {
             contexts.putIfAbsent(context.name(), context);
-            for (Parameter parameter : context.parameters()) declared.putIfAbsent(new ParameterKey(context.name(), parameter.name()), parameter);
+            for (Parameter parameter : context.parameters())
+                declared.putIfAbsent(new ParameterKey(context.name(), parameter.name()), parameter);
         }
         if (!declared.isEmpty()) search(flow.root());
     }
@@ -71,8 +72,13 @@ public final class ParameterUse {
             if (source == null || !source.refers()) continue;
             for (String name : SecretText.parametersIn(parameter.value())) {
                 // Its own name means the parameter that it hides.
-                List<String> places = name.equals(key.name()) ? requireNonNull(contexts.get(key.context())).inherited() : List.of(key.context());
-                places.stream().flatMap(place -> resolve(place, name).stream()).findFirst().ifPresent(pending::add);
+                List<String> places = name.equals(key.name())
+                        ? requireNonNull(contexts.get(key.context())).inherited()
+                        : List.of(key.context());
+                places.stream()
+                        .flatMap(place -> resolve(place, name).stream())
+                        .findFirst()
+                        .ifPresent(pending::add);
             }
         }
     }

@@ -64,7 +64,9 @@ public enum ValueKind {
 
     /** Languages that components take as text go by the names of the component and the property, the first that fits. */
     private static final List<Map.Entry<Pattern, ValueKind>> BY_NAME = List.of(
-            named("QueryRecord: Dynamic|.*: (SQL .*(Query|Statement)|.*Processing SQL|(Custom|Validation) Query|.*WHERE Clause)", SQL),
+            named(
+                    "QueryRecord: Dynamic|.*: (SQL .*(Query|Statement)|.*Processing SQL|(Custom|Validation) Query|.*WHERE Clause)",
+                    SQL),
             named(".*: Schema Text|AvroSchemaRegistry: Dynamic", SCHEMA),
             named("EvaluateJsonPath: Dynamic|.*: JsonPath.*", JSON_PATH),
             named("ExtractText: Dynamic|.*: .*Regular Expression", REGEX),

@@ -105,8 +105,8 @@ public final class FlowViews {
                         context.description(),
                         context.inherited(),
                         context.parameters().stream()
-                                .map(each -> parameter(
-                                        each, new ParameterKey(context.name(), each.name()), snapshot, use))
+                                .map(each ->
+                                        parameter(each, new ParameterKey(context.name(), each.name()), snapshot, use))
                                 .toList(),
                         groups.stream()
                                 .filter(group -> context.name().equals(group.parameterContext()))

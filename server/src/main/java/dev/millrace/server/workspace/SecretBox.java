@@ -80,7 +80,8 @@ final class SecretBox {
                 byte[] plain = cipher(Cipher.DECRYPT_MODE, key, sealed.nonce)
                         .doFinal(Base64.getDecoder().decode(sealed.data));
                 return new StoredSecrets(Stream.of(Json.MAPPER.readValue(plain, Entry[].class))
-                        .collect(Collectors.toUnmodifiableMap(each -> new ParameterKey(each.context, each.name), Entry::value)));
+                        .collect(Collectors.toUnmodifiableMap(
+                                each -> new ParameterKey(each.context, each.name), Entry::value)));
             } catch (AEADBadTagException wrongKey) {
                 // The next may fit.
             } catch (GeneralSecurityException | IllegalArgumentException damaged) {

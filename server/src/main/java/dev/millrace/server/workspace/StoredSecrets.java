@@ -48,7 +48,8 @@ record StoredSecrets(Map<ParameterKey, String> values) {
             refuseExposure(before.get(key), parameter);
             String secret = holdsSecret(parameter) ? parameter.value() : null;
             if (awaitsSecret(parameter)) secret = has(key) ? values.get(key) : moved(parameter, contexts);
-            if (parameter.sensitive()) kept.keySet().removeIf(old -> old.name().equals(key.name()) && !contexts.contains(old.context()));
+            if (parameter.sensitive())
+                kept.keySet().removeIf(old -> old.name().equals(key.name()) && !contexts.contains(old.context()));
             if (secret == null || secret.isEmpty()) kept.remove(key);
             else kept.put(key, secret);
         });
@@ -95,7 +96,8 @@ record StoredSecrets(Map<ParameterKey, String> values) {
     private static Map<ParameterKey, Parameter> parametersOf(Flow flow) {
         var all = new HashMap<ParameterKey, Parameter>();
         for (ParameterContext context : flow.contexts()) {
-            for (Parameter each : context.parameters()) all.putIfAbsent(new ParameterKey(context.name(), each.name()), each);
+            for (Parameter each : context.parameters())
+                all.putIfAbsent(new ParameterKey(context.name(), each.name()), each);
         }
         return all;
     }

@@ -223,7 +223,9 @@ class EditTest {
                 "{'type': 'update', 'id': 'Stamp -> Done', 'set': {'options': {'FlowFile Expiration': '1 min'}}}",
                 "{'type': 'setContext', 'name': 'Base', 'rename': 'Common'}");
 
-        assertThat(editor.flow().contexts().getFirst().parameters()).flatMap(ContextView.ParameterView::users).containsExactly("Stamp", "Stamp");
+        assertThat(editor.flow().contexts().getFirst().parameters())
+                .flatMap(ContextView.ParameterView::users)
+                .containsExactly("Stamp", "Stamp");
         assertThat(editor.flow().contexts().getLast().inherits()).containsExactly("Common");
         assertThat(editor.element("Stamp").problems())
                 .extracting(ProblemView::rule)

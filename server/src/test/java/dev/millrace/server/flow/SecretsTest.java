@@ -150,7 +150,14 @@ class SecretsTest {
         editor.operate("start", "Stamp").succeeded();
         Editor.await(() -> editor.queued("Stamp -> Done") == 1);
 
-        assertThat(editor.server().server().workspace().engine().listQueue("Stamp -> Done", 1).getFirst().file().attribute("size"))
+        assertThat(editor.server()
+                        .server()
+                        .workspace()
+                        .engine()
+                        .listQueue("Stamp -> Done", 1)
+                        .getFirst()
+                        .file()
+                        .attribute("size"))
                 .isEqualTo("9");
         editor.edit("{'type': 'setContext', 'name': 'Sales', 'parameters': {'key': {'value': ''}}}");
         editor.restart();
