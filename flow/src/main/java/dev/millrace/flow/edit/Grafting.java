@@ -8,6 +8,7 @@ import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.Header;
+import dev.millrace.flow.model.IdChange;
 import dev.millrace.flow.model.ParameterContext;
 import dev.millrace.flow.model.Position;
 import dev.millrace.flow.model.PropertyValue;
@@ -118,7 +119,7 @@ final class Grafting {
     }
 
     private List<Element> copy(List<Element> elements, String groupId) {
-        return new Renaming(this::newId).apply(elements, groupId, Map.of());
+        return new IdChange((siblings, parentId) -> element -> newId(element, parentId)).apply(elements, groupId);
     }
 
     private String newId(Element element, String groupId) {

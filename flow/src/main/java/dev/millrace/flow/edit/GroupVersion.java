@@ -9,6 +9,7 @@ import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.Header;
+import dev.millrace.flow.model.IdChange;
 import dev.millrace.flow.model.Location;
 import dev.millrace.flow.model.Parameter;
 import dev.millrace.flow.model.ParameterContext;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +51,8 @@ public final class GroupVersion {
         Map<String, String> relative = relativeIds();
         var outerNames = new HashMap<String, String>();
         for (ServiceSpec service : outerServices()) outerNames.put(service.id(), service.name());
-        List<Element> elements = new Renaming((element, unused) -> requireNonNull(relative.get(element.id())))
+        List<Element> elements = new IdChange(
+                        (siblings, unused) -> element -> requireNonNull(relative.get(element.id())))
                 .apply(group.elements(), NaturalIds.ROOT, outerNames);
         var header = new Header(NaturalIds.ROOT, name, group.header().comments(), null, Map.of(), Location.NOWHERE);
         Group root = (Group)
@@ -99,7 +102,7 @@ public final class GroupVersion {
     public void put(Flow given) {
         Flow version = rebound(given);
         List<Element> elements =
-                new Renaming(new Recognition(version)).apply(version.root().elements(), groupId, Map.of());
+                new IdChange(new Recognition(version)).apply(version.root().elements(), groupId);
         Header old = index.get(groupId).header();
         var header = new Header(
                 groupId, old.name(), version.root().header().comments(), old.position(), old.style(), old.location());
@@ -170,7 +173,7 @@ public final class GroupVersion {
     }
 
     /** Gives each element of a version the id of the one that it is here: by its id, else by its name or its ends. */
-    private final class Recognition implements Renaming.Chooser {
+    private final class Recognition implements IdChange.Chooser {
         private final Map<String, String> byId = new HashMap<>();
         private final Map<List<Object>, String> byLooks = new HashMap<>();
 
@@ -190,7 +193,11 @@ public final class GroupVersion {
         }
 
         @Override
-        public String idOf(Element element, String newGroupId) {
+        public Function<Element, String> among(List<? extends Element> siblings, String newGroupId) {
+            return element -> idOf(element, newGroupId);
+        }
+
+        private String idOf(Element element, String newGroupId) {
             String known = byId.containsKey(element.id())
                     ? byId.get(element.id())
                     : byLooks.remove(looks(element, newGroupId));

@@ -1,24 +1,18 @@
 package dev.millrace.flow.yaml;
 
-import dev.millrace.flow.model.Configuration;
 import dev.millrace.flow.model.Connection;
-import dev.millrace.flow.model.Connection.End;
 import dev.millrace.flow.model.Element;
 import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Group;
-import dev.millrace.flow.model.Header;
+import dev.millrace.flow.model.IdChange;
 import dev.millrace.flow.model.ParameterContext;
-import dev.millrace.flow.model.Port;
-import dev.millrace.flow.model.ProcessorSpec;
-import dev.millrace.flow.model.RemoteGroup;
 import dev.millrace.flow.model.ServiceSpec;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Replaces the UUIDs of a flow with the ids that follow from its names, which need not be written. */
 final class NamedIds {
@@ -31,8 +25,11 @@ final class NamedIds {
     }
 
     Flow apply(Flow flow) {
-        Group root = (Group) flow.root().with(header(flow.root(), Ids.ROOT_ID));
-        root = root.withElements(rename(root.elements(), Ids.ROOT, Map.of()));
+        Group old = flow.root();
+        Group root = (Group) old.with(old.header().withId(named(old, Ids.ROOT_ID)));
+        var change = new IdChange((siblings, groupId) ->
+                among(siblings, siblings.equals(old.elements()) ? Ids.ROOT : Ids.inside(groupId)));
+        root = root.withElements(change.apply(old.elements(), root.id()));
         var contexts = new ArrayList<ParameterContext>();
         for (ParameterContext context : flow.contexts()) {
             contexts.add(context.withParameters(context.parameters().stream()
@@ -44,96 +41,31 @@ final class NamedIds {
         return new Flow(root, contexts, flow.externalServices());
     }
 
-    /** @param outerServices the new ids of the services that these elements can see, by their old ones */
-    private List<Element> rename(List<? extends Element> elements, Ids ids, Map<String, String> outerServices) {
-        var keys = new Keys(elements, ids, new Habits());
-        var services = new HashMap<>(outerServices);
-        for (Element element : elements) {
-            if (!(element instanceof ServiceSpec) || !Ids.isUuid(element.id())) continue;
-            String id = ids.services().ofKey(keys.of(element));
-            services.put(element.id(), id);
-            allServices.putIfAbsent(element.id(), id);
+    private Function<Element, String> among(List<? extends Element> siblings, Ids ids) {
+        var keys = new Keys(siblings, ids, new Habits());
+        var taken = new HashSet<String>();
+        for (Element element : siblings) {
+            if (element instanceof Connection) taken.add(element.id());
         }
-        var renamed = new ArrayList<Element>();
-        var ends = new HashMap<End, End>();
-        for (Element old : elements) {
-            if (old instanceof Connection) continue;
-            Element element = contents(old.with(header(old, ids.of(old).ofKey(keys.of(old)))), services);
-            renamed.add(element);
-            ends.put(new End(old.id(), null), new End(element.id(), null));
-            noteInnerPorts(old, element, ends);
-        }
-        renamed.addAll(connections(elements, ids, ends));
-        return renamed;
-    }
-
-    private Element contents(Element element, Map<String, String> services) {
-        Ids inside = Ids.inside(element.id());
-        return switch (element) {
-            case Group group -> group.withElements(rename(group.elements(), inside, services));
-            case RemoteGroup remote ->
-                new RemoteGroup(
-                        remote.header(),
-                        remote.targets(),
-                        remote.options(),
-                        rename(remote.ports(), inside, services).stream()
-                                .map(Port.class::cast)
-                                .toList());
-            case ProcessorSpec step -> step.with(references(step.configuration(), services));
-            case ServiceSpec service -> service.with(references(service.configuration(), services));
-            default -> element;
+        var counts = new HashMap<String, Integer>();
+        return element -> {
+            if (!Ids.isUuid(element.id())) return element.id();
+            if (element instanceof Connection connection) {
+                String stem =
+                        ids.ofConnection(connection.from().id(), connection.to().id());
+                String id = stem;
+                while (!taken.add(id)) id = stem + " (" + (counts.merge(stem, 1, Integer::sum) + 1) + ")";
+                return named(element, id);
+            }
+            String id = ids.of(element).ofKey(keys.of(element));
+            if (element instanceof ServiceSpec) allServices.putIfAbsent(element.id(), id);
+            return named(element, id);
         };
     }
 
-    private static Configuration references(Configuration configuration, Map<String, String> services) {
-        Configuration result = configuration;
-        for (var property : configuration.properties().entrySet()) {
-            String id = services.get(property.getValue().text());
-            if (id != null)
-                result = result.with(property.getKey(), property.getValue().withText(id));
-        }
-        return result;
-    }
-
-    private static void noteInnerPorts(Element old, Element renamed, Map<End, End> ends) {
-        Iterator<? extends Element> after =
-                Keys.inside(renamed).stream().filter(Port.class::isInstance).iterator();
-        for (Element port : Keys.inside(old)) {
-            if (!(port instanceof Port)) continue;
-            var end = new End(after.next().id(), renamed.id());
-            ends.put(new End(port.id(), old.id()), end);
-            ends.putIfAbsent(new End(port.id(), null), end);
-        }
-    }
-
-    private List<Element> connections(List<? extends Element> elements, Ids ids, Map<End, End> ends) {
-        List<? extends Element> connections = elements.stream()
-                .filter(Connection.class::isInstance)
-                .sorted(Comparator.comparing(Element::id))
-                .toList();
-        var taken = new HashSet<String>();
-        for (Element connection : connections) taken.add(connection.id());
-        var counts = new HashMap<String, Integer>();
-        var renamed = new ArrayList<Element>();
-        for (Element element : connections) {
-            var old = (Connection) element;
-            Connection joined = old.between(find(old.from(), ends), find(old.to(), ends));
-            String stem = ids.ofConnection(joined.from().id(), joined.to().id());
-            String id = stem;
-            while (Ids.isUuid(old.id()) && !taken.add(id))
-                id = stem + " (" + (counts.merge(stem, 1, Integer::sum) + 1) + ")";
-            renamed.add(joined.with(header(old, id)));
-        }
-        return renamed;
-    }
-
-    private static End find(End end, Map<End, End> ends) {
-        return ends.getOrDefault(end, ends.getOrDefault(new End(end.id(), null), end));
-    }
-
-    private Header header(Element element, String namedId) {
-        if (!Ids.isUuid(element.id()) || namedId.equals(element.id())) return element.header();
-        changed = true;
-        return element.header().withId(namedId);
+    private String named(Element element, String namedId) {
+        if (!Ids.isUuid(element.id())) return element.id();
+        changed |= !namedId.equals(element.id());
+        return namedId;
     }
 }
