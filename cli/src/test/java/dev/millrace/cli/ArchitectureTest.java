@@ -32,7 +32,8 @@ class ArchitectureTest {
         "http, api expression records",
         "sql, api expression records",
         "testkit, api flow engine",
-        "server, api expression records flow engine",
+        "cluster, api flow engine",
+        "server, api expression records flow engine cluster",
         "broker, broker"
     })
     void aModuleUsesOnlyThoseAboveIt(String module, String allowed) {

@@ -91,7 +91,7 @@ class PlannerTest {
                                 List.of(Schedule.every(Duration.ofSeconds(2))),
                                 Timing.Overlap.ALLOW,
                                 Timing.Missed.SKIP),
-                        false,
+                        true,
                         4,
                         Duration.ofMinutes(1),
                         Duration.ofSeconds(5),
