@@ -10,6 +10,11 @@ public interface LookupService extends Service {
     /** The names of the parts of a key, in the order that {@link #lookUp} takes them; usually just {@code key}. */
     List<String> keyNames();
 
+    /** The service as a step sees it that has keys of these names. One that takes any names, as a URL does, adopts them. */
+    default LookupService withKeyNames(List<String> names) {
+        return this;
+    }
+
     /**
      * Looks up many keys at once, so that those not in a cache can share one query.
      *

@@ -1,23 +1,18 @@
 package dev.millrace.processors.archive;
 
 import dev.millrace.api.AttributeNames;
-import dev.millrace.api.Content;
 import dev.millrace.api.FlowFile;
-import dev.millrace.api.setting.DataSize;
 import dev.millrace.records.packaging.FlowFileStream;
+import dev.millrace.records.packaging.FlowFileTar;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Properties;
 import java.util.function.Function;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.jspecify.annotations.Nullable;
 
 /** Unpacks FlowFiles with their attributes, from NiFi's three package formats. No content is copied. */
 final class FlowFileUnpacker {
-    private static final int MAX_ATTRIBUTES_SIZE = 16 << 20;
-
     private FlowFileUnpacker() {}
 
     static void unpackStream(Unpacking unpacking, Function<InputStream, FlowFileStream> version) throws IOException {
@@ -32,11 +27,9 @@ final class FlowFileUnpacker {
     static void unpackTar(Unpacking unpacking) throws IOException {
         try (var tar = new TarStream(unpacking)) {
             for (TarArchiveEntry first = tar.next(); first != null; first = tar.next()) {
-                Unpacking.Place xml = tar.place(expect("flowfile.attributes", first));
-                if (xml.size() > MAX_ATTRIBUTES_SIZE)
-                    throw new IOException("a FlowFile's attributes take " + new DataSize(xml.size()));
-                Map<String, String> attributes = attributes(unpacking.archive().slice(xml.offset(), xml.size()));
-                add(unpacking, tar.place(expect("flowfile.content", tar.next())), attributes);
+                Unpacking.Place xml = tar.place(expect(FlowFileTar.ATTRIBUTES_ENTRY, first));
+                Map<String, String> attributes = FlowFileTar.attributes(unpacking.archive().slice(xml.offset(), xml.size()));
+                add(unpacking, tar.place(expect(FlowFileTar.CONTENT_ENTRY, tar.next())), attributes);
             }
         }
     }
@@ -45,18 +38,6 @@ final class FlowFileUnpacker {
         if (entry == null || entry.isSparse() || !entry.getName().equals(name))
             throw new IOException("an entry " + name + " is missing");
         return entry;
-    }
-
-    /** The JDK's reader of this format resolves no entities. */
-    private static Map<String, String> attributes(Content xml) throws IOException {
-        var properties = new Properties();
-        try (InputStream in = xml.open()) {
-            properties.loadFromXML(in);
-        }
-        var attributes = new LinkedHashMap<String, String>();
-        for (String name : properties.stringPropertyNames()) attributes.put(name, properties.getProperty(name));
-        attributes.remove(FlowFile.UUID_ATTRIBUTE);
-        return attributes;
     }
 
     private static void add(Unpacking unpacking, Unpacking.Place place, Map<String, String> attributes) {

@@ -130,17 +130,19 @@ public final class LookupRecord extends RecordProcessor {
     }
 
     private final Settings settings;
+    private final LookupService service;
     private final List<Expression<RecordPath>> keyPaths;
     private final RecordEditor editor = new RecordEditor();
 
     public LookupRecord(Settings settings) {
         this.settings = settings;
-        this.keyPaths = inKeyOrder(settings);
+        boolean namesKeys = settings.update == Update.USE_PROPERTY && !settings.keyPaths.isEmpty();
+        this.service = namesKeys ? settings.service.withKeyNames(List.copyOf(settings.keyPaths.keySet())) : settings.service;
+        this.keyPaths = inKeyOrder(settings, service.keyNames());
     }
 
     /** The paths of the service's key first, in its order, then any others. */
-    private static List<Expression<RecordPath>> inKeyOrder(Settings settings) {
-        List<String> keyNames = settings.service.keyNames();
+    private static List<Expression<RecordPath>> inKeyOrder(Settings settings, List<String> keyNames) {
         var names = new LinkedHashSet<String>();
         if (settings.update == Update.USE_PROPERTY || settings.keyPaths.isEmpty()) {
             names.addAll(keyNames);
@@ -194,10 +196,10 @@ public final class LookupRecord extends RecordProcessor {
 
     private Enrichment enrichment(FlowFile file) {
         RecordPath[] paths = evaluate(keyPaths, file);
-        Enrichment.Lookup lookup = keys -> keys.isEmpty() ? new Object[0] : settings.service.lookUp(keys, file);
+        Enrichment.Lookup lookup = keys -> keys.isEmpty() ? new Object[0] : service.lookUp(keys, file);
         Enrichment enrichment = settings.update == Update.IN_PLACE
                 ? new ReplaceValues(paths, lookup)
-                : new InsertResult(paths, settings.service.keyNames().size(), lookup, insertion(file));
+                : new InsertResult(paths, service.keyNames().size(), lookup, insertion(file));
         return settings.rootPath == null
                 ? enrichment
                 : new EnrichChildren(settings.rootPath.evaluate(file), enrichment);

@@ -8,7 +8,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.attribute.FileTime;
 import java.security.GeneralSecurityException;
 import java.util.List;
+import java.util.Optional;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
 
 /** A TLS context that is made again when its files are replaced. */
@@ -20,6 +23,7 @@ abstract class RenewingContext implements SslContextService {
     private final String protocol;
     private @Nullable Context engine;
     private @Nullable SSLContext current;
+    private @Nullable X509TrustManager trust;
     private List<FileTime> versions = List.of();
 
     RenewingContext(Stores stores, String protocol) {
@@ -45,11 +49,19 @@ abstract class RenewingContext implements SslContextService {
         }
     }
 
+    @Override
+    public final synchronized Optional<X509TrustManager> trustManager() {
+        sslContext();
+        return Optional.ofNullable(trust);
+    }
+
     private SSLContext load() throws IOException {
         versions = stores.versions();
         try {
             SSLContext loaded = SSLContext.getInstance(protocol);
-            loaded.init(stores.keyManagers(), stores.trustManagers(), null);
+            TrustManager[] trusted = stores.trustManagers();
+            loaded.init(stores.keyManagers(), trusted, null);
+            trust = trusted == null ? null : (X509TrustManager) trusted[0];
             current = loaded;
             return loaded;
         } catch (GeneralSecurityException e) {
