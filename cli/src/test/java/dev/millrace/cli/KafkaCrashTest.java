@@ -23,7 +23,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Kills the demo's flow at random points, with a power cut each time, and counts what a read_committed consumer sees. */
+/**
+ * Kills a flow whose messages wait in a queue, with a power cut each time, and counts what a consumer sees. For flows in a
+ * transaction, see {@link KafkaFaultTest}.
+ */
 @Tag("slow")
 class KafkaCrashTest {
     static final int CHARGES = 60_000;
@@ -57,42 +60,26 @@ class KafkaCrashTest {
     }
 
     @Test
-    void aStatelessFlowIsExactlyOnce() throws Exception {
-        assertThat(crash(flow(), 8, List.of())).endsWith("60,000 of 60,000 charges: 0 missing, 0 repeated, 0 wrong.");
-    }
-
-    @Test
-    void withoutTheTransactionChargesRepeatButNoneAreLost() throws Exception {
-        assertThat(crash(atLeastOnce(), 8, List.of())).contains(" 0 missing").doesNotContain(" 0 repeated");
-    }
-
-    @Test
     void whatWaitsInAQueueIsNotLost() throws Exception {
-        assertThat(crash(queueing(), 4, List.of())).contains(" 0 missing");
+        assertThat(crash(4, List.of())).contains(" 0 missing");
     }
 
     @Test
     void whatWaitsInAQueueIsLostIfTheJournalIsNotSynced() throws Exception {
-        assertThat(crash(queueing(), 2, List.of("-Dmillrace.switches=UNSYNCED")))
-                .doesNotContain(" 0 missing");
+        assertThat(crash(2, List.of("-Dmillrace.switches=UNSYNCED"))).doesNotContain(" 0 missing");
     }
 
-    /** Small polls, so that kills land in mid-flow; and a short session, so that the next start need not wait. */
     static String flow() throws IOException {
-        return replace(
-                Files.readString(Path.of("../examples/charges/flow.yaml")),
+        String flow = Files.readString(Path.of("../examples/charges/flow.yaml"));
+        // Small polls, so that kills land in mid-flow; and a short session, so that the next start need not wait.
+        flow = replace(
+                flow,
                 "Bootstrap Servers: \"#{brokers}\"",
                 "Bootstrap Servers: \"#{brokers}\", Max Poll Records: 100, session.timeout.ms: 2000, heartbeat.interval.ms: 300");
-    }
-
-    static String atLeastOnce() throws IOException {
-        return replace(
-                replace(flow(), "Execution Engine: STATELESS", ""), "Commit Offsets: false", "Commit Offsets: true");
-    }
-
-    /** A step on a timer takes its input from its queue, after the offsets have been committed. */
-    static String queueing() throws IOException {
-        return replace(atLeastOnce(), "    PartitionRecord:", "    Run Schedule: 5 millis\n    PartitionRecord:");
+        flow = replace(flow, "Execution Engine: STATELESS", "");
+        flow = replace(flow, "Commit Offsets: false", "Commit Offsets: true");
+        // A step on a timer takes its input from its queue, after the offsets have been committed.
+        return replace(flow, "    PartitionRecord:", "    Run Schedule: 5 millis\n    PartitionRecord:");
     }
 
     static String replace(String text, String part, String replacement) {
@@ -100,8 +87,8 @@ class KafkaCrashTest {
         return text.replace(part, replacement);
     }
 
-    String crash(String flow, int times, List<String> javaOptions) throws Exception {
-        Files.writeString(folder.resolve("flow.yaml"), flow);
+    String crash(int times, List<String> javaOptions) throws Exception {
+        Files.writeString(folder.resolve("flow.yaml"), flow());
         kafka.createTopic(name, 3);
         var arguments = new ArrayList<>(List.of(
                 "run",

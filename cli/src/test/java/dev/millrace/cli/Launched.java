@@ -49,6 +49,24 @@ final class Launched implements AutoCloseable {
         return this;
     }
 
+    /** Sends SIGSTOP. */
+    void freeze() throws Exception {
+        signal("STOP");
+    }
+
+    /** Sends SIGCONT. */
+    void thaw() throws Exception {
+        signal("CONT");
+    }
+
+    private void signal(String name) throws Exception {
+        // The shell has a kill of its own, where the system may have none.
+        int status = new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                .start()
+                .waitFor();
+        if (status != 0) throw new AssertionError("Could not send SIG" + name + ":\n" + output());
+    }
+
     String output() throws IOException {
         return Files.readString(log);
     }

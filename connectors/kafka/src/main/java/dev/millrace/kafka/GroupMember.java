@@ -231,6 +231,10 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
     @Override
     public void onPartitionsLost(Collection<TopicPartition> partitions) {
         if (!leaving) {
+            context.report(
+                    Severity.WARN,
+                    "The consumer group has dropped this member, which it did not hear from in time. The next owner of "
+                            + partitions + " goes on from the last commit.");
             leaving = true;
             try {
                 context.abandon("the consumer group gave partitions " + partitions + " to another member");
