@@ -1,11 +1,13 @@
 package dev.millrace.bench;
 
+import dev.millrace.broker.LocalKafka;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +15,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,7 +33,8 @@ public final class Bench implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "WORKLOAD",
-            description = "Any of orders, logs, events, convert and charges (default: all of these), and server.")
+            description = "Any of orders, logs, events, convert and charges (default: all of these); server;"
+                    + " and kafka-publish, kafka-consume, kafka-copy and kafka-latency, or kafka for those four.")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--peer", paramLabel = "COMMAND", description = "Runs a file flow until its input is used up.")
@@ -63,8 +67,10 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException, ExecutionException {
-        List<String> known = Stream.concat(WORKLOADS.stream().map(Workload::name), Stream.of(ServerBench.NAME))
-                .toList();
+        if (names.remove("kafka")) names.addAll(KafkaBench.NAMES);
+        var known = new ArrayList<>(WORKLOADS.stream().map(Workload::name).toList());
+        known.add(ServerBench.NAME);
+        known.addAll(KafkaBench.NAMES);
         if (!known.containsAll(names))
             throw new CommandLine.ParameterException(new CommandLine(this), "The workloads are " + known);
         List<Workload> chosen = WORKLOADS.stream()
@@ -84,6 +90,7 @@ public final class Bench implements Callable<Integer> {
             }
             if (names.contains(ServerBench.NAME))
                 new ServerBench(millrace(), flowOf(new Events()), seed, records, runs, scratch).run();
+            if (!Collections.disjoint(names, KafkaBench.NAMES)) measureKafka(scratch);
         } finally {
             delete(scratch);
         }
@@ -116,6 +123,15 @@ public final class Bench implements Callable<Integer> {
         System.out.printf(Locale.ROOT, "| %s | %,d | %,.0f | %s |%n", workload.name(), count, rates[0], beside);
     }
 
+    private void measureKafka(Path folder) throws IOException, InterruptedException, ExecutionException {
+        try (LocalKafka kafka = LocalKafka.in(folder.resolve("kafka"))
+                        .setting("log.segment.delete.delay.ms", "0")
+                        .start();
+                Admin admin = kafka.admin()) {
+            new KafkaBench(contenders(true).getFirst(), flows(), records, runs, folder, kafka, admin).run(names, seed);
+        }
+    }
+
     private List<Contender> contenders(boolean onKafka) {
         var engines = new ArrayList<Contender>();
         engines.add(new Contender(
@@ -142,7 +158,11 @@ public final class Bench implements Callable<Integer> {
     }
 
     private Path flowOf(Workload workload) {
-        return project.toAbsolutePath().resolve("bench/flows/" + workload.name() + ".yaml");
+        return flows().resolve(workload.name() + ".yaml");
+    }
+
+    private Path flows() {
+        return project.toAbsolutePath().resolve("bench/flows");
     }
 
     private String millrace() {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
 
 /**
@@ -14,6 +15,31 @@ import java.util.stream.Stream;
  * @param allowance time that is not held against it, such as a wait to see that its source is dry
  */
 record Contender(String name, List<String> command, Duration allowance) {
+    private static final Duration LIMIT = Duration.ofMinutes(10);
+
+    /** What Kafka says of an engine's progress. */
+    interface Finish {
+        boolean isReached() throws InterruptedException, ExecutionException;
+    }
+
+    /** Times an engine that need not end by itself, and kills it. */
+    Duration timeUntil(Finish finish, Path flow, List<String> parameters, Path folder)
+            throws IOException, InterruptedException, ExecutionException {
+        // The first question may make the broker set up its own topics.
+        if (finish.isReached()) throw new IllegalStateException("There is nothing for " + name + " to do.");
+        long start = System.nanoTime();
+        Process process = start(flow, parameters, folder);
+        try {
+            for (; !finish.isReached(); Thread.sleep(50)) {
+                boolean failed = !process.isAlive() && process.exitValue() != 0;
+                if (failed || System.nanoTime() - start > LIMIT.toNanos()) throw failure("did not finish", folder);
+            }
+            return Duration.ofNanos(System.nanoTime() - start);
+        } finally {
+            process.destroyForcibly().waitFor();
+        }
+    }
+
     Process start(Path flow, List<String> parameters, Path folder) throws IOException {
         return start(
                 Stream.concat(Stream.of(flow.toString()), parameters.stream()).toList(), folder);

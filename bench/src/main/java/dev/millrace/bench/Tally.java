@@ -18,6 +18,10 @@ final class Tally {
         folders.merge(folder, new Sum(1, checksum(record)), Sum::plus);
     }
 
+    void add(String message) {
+        add("", Map.of("", message));
+    }
+
     /** Throws unless the other has the same. */
     void require(Tally found, String engine) {
         if (!folders.equals(found.folders)) {
