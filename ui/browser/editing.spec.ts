@@ -115,3 +115,23 @@ test("steps are copied and pasted with their connections, and stay where they ar
   await page.reload();
   await expect.poll(() => canvas.card("Log").evaluate((card) => card.style.transform)).toBe(place);
 });
+
+test("a parameter is made and used, and a schedule shows its firings", async ({ canvas, page }) => {
+  await canvas.open(CHAIN);
+  await page.getByRole("link", { name: "Parameters" }).click();
+  await canvas.button("New parameter").click();
+  await canvas.dialog.getByLabel("Name").fill("greeting");
+  await canvas.dialog.getByLabel("Value").fill("hello");
+  await canvas.button("Create").click();
+  await page.getByRole("link", { name: "Canvas" }).click();
+
+  await canvas.card("Tick").click();
+  await canvas.fill({ "Custom Text": "#{greeting}" });
+  await canvas.tab("Settings");
+  await canvas.fill({ "Scheduling Strategy": { choose: "Cron driven" }, "Run Schedule": "0 30 8 * * ?" });
+  await expect(canvas.panel.getByText("08:30:00")).toHaveCount(5);
+  await canvas.apply();
+
+  await page.getByRole("link", { name: "Parameters" }).click();
+  await expect(page.getByRole("row", { name: /^greeting/ })).toContainText("Tick");
+});

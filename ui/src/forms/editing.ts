@@ -6,7 +6,7 @@ import { useFlow } from "../state/flow";
 import { useCan } from "../state/session";
 import { drafted, extended } from "./draft";
 
-const CHECK_DELAY_MILLIS = 250;
+export const CHECK_DELAY_MILLIS = 250;
 
 /** An element in a form. */
 export interface Editing {

@@ -9,7 +9,7 @@ interface Props {
 export function Figures({ entries, large }: Props) {
   return (
     <dl className={large ? classes.figures : classes.pairs}>
-      {entries.map(([name, value]) => (
+      {[...new Map(entries)].map(([name, value]) => (
         <div key={name} style={large ? undefined : { display: "contents" }}>
           <dt>{name}</dt>
           <dd>{value}</dd>

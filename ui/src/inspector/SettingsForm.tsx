@@ -10,6 +10,7 @@ import { useCatalog, useOptions } from "../state/catalog";
 import { useElement, useFlow } from "../state/flow";
 import { childrenOf, type Flow, titleOf } from "../state/model";
 import { Section } from "../widgets/Section";
+import { Firings } from "./Firings";
 import { isRetryOption } from "./RoutesForm";
 
 const SCHEDULING = ["Scheduling Strategy", "Run Schedule", "Schedules", "Schedule Time Zone"];
@@ -121,6 +122,7 @@ export function SettingsForm({ editing }: Props) {
       {kind === "CONNECTION" && <Ends editing={editing} />}
       {kind === "GROUP" && <ContextChoice editing={editing} />}
       <Fields editing={editing} sheet="options" properties={scheduling} />
+      {scheduling.length > 0 && <Firings editing={editing} />}
       <Fields editing={editing} sheet="options" properties={options.filter((option) => !scheduling.includes(option))} />
       {kind === "CONNECTION" && <Prioritizers editing={editing} />}
       <Textarea
