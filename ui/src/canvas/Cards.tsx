@@ -1,4 +1,4 @@
-import { Handle, type Node, type NodeProps, NodeResizer, Position, useViewportStore } from "@xyflow/react";
+import { Handle, type Node, type NodeProps, NodeResizer, Position } from "@xyflow/react";
 import { Funnel, Layers } from "lucide-react";
 import { type CSSProperties, memo, type ReactNode } from "react";
 import type { ElementView } from "../api/types";
@@ -10,17 +10,14 @@ import { iconOf, typeOf } from "../widgets/icons";
 import { Sparkline } from "../widgets/Sparkline";
 import { Tag } from "../widgets/Tag";
 import classes from "./cards.module.css";
+import { useIsDetailed } from "./detail";
+import type { Box } from "./geometry";
 import { BulletinMark, DraftMark, GuaranteeMark, PrimaryMark, ProblemMarks, StateCounts, StateMark } from "./Marks";
 import { canSend } from "./scene";
 
-export type CardNode = Node<{ element: ElementView }, "card">;
+export type CardNode = Node<{ element: ElementView; box: Box }, "card">;
 
 type Props = { element: ElementView };
-
-/** Below this zoom no figure can be read, so none is drawn. */
-const LEGIBLE_ZOOM = 0.45;
-
-export const useIsLegible = () => useViewportStore((viewport) => viewport.transform[2] >= LEGIBLE_ZOOM);
 
 function Heading({ element, type, children }: Props & { type: string; children?: ReactNode }) {
   const Icon = iconOf(element);
@@ -134,11 +131,10 @@ function tintOf({ style }: ElementView): CSSProperties | undefined {
   return colour && CSS.supports("color", colour) ? ({ "--tint": colour } as CSSProperties) : undefined;
 }
 
-function Face({ element }: Props) {
-  const isLegible = useIsLegible();
+function Face({ element, isDetailed }: Props & { isDetailed: boolean }) {
   switch (element.kind) {
     case "PROCESSOR":
-      return isLegible ? <Processor element={element} /> : <DistantProcessor element={element} />;
+      return isDetailed ? <Processor element={element} /> : <DistantProcessor element={element} />;
     case "GROUP":
     case "REMOTE_GROUP":
       return <Group element={element} />;
@@ -162,20 +158,22 @@ function Face({ element }: Props) {
   }
 }
 
-export const Card = memo(
-  ({ data: { element }, selected, isConnectable }: NodeProps<CardNode>) => (
+const MemoFace = memo(Face);
+
+export function Card({ data: { element, box }, selected, isConnectable }: NodeProps<CardNode>) {
+  const isDetailed = useIsDetailed(box);
+  const hasExit = isConnectable && isDetailed && canSend(element);
+  return (
     <div className={classes.frame} style={tintOf(element)}>
       {element.kind === "LABEL" && <NodeResizer isVisible={selected && isConnectable} minWidth={64} minHeight={32} />}
-      <Face element={element} />
-      <Handle type="target" position={Position.Top} isConnectable={false} className={classes.entry} />
+      <MemoFace element={element} isDetailed={isDetailed} />
+      {/* React Flow draws no line to a card without a handle. */}
       <Handle
         type="source"
         position={Position.Bottom}
-        isConnectable={isConnectable && canSend(element)}
-        className={isConnectable && canSend(element) ? classes.exit : classes.entry}
+        className={hasExit ? classes.exit : classes.noExit}
         title="Drag to connect"
       />
     </div>
-  ),
-  (a, b) => a.data.element === b.data.element && a.selected === b.selected && a.isConnectable === b.isConnectable,
-);
+  );
+}

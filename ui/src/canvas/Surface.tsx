@@ -1,5 +1,6 @@
 import {
   Background,
+  ConnectionMode,
   type EdgeChange,
   type FinalConnectionState,
   MiniMap,
@@ -14,7 +15,8 @@ import { select, useSelection } from "../state/selection";
 import { useCan } from "../state/session";
 import { Card, type CardNode } from "./Cards";
 import { connect } from "./connecting";
-import { type Box, centre, GRID, grow, overlap, type Point } from "./geometry";
+import { LEGIBLE_ZOOM, useDetailFollowingView, useIsLegible } from "./detail";
+import { type Box, centre, contains, GRID, grow, overlap, type Point } from "./geometry";
 import { showPalette } from "./Palette";
 import { canReceive } from "./scene";
 import { FIT, move, type Stage, visibleArea } from "./stage";
@@ -26,7 +28,7 @@ const EDGE_TYPES = { wire: WireView };
 const SNAP: [number, number] = [GRID, GRID];
 const MULTI_SELECT_KEYS = ["Shift", "Control", "Meta"];
 const NOTHING: ReadonlyMap<string, Box> = new Map();
-/** From this many cards on, those off the screen are not drawn, and a map shows where they are. */
+/** From this many cards on, a map takes the place of the dotted ground, which costs a repaint in every frame. */
 const CROWD = 40;
 
 /** Where the user last looked in each group. */
@@ -59,10 +61,8 @@ function useSeeking(stage: Stage) {
     const box = stage.boxes.get(stage.wires.find(({ id }) => id === sought)?.target ?? sought ?? "");
     if (!box || !stage.view.viewportInitialized) return;
     useSelection.setState({ sought: undefined });
-    const area = visibleArea(stage);
-    const zoom = Math.max(stage.view.getZoom(), 0.7);
-    const isInView =
-      overlap(grow(area, -box.height - 24), box) && box.x > area.x && box.x + box.width < area.x + area.width;
+    const zoom = stage.view.getZoom() < LEGIBLE_ZOOM ? 0.8 : stage.view.getZoom();
+    const isInView = contains(visibleArea(stage), box);
     if (!isInView || zoom > stage.view.getZoom()) stage.view.setCenter(centre(box).x, centre(box).y, { zoom });
   }, [sought, stage]);
 }
@@ -106,6 +106,8 @@ export function Surface({ stage, onOpen, onMenu }: Props) {
   const { dragged, onChanges } = useDragging(stage);
   const { nodes, edges } = useGraph(stage, dragged, selection);
   const [start] = useState(() => ({ viewport: viewports.get(stage.group.id), isEmpty: nodes.length === 0 }));
+  const isLegible = useIsLegible();
+  useDetailFollowingView();
   useSeeking(stage);
 
   /** A connection can be dropped anywhere on a card; dropped on nothing, it leads to a new processor. */
@@ -172,11 +174,10 @@ export function Surface({ stage, onOpen, onMenu }: Props) {
       disableKeyboardA11y
       zoomOnDoubleClick={false}
       elevateNodesOnSelect={false}
-      onlyRenderVisibleElements={nodes.length >= CROWD}
+      connectionMode={ConnectionMode.Loose}
       proOptions={{ hideAttribution: true }}
     >
-      <Background gap={3 * GRID} size={1.2} />
-      {nodes.length >= CROWD && <MiniMap pannable zoomable />}
+      {isLegible && (nodes.length < CROWD ? <Background gap={3 * GRID} size={1.2} /> : <MiniMap pannable zoomable />)}
     </ReactFlow>
   );
 }

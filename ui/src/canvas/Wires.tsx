@@ -3,9 +3,9 @@ import { Scale } from "lucide-react";
 import { memo } from "react";
 import type { ElementView, QueueStatistics } from "../api/types";
 import { brief, bytes, exact, words } from "../format";
-import { useQueue } from "../state/live";
+import { useLive, useQueue } from "../state/live";
 import type { Tone } from "../widgets/Tag";
-import { useIsLegible } from "./Cards";
+import { useIsDetailed } from "./detail";
 import { centre, type Point } from "./geometry";
 import { ProblemMarks } from "./Marks";
 import { type Line, pathThrough } from "./routing";
@@ -39,44 +39,51 @@ function arrowhead(points: Point[]): string {
   return `M${tip.x} ${tip.y}l${-8 * x + 4 * y} ${-8 * y + 4 * x}l${-8 * y} ${-8 * x}z`;
 }
 
-function Drawing({ wire, line, selected }: { wire: Wire; line: Line; selected?: boolean }) {
-  const { connection, caption } = wire;
-  const queue = useQueue(wire.id);
-  const isLegible = useIsLegible();
-  const path = pathThrough(line.points);
+interface Props {
+  wire: Wire;
+  line: Line;
+  selected?: boolean;
+}
+
+function Label({ wire: { id, connection, caption }, line, selected }: Props) {
+  const queue = useQueue(id);
   const { x, y } = centre(line.label);
-  const hasNews = !!queue?.count || connection.problems.length > 0;
   return (
-    <g
-      className={classes.wire}
-      data-side={wire.side || undefined}
-      data-flowing={!!queue?.rate || undefined}
-      data-tone={toneOfQueue(queue)}
-    >
-      {isLegible && <path d={path} className={classes.reach} />}
+    <EdgeLabelRenderer>
+      <div
+        className={`${classes.label} nopan`}
+        style={{ transform: `translate(${x}px, ${y}px) translate(-50%, -50%)` }}
+        data-connection={id}
+        data-selected={selected || undefined}
+        data-tone={toneOfQueue(queue)}
+      >
+        {isBalanced(connection) && (
+          <span title={balancingOf(connection)}>
+            <Scale size={12} aria-label="Balanced" />
+          </span>
+        )}
+        {caption && <span title={connection.link?.routes.join(", ") || caption}>{caption}</span>}
+        {!!queue?.count && <b title={describe(queue)}>{brief(queue.count)}</b>}
+        {!!queue?.count && <i style={{ width: `${Math.min(queue.fill, 1) * 100}%` }} />}
+        <ProblemMarks element={connection} />
+      </div>
+    </EdgeLabelRenderer>
+  );
+}
+
+function Drawing(props: Props) {
+  const { id, side, caption, connection } = props.wire;
+  const tone = useLive(id, (board) => toneOfQueue(board.queues.get(id)));
+  const isFlowing = useLive(id, (board) => !!board.queues.get(id)?.rate);
+  const isDetailed = useIsDetailed(props.line.label);
+  const path = pathThrough(props.line.points);
+  const hasNews = tone !== "plain" || connection.problems.length > 0;
+  return (
+    <g className={classes.wire} data-side={side || undefined} data-flowing={isFlowing || undefined} data-tone={tone}>
+      <path d={path} className={classes.reach} />
       <path d={path} className={classes.line} />
-      <path d={arrowhead(line.points)} className={classes.head} />
-      {(hasNews || (isLegible && (caption || isBalanced(connection)))) && (
-        <EdgeLabelRenderer>
-          <div
-            className={`${classes.label} nopan`}
-            style={{ transform: `translate(${x}px, ${y}px) translate(-50%, -50%)` }}
-            data-connection={wire.id}
-            data-selected={selected || undefined}
-            data-tone={toneOfQueue(queue)}
-          >
-            {isBalanced(connection) && (
-              <span title={balancingOf(connection)}>
-                <Scale size={12} aria-label="Balanced" />
-              </span>
-            )}
-            {caption && <span title={connection.link?.routes.join(", ") || caption}>{caption}</span>}
-            {!!queue?.count && <b title={describe(queue)}>{brief(queue.count)}</b>}
-            {!!queue?.count && <i style={{ width: `${Math.min(queue.fill, 1) * 100}%` }} />}
-            <ProblemMarks element={connection} />
-          </div>
-        </EdgeLabelRenderer>
-      )}
+      <path d={arrowhead(props.line.points)} className={classes.head} />
+      {(hasNews || (isDetailed && (caption || isBalanced(connection)))) && <Label {...props} />}
     </g>
   );
 }

@@ -9,9 +9,8 @@ import { type Line, route } from "./routing";
 import type { Stage } from "./stage";
 import type { WireEdge } from "./Wires";
 
-/** Told beforehand, React Flow need not draw a card to learn where its handles are. */
+/** Told beforehand, React Flow need not draw a card to learn where its handle is. */
 const handlesOf = ({ width, height }: Box): CardNode["handles"] => [
-  { type: "target", position: Position.Top, x: width / 2, y: 0 },
   { type: "source", position: Position.Bottom, x: width / 2, y: height },
 ];
 
@@ -62,7 +61,7 @@ export function useGraph(stage: Stage, dragged: ReadonlyMap<string, Box>, select
     return stableNode(id, [element, x, y, width, height, selected], () => ({
       id,
       type: "card",
-      data: { element },
+      data: { element, box },
       position: { x, y },
       width,
       height,

@@ -9,26 +9,27 @@ import { arrive, pause } from "./session";
 
 const board = new Board();
 
-function useBoardValue<T>(id: string | undefined, read: () => T): T {
+/** Something about one element. The caller is drawn again only when that changes. */
+export function useLive<T>(id: string | undefined, read: (board: Board) => T): T {
   return useSyncExternalStore(
     useCallback((listener: () => void) => board.subscribe(id, listener), [id]),
-    read,
+    () => read(board),
   );
 }
 
-export const useStep = (id: string) => useBoardValue(id, () => board.steps.get(id));
+export const useStep = (id: string) => useLive(id, () => board.steps.get(id));
 
-export const useIsBusy = (id: string) => useBoardValue(id, () => !!board.steps.get(id)?.activeCalls);
+export const useIsBusy = (id: string) => useLive(id, () => !!board.steps.get(id)?.activeCalls);
 
-export const useQueue = (id: string) => useBoardValue(id, () => board.queues.get(id));
+export const useQueue = (id: string) => useLive(id, () => board.queues.get(id));
 
-export const useHistory = (id: string) => useBoardValue(id, () => board.historyOf(id));
+export const useHistory = (id: string) => useLive(id, () => board.historyOf(id));
 
-export const useBulletins = (id: string) => useBoardValue(id, () => board.bulletinsOf(id));
+export const useBulletins = (id: string) => useLive(id, () => board.bulletinsOf(id));
 
 /** All statistics. The caller is drawn again whenever any of them changes. */
 export function useBoard(): Board {
-  useBoardValue(undefined, () => board.version);
+  useLive(undefined, () => board.version);
   return board;
 }
 

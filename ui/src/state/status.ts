@@ -3,7 +3,7 @@ import type { ElementView, StepStatistics } from "../api/types";
 import type { Tone } from "../widgets/Tag";
 import type { Board } from "./board";
 import { useFlow, useFlowState } from "./flow";
-import { useBoard, useStep } from "./live";
+import { useBoard, useLive } from "./live";
 import { isError, within } from "./model";
 
 export const RUN_STATES = {
@@ -26,7 +26,7 @@ export function runStateOf(step: ElementView, isMeantToRun: boolean, statistics?
 
 export function useRunState(step: ElementView): RunState {
   const isMeantToRun = useFlowState((state) => state.running.has(step.id));
-  return runStateOf(step, isMeantToRun, useStep(step.id));
+  return useLive(step.id, (board) => runStateOf(step, isMeantToRun, board.steps.get(step.id)));
 }
 
 function totalsOf(elements: ElementView[], running: ReadonlySet<string>, board: Board) {
