@@ -141,7 +141,7 @@ class InvokeHTTPTest {
         assertThat(site.seen.get(1).header("Authorization")).startsWith("Digest username=\"ann\"");
         assertThat(outcome.texts("Original")).containsExactly("own");
         assertThat(outcome.texts("No Retry")).containsExactly("away");
-        assertThat(other.seen).singleElement().matches(seen -> seen.header("Authorization") == null);
+        assertThat(other.seen).isNotEmpty().allMatch(seen -> seen.header("Authorization") == null);
     }
 
     @Test

@@ -4,6 +4,7 @@ import static dev.millrace.http.Served.listening;
 import static dev.millrace.testkit.ProcessorAssert.assertThatProcessor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.flow.model.Connection;
 import dev.millrace.flow.model.Group;
@@ -11,6 +12,7 @@ import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.model.ServiceSpec;
 import dev.millrace.http.server.ListenHTTP;
+import dev.millrace.testkit.TestFlow;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -44,7 +46,7 @@ class ListenHTTPTest {
                     + "restlistener.remote.user.dn: admin\r\nContent-Length: 6\r\n\r\n日本");
             assertThat(answer).startsWith("HTTP/1.1 202 ");
             assertThat(served.post(PATH, "").statusCode()).isEqualTo(202);
-            assertThat(served.flow.texts("out")).containsExactly("日本", "");
+            assertThat(served.flow.finish().texts("out")).containsExactly("日本", "");
             assertThat(served.flow.at("out").getFirst().layers().toMap()).isEqualTo(Map.of("filename", "é.txt", "path", "./", "X-A", "1, 2",
                     "restlistener.remote.source.host", "127.0.0.1", "restlistener.request.uri", PATH, "restlistener.remote.user.dn", "none", "restlistener.remote.issuer.dn", "none"));
             assertThat(served.flow.provenance().toString()).contains("http://test/contentListener").doesNotContain("hush");
@@ -61,7 +63,7 @@ class ListenHTTPTest {
             int health = served.port("health check port");
             assertThat(Served.raw(health, "GET /contentListener/healthcheck HTTP/1.1\r\n\r\n")).endsWith("OK");
             assertThat(Served.raw(health, "POST /contentListener HTTP/1.1\r\n\r\n")).startsWith("HTTP/1.1 405");
-            assertThat(served.flow.at("out")).isEmpty();
+            assertThat(served.flow.finish().at("out")).isEmpty();
         }
     }
 
@@ -70,7 +72,7 @@ class ListenHTTPTest {
         try (var served = new Served(withNextStep("1000"), "Next")) {
             var calls = IntStream.range(0, 50).mapToObj(i -> served.call("POST", PATH, new byte[i == 0 ? 600_000 : i])).toList();
             assertThat(calls).allMatch(call -> call.join().statusCode() == 200);
-            assertThat(served.flow.queued("Listen>Next")).isEqualTo(50);
+            assertThat(served.queued()).isEqualTo(50);
             assertThat(served.flow.start().finish().at("out")).hasSize(50).anyMatch(file -> file.content().size() == 600_000);
         }
     }
@@ -91,7 +93,7 @@ class ListenHTTPTest {
 
     @Test
     void aRunScheduleKeepsNoCallerWaiting() {
-        try (var served = new Served(listening("Run Schedule", "1 hour"))) {
+        try (var served = new Served(listening().with(Served.listener("ListenHTTP").with(ProcessorSpec.RUN_SCHEDULE, "1 hour")))) {
             assertThat(Stream.of("1", "2").map(body -> served.post(PATH, body).statusCode())).containsExactly(200, 200);
         }
     }
@@ -123,7 +125,7 @@ class ListenHTTPTest {
             String hold = held.headers().firstValue("Location").orElseThrow();
             assertThat(served.call("DELETE", hold).statusCode()).isEqualTo(200);
             assertThat(served.call("DELETE", hold).statusCode()).isEqualTo(404);
-            assertThat(served.flow.texts("out")).containsExactly("one", "");
+            assertThat(served.flow.finish().texts("out")).containsExactly("one", "");
             assertThat(served.flow.at("out").getFirst().attributes()).containsEntry("filename", "a.txt").containsEntry("city", "Köln").doesNotContainValue("theirs");
         }
     }
@@ -155,7 +157,7 @@ class ListenHTTPTest {
         }
         try (var served = new Served(listening())) {
             served.call("POST", PATH, packed.toByteArray(), "Content-Type", "application/flowfile").join();
-            assertThat(served.flow.texts("out")).containsExactly("old");
+            assertThat(served.flow.finish().texts("out")).containsExactly("old");
             assertThat(served.flow.at("out").getFirst().attribute("city")).isEqualTo("Köln");
         }
     }
@@ -181,7 +183,7 @@ class ListenHTTPTest {
             assertThat(served.post(PATH, form, type).statusCode()).isEqualTo(200);
             assertThat(served.post(PATH, form.substring(0, 70), type).body()).startsWith("The multipart form cannot be read");
             assertThat(served.post(PATH, form, type[0], "multipart/form-data").statusCode()).isEqualTo(400);
-            assertThat(served.flow.texts("out")).containsExactly("é", "a,b");
+            assertThat(served.flow.finish().texts("out")).containsExactly("é", "a,b");
             assertThat(served.flow.at("out").getLast().attributes()).containsAllEntriesOf(Map.of("http.multipart.name", "f", "http.multipart.filename", "ü.csv",
                     "http.multipart.size", "3", "http.multipart.content.type", "text/csv", "http.multipart.fragments.sequence.number", "2", "http.multipart.fragments.total.number", "2"));
         }
@@ -196,7 +198,7 @@ class ListenHTTPTest {
             assertThat(served.post(PATH, Served.form("name=a\r\n\r\n1"), "Content-Type", "multipart/form-data; boundary=b").body()).contains("Multipart Request Max Size");
             assertThat(served.post(PATH, "", "X-Long", "x".repeat(9000)).statusCode()).isEqualTo(431);
             assertThat(served.call("POST", PATH, gzip(new byte[1 << 20]), "Content-Encoding", "gzip").join().statusCode()).isEqualTo(200);
-            assertThat(served.flow.at("out")).singleElement().matches(file -> file.content().size() == 1 << 20);
+            assertThat(served.flow.finish().at("out")).singleElement().matches(file -> file.content().size() == 1 << 20);
         }
     }
 
@@ -207,14 +209,14 @@ class ListenHTTPTest {
         try (var served = new Served(group)) {
             assertThat(served.post(PATH, "{\"a\":").statusCode()).isEqualTo(400);
             assertThat(served.post(PATH, "[{\"a\":1},{\"a\":2}]").statusCode()).isEqualTo(200);
-            assertThat(served.flow.texts("out")).containsExactly("a\n1\n2\n");
+            assertThat(served.flow.finish().texts("out")).containsExactly("a\n1\n2\n");
         }
     }
 
     @Test
     void saysWhyItCannotListen() {
-        try (var site = new Site(); var served = new Served(listening("Listening Port", "" + site.port()))) {
-            served.flow.await("it says so", () -> served.flow.bulletins().toString().contains("Choose a port that is free"));
+        try (var site = new Site(); var flow = TestFlow.of(listening("Listening Port", "" + site.port()))) {
+            assertThatThrownBy(flow::start).hasMessageContaining("Address already in use. Choose a port that is free");
         }
         assertThatProcessor(ListenHTTP.class).with("Hostname", "127.0.0.1").with("Listening Port", "0").with("Base Path", "/in").isRefused("Base Path", "slash");
     }

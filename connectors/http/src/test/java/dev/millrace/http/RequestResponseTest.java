@@ -105,7 +105,7 @@ class RequestResponseTest {
     void onlySoManyRequestsMayWait() {
         try (var served = new Served(echo().with(MAP.with("Maximum Outstanding Requests", "1")), "Answer")) {
             var first = served.call("POST", "/", "first".getBytes(UTF_8));
-            served.flow.await("it rests", () -> served.flow.queued("Listen>Answer") == 1);
+            served.flow.await("it rests", () -> served.queued() == 1);
             assertThat(served.post("/", "second").statusCode()).isEqualTo(503);
             served.flow.engine().startSteps(List.of("Answer"));
             assertThat(first.join().body()).isEqualTo("first");

@@ -46,6 +46,10 @@ final class Served implements AutoCloseable {
         return Group.of("Test", listener("ListenHTTP", properties), Port.output("out"), Connection.of("Listen", "out", "success"));
     }
 
+    long queued() {
+        return flow.engine().status().queues().stream().mapToLong(queue -> queue.count()).sum();
+    }
+
     int port() {
         return port("port");
     }

@@ -58,7 +58,7 @@ class TlsTest {
             assertThat(post("127.0.0.1", served).only("Failure").attribute("failure.reason")).contains("SSLHandshakeException");
             assertThat(post("localhost", served, trust).only("Failure").attribute("failure.reason")).contains("localhost not verified");
             assertThat(post("127.0.0.1", served, trust).only("Response").attribute("invokehttp.remote.dn")).isEqualTo("CN=mill,O=Race");
-            assertThat(served.flow.texts("out")).containsExactly("hello");
+            assertThat(served.flow.finish().texts("out")).containsExactly("hello");
         }
     }
 
@@ -67,7 +67,7 @@ class TlsTest {
         try (var served = serve(Served.listening("SSL Context Service", "Tls"), both)) {
             post("127.0.0.1", served, trust).only("Failure");
             post("127.0.0.1", served, both).only("Response");
-            assertThat(served.flow.at("out")).map(file -> file.attribute("restlistener.remote.user.dn")).containsExactly(SUBJECT);
+            assertThat(served.flow.finish().at("out")).map(file -> file.attribute("restlistener.remote.user.dn")).containsExactly(SUBJECT);
         }
     }
 

@@ -12,8 +12,8 @@ import dev.millrace.flow.model.Funnel;
 import dev.millrace.flow.model.Option;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.ProcessorSpec;
-import dev.millrace.flow.plan.NodePlan;
 import dev.millrace.flow.plan.NodePlan.Kind;
+import dev.millrace.flow.plan.NodePlan;
 import dev.millrace.flow.plan.Recipe;
 import dev.millrace.flow.plan.Scheduling;
 import dev.millrace.flow.plan.StatelessHost;
@@ -139,7 +139,7 @@ final class Node {
             checkInput();
             if (step != null) terminated.addAll(terminated(step, processor));
             if (step != null) checkRetried(step, processor);
-            scheduling = Schedules.of(processor, subject);
+            scheduling = Schedules.of(processor, step instanceof Source<?> source && source.callerWaits(), subject);
         } else if (enabled) {
             checkPassage();
         }

@@ -31,8 +31,10 @@ public final class Schedules {
 
     private Schedules() {}
 
-    static Scheduling of(ProcessorSpec processor, Subject subject) {
+    /** @param listens whether callers wait for it. It then takes what comes when it comes, as NiFi's ListenHTTP does */
+    static Scheduling of(ProcessorSpec processor, boolean listens, Subject subject) {
         Options options = processor.options();
+        Timing timing = timing(options, subject);
         var retried = new HashSet<Route>();
         for (String name : processor.retried()) retried.add(new Route(name));
         var retry = new Scheduling.Retry(
@@ -41,7 +43,7 @@ public final class Schedules {
                 subject.read(options, ProcessorSpec.BACKOFF) == ProcessorSpec.Backoff.YIELD_PROCESSOR,
                 subject.read(options, ProcessorSpec.MAX_BACKOFF));
         return new Scheduling(
-                timing(options, subject),
+                listens ? Timing.FREE : timing,
                 subject.read(options, ProcessorSpec.EXECUTION) == ProcessorSpec.Nodes.PRIMARY
                         || options.text(ProcessorSpec.STRATEGY)
                                 .equalsIgnoreCase(ProcessorSpec.Strategy.PRIMARY_NODE_ONLY.name()),
