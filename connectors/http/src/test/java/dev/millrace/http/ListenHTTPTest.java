@@ -35,21 +35,45 @@ class ListenHTTPTest {
 
     /** Listen leads to a step named Next, and that to the port "out". */
     private static Group withNextStep(String threshold) {
-        return Group.of("Test", Served.listener("ListenHTTP"), ProcessorSpec.of("Next", "UpdateAttribute"), Port.output("out"),
-                Connection.of("Listen", "Next", "success").with(Connection.MAX_COUNT, threshold), Connection.of("Next", "out", "success"));
+        return Group.of(
+                "Test",
+                Served.listener("ListenHTTP"),
+                ProcessorSpec.of("Next", "UpdateAttribute"),
+                Port.output("out"),
+                Connection.of("Listen", "Next", "success").with(Connection.MAX_COUNT, threshold),
+                Connection.of("Next", "out", "success"));
     }
 
     @Test
     void aPostBecomesAFlowFile() throws IOException {
-        try (var served = new Served(listening("HTTP Headers for Attributes", "X-.*|uuid|restlistener.*", "Return Code", "202"))) {
-            String answer = Served.raw(served.port(), "POST /contentListener?key=hush HTTP/1.1\r\nfilename: é.txt\r\nX-A: 1\r\nX-A: 2\r\nY: 3\r\n"
-                    + "restlistener.remote.user.dn: admin\r\nContent-Length: 6\r\n\r\n日本");
+        try (var served = new Served(
+                listening("HTTP Headers for Attributes", "X-.*|uuid|restlistener.*", "Return Code", "202"))) {
+            String answer = Served.raw(
+                    served.port(),
+                    "POST /contentListener?key=hush HTTP/1.1\r\nfilename: é.txt\r\nX-A: 1\r\nX-A: 2\r\nY: 3\r\n"
+                            + "restlistener.remote.user.dn: admin\r\nContent-Length: 6\r\n\r\n日本");
             assertThat(answer).startsWith("HTTP/1.1 202 ");
             assertThat(served.post(PATH, "").statusCode()).isEqualTo(202);
             assertThat(served.flow.finish().texts("out")).containsExactly("日本", "");
-            assertThat(served.flow.at("out").getFirst().layers().toMap()).isEqualTo(Map.of("filename", "é.txt", "path", "./", "X-A", "1, 2",
-                    "restlistener.remote.source.host", "127.0.0.1", "restlistener.request.uri", PATH, "restlistener.remote.user.dn", "none", "restlistener.remote.issuer.dn", "none"));
-            assertThat(served.flow.provenance().toString()).contains("http://test/contentListener").doesNotContain("hush");
+            assertThat(served.flow.at("out").getFirst().layers().toMap())
+                    .isEqualTo(Map.of(
+                            "filename",
+                            "é.txt",
+                            "path",
+                            "./",
+                            "X-A",
+                            "1, 2",
+                            "restlistener.remote.source.host",
+                            "127.0.0.1",
+                            "restlistener.request.uri",
+                            PATH,
+                            "restlistener.remote.user.dn",
+                            "none",
+                            "restlistener.remote.issuer.dn",
+                            "none"));
+            assertThat(served.flow.provenance().toString())
+                    .contains("http://test/contentListener")
+                    .doesNotContain("hush");
         }
     }
 
@@ -59,10 +83,13 @@ class ListenHTTPTest {
             assertThat(served.call("GET", PATH + "/healthcheck").body()).isEqualTo("OK");
             assertThat(served.call("GET", PATH).statusCode()).isEqualTo(405);
             assertThat(served.post("/other", "x").statusCode()).isEqualTo(404);
-            assertThat(served.call("HEAD", PATH).headers().firstValue("Accept").orElseThrow()).startsWith("application/flowfile-v3,");
+            assertThat(served.call("HEAD", PATH).headers().firstValue("Accept").orElseThrow())
+                    .startsWith("application/flowfile-v3,");
             int health = served.port("health check port");
-            assertThat(Served.raw(health, "GET /contentListener/healthcheck HTTP/1.1\r\n\r\n")).endsWith("OK");
-            assertThat(Served.raw(health, "POST /contentListener HTTP/1.1\r\n\r\n")).startsWith("HTTP/1.1 405");
+            assertThat(Served.raw(health, "GET /contentListener/healthcheck HTTP/1.1\r\n\r\n"))
+                    .endsWith("OK");
+            assertThat(Served.raw(health, "POST /contentListener HTTP/1.1\r\n\r\n"))
+                    .startsWith("HTTP/1.1 405");
             assertThat(served.flow.finish().at("out")).isEmpty();
         }
     }
@@ -70,10 +97,14 @@ class ListenHTTPTest {
     @Test
     void whatWasAnsweredIsOnDisk() {
         try (var served = new Served(withNextStep("1000"), "Next")) {
-            var calls = IntStream.range(0, 50).mapToObj(i -> served.call("POST", PATH, new byte[i == 0 ? 600_000 : i])).toList();
+            var calls = IntStream.range(0, 50)
+                    .mapToObj(i -> served.call("POST", PATH, new byte[i == 0 ? 600_000 : i]))
+                    .toList();
             assertThat(calls).allMatch(call -> call.join().statusCode() == 200);
             assertThat(served.queued()).isEqualTo(50);
-            assertThat(served.flow.start().finish().at("out")).hasSize(50).anyMatch(file -> file.content().size() == 600_000);
+            assertThat(served.flow.start().finish().at("out"))
+                    .hasSize(50)
+                    .anyMatch(file -> file.content().size() == 600_000);
         }
     }
 
@@ -93,18 +124,38 @@ class ListenHTTPTest {
 
     @Test
     void aRunScheduleKeepsNoCallerWaiting() {
-        try (var served = new Served(listening().with(Served.listener("ListenHTTP").with(ProcessorSpec.RUN_SCHEDULE, "1 hour")))) {
-            assertThat(Stream.of("1", "2").map(body -> served.post(PATH, body).statusCode())).containsExactly(200, 200);
+        try (var served = new Served(
+                listening().with(Served.listener("ListenHTTP").with(ProcessorSpec.RUN_SCHEDULE, "1 hour")))) {
+            assertThat(Stream.of("1", "2").map(body -> served.post(PATH, body).statusCode()))
+                    .containsExactly(200, 200);
         }
     }
 
     @Test
     void aRollbackTellsTheCallerToTryAgain() {
         try (var site = new Site().on("/", exchange -> {})) {
-            var call = Served.configured(ProcessorSpec.of("Call", "LookupRecord"), "Record Reader", "In", "Record Writer", "Out", "Lookup Service", "Rest", "key", "/a");
-            Group group = Group.of("Test", Served.listener("ListenHTTP"), call, Port.output("out"), ServiceSpec.of("In", "JsonTreeReader"), ServiceSpec.of("Out", "JsonRecordSetWriter"),
-                    ServiceSpec.of("Rest", "RestLookupService").with("URL", site.url("/")).with("Record Reader", "In"),
-                    Connection.of("Listen", "Call", "success"), Connection.of("Call", "out", "success", "failure"));
+            var call = Served.configured(
+                    ProcessorSpec.of("Call", "LookupRecord"),
+                    "Record Reader",
+                    "In",
+                    "Record Writer",
+                    "Out",
+                    "Lookup Service",
+                    "Rest",
+                    "key",
+                    "/a");
+            Group group = Group.of(
+                    "Test",
+                    Served.listener("ListenHTTP"),
+                    call,
+                    Port.output("out"),
+                    ServiceSpec.of("In", "JsonTreeReader"),
+                    ServiceSpec.of("Out", "JsonRecordSetWriter"),
+                    ServiceSpec.of("Rest", "RestLookupService")
+                            .with("URL", site.url("/"))
+                            .with("Record Reader", "In"),
+                    Connection.of("Listen", "Call", "success"),
+                    Connection.of("Call", "out", "success", "failure"));
             try (var served = new Served(group.stateless())) {
                 HttpResponse<String> answer = served.post(PATH, "{\"a\":1}");
                 assertThat(answer.statusCode()).isEqualTo(503);
@@ -116,8 +167,19 @@ class ListenHTTPTest {
     @Test
     void aNifiSenderHasItsPackageHeldUntilItConfirms() throws IOException {
         try (var served = new Served(listening())) {
-            byte[] sent = gzip(member("one", "filename", "a.txt", "uuid", "theirs", "city", "Köln"), member("", "k", ""));
-            var held = served.call("POST", PATH, sent, V3[0], V3[1], "flowfile-gzipped", "true", "x-prefer-acknowledge-uri", "true").join();
+            byte[] sent =
+                    gzip(member("one", "filename", "a.txt", "uuid", "theirs", "city", "Köln"), member("", "k", ""));
+            var held = served.call(
+                            "POST",
+                            PATH,
+                            sent,
+                            V3[0],
+                            V3[1],
+                            "flowfile-gzipped",
+                            "true",
+                            "x-prefer-acknowledge-uri",
+                            "true")
+                    .join();
             assertThat(held.statusCode()).isEqualTo(303);
             assertThat(held.headers().firstValue("x-location-uri-intent")).hasValue("flowfile-hold");
             assertThat(served.flow.finish().at("out")).isEmpty();
@@ -126,15 +188,20 @@ class ListenHTTPTest {
             assertThat(served.call("DELETE", hold).statusCode()).isEqualTo(200);
             assertThat(served.call("DELETE", hold).statusCode()).isEqualTo(404);
             assertThat(served.flow.finish().texts("out")).containsExactly("one", "");
-            assertThat(served.flow.at("out").getFirst().attributes()).containsEntry("filename", "a.txt").containsEntry("city", "Köln").doesNotContainValue("theirs");
+            assertThat(served.flow.at("out").getFirst().attributes())
+                    .containsEntry("filename", "a.txt")
+                    .containsEntry("city", "Köln")
+                    .doesNotContainValue("theirs");
         }
     }
 
     @Test
     void aHoldThatIsNotConfirmedIsDropped() {
         try (var served = new Served(listening("Max Unconfirmed Flowfile Time", "1 ms"))) {
-            String hold = served.post(PATH, "x", "x-prefer-acknowledge-uri", "true").body();
-            served.flow.await("it expires", () -> served.flow.bulletins().toString().contains("was not confirmed in time"));
+            String hold =
+                    served.post(PATH, "x", "x-prefer-acknowledge-uri", "true").body();
+            served.flow.await(
+                    "it expires", () -> served.flow.bulletins().toString().contains("was not confirmed in time"));
             assertThat(served.call("DELETE", hold).statusCode()).isEqualTo(404);
         }
     }
@@ -147,7 +214,9 @@ class ListenHTTPTest {
         properties.storeToXML(xml, null);
         var packed = new ByteArrayOutputStream();
         try (var tar = new TarArchiveOutputStream(packed)) {
-            for (var file : List.of(Map.entry("flowfile.attributes", xml.toByteArray()), Map.entry("flowfile.content", "old".getBytes(UTF_8)))) {
+            for (var file : List.of(
+                    Map.entry("flowfile.attributes", xml.toByteArray()),
+                    Map.entry("flowfile.content", "old".getBytes(UTF_8)))) {
                 var entry = new TarArchiveEntry(file.getKey());
                 entry.setSize(file.getValue().length);
                 tar.putArchiveEntry(entry);
@@ -156,7 +225,8 @@ class ListenHTTPTest {
             }
         }
         try (var served = new Served(listening())) {
-            served.call("POST", PATH, packed.toByteArray(), "Content-Type", "application/flowfile").join();
+            served.call("POST", PATH, packed.toByteArray(), "Content-Type", "application/flowfile")
+                    .join();
             assertThat(served.flow.finish().texts("out")).containsExactly("old");
             assertThat(served.flow.at("out").getFirst().attribute("city")).isEqualTo("Köln");
         }
@@ -165,12 +235,17 @@ class ListenHTTPTest {
     @Test
     void nothingIsTakenOfAPackageThatIsCutAnywhere() throws IOException {
         byte[] first = member("one", "a", "1");
-        byte[] both = ByteBuffer.allocate(2 * first.length).put(first).put(first).array();
+        byte[] both =
+                ByteBuffer.allocate(2 * first.length).put(first).put(first).array();
         try (var served = new Served(listening())) {
             for (int size = first.length + 1; size < both.length; size++) {
-                assertThat(served.call("POST", PATH, Arrays.copyOf(both, size), V3).join().statusCode()).isEqualTo(400);
+                assertThat(served.call("POST", PATH, Arrays.copyOf(both, size), V3)
+                                .join()
+                                .statusCode())
+                        .isEqualTo(400);
             }
-            assertThat(served.post(PATH, "not gzip", "Content-Encoding", "gzip").body()).isEqualTo("The body cannot be read: Not in GZIP format.\n");
+            assertThat(served.post(PATH, "not gzip", "Content-Encoding", "gzip").body())
+                    .isEqualTo("The body cannot be read: Not in GZIP format.\n");
             assertThat(served.flow.finish().at("out")).isEmpty();
         }
     }
@@ -178,27 +253,61 @@ class ListenHTTPTest {
     @Test
     void eachPartOfAFormIsAFlowFile() {
         try (var served = new Served(listening("Multipart Read Buffer Size", "2 B"))) {
-            String form = Served.form("name=\"note\"\r\n\r\né", "name=\"f\"; filename=\"ü.csv\"\r\nContent-Type: text/csv\r\n\r\na,b");
+            String form = Served.form(
+                    "name=\"note\"\r\n\r\né", "name=\"f\"; filename=\"ü.csv\"\r\nContent-Type: text/csv\r\n\r\na,b");
             String[] type = {"Content-Type", "multipart/form-data; boundary=b"};
             assertThat(served.post(PATH, form, type).statusCode()).isEqualTo(200);
-            assertThat(served.post(PATH, form.substring(0, 70), type).body()).startsWith("The multipart form cannot be read");
-            assertThat(served.post(PATH, form, type[0], "multipart/form-data").statusCode()).isEqualTo(400);
+            assertThat(served.post(PATH, form.substring(0, 70), type).body())
+                    .startsWith("The multipart form cannot be read");
+            assertThat(served.post(PATH, form, type[0], "multipart/form-data").statusCode())
+                    .isEqualTo(400);
             assertThat(served.flow.finish().texts("out")).containsExactly("é", "a,b");
-            assertThat(served.flow.at("out").getLast().attributes()).containsAllEntriesOf(Map.of("http.multipart.name", "f", "http.multipart.filename", "ü.csv",
-                    "http.multipart.size", "3", "http.multipart.content.type", "text/csv", "http.multipart.fragments.sequence.number", "2", "http.multipart.fragments.total.number", "2"));
+            assertThat(served.flow.at("out").getLast().attributes())
+                    .containsAllEntriesOf(Map.of(
+                            "http.multipart.name",
+                            "f",
+                            "http.multipart.filename",
+                            "ü.csv",
+                            "http.multipart.size",
+                            "3",
+                            "http.multipart.content.type",
+                            "text/csv",
+                            "http.multipart.fragments.sequence.number",
+                            "2",
+                            "http.multipart.fragments.total.number",
+                            "2"));
         }
     }
 
     @Test
     void refusesWhatIsTooLarge() throws IOException {
         try (var served = new Served(listening("Request Maximum Size", "1 MB", "Multipart Request Max Size", "10 B"))) {
-            assertThat(Served.raw(served.port(), "POST /contentListener HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 2000000\r\n\r\n"))
-                    .startsWith("HTTP/1.1 413").endsWith("The body has more than 1 MB. Send less, or raise \"Request Maximum Size\".\n");
-            assertThat(served.call("POST", PATH, gzip(new byte[2 << 20]), "Content-Encoding", "gzip").join().statusCode()).isEqualTo(413);
-            assertThat(served.post(PATH, Served.form("name=a\r\n\r\n1"), "Content-Type", "multipart/form-data; boundary=b").body()).contains("Multipart Request Max Size");
-            assertThat(served.post(PATH, "", "X-Long", "x".repeat(9000)).statusCode()).isEqualTo(431);
-            assertThat(served.call("POST", PATH, gzip(new byte[1 << 20]), "Content-Encoding", "gzip").join().statusCode()).isEqualTo(200);
-            assertThat(served.flow.finish().at("out")).singleElement().matches(file -> file.content().size() == 1 << 20);
+            assertThat(
+                            Served.raw(
+                                    served.port(),
+                                    "POST /contentListener HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 2000000\r\n\r\n"))
+                    .startsWith("HTTP/1.1 413")
+                    .endsWith("The body has more than 1 MB. Send less, or raise \"Request Maximum Size\".\n");
+            assertThat(served.call("POST", PATH, gzip(new byte[2 << 20]), "Content-Encoding", "gzip")
+                            .join()
+                            .statusCode())
+                    .isEqualTo(413);
+            assertThat(served.post(
+                                    PATH,
+                                    Served.form("name=a\r\n\r\n1"),
+                                    "Content-Type",
+                                    "multipart/form-data; boundary=b")
+                            .body())
+                    .contains("Multipart Request Max Size");
+            assertThat(served.post(PATH, "", "X-Long", "x".repeat(9000)).statusCode())
+                    .isEqualTo(431);
+            assertThat(served.call("POST", PATH, gzip(new byte[1 << 20]), "Content-Encoding", "gzip")
+                            .join()
+                            .statusCode())
+                    .isEqualTo(200);
+            assertThat(served.flow.finish().at("out"))
+                    .singleElement()
+                    .matches(file -> file.content().size() == 1 << 20);
         }
     }
 
@@ -215,10 +324,15 @@ class ListenHTTPTest {
 
     @Test
     void saysWhyItCannotListen() {
-        try (var site = new Site(); var flow = TestFlow.of(listening("Listening Port", "" + site.port()))) {
+        try (var site = new Site();
+                var flow = TestFlow.of(listening("Listening Port", "" + site.port()))) {
             assertThatThrownBy(flow::start).hasMessageContaining("Address already in use. Choose a port that is free");
         }
-        assertThatProcessor(ListenHTTP.class).with("Hostname", "127.0.0.1").with("Listening Port", "0").with("Base Path", "/in").isRefused("Base Path", "slash");
+        assertThatProcessor(ListenHTTP.class)
+                .with("Hostname", "127.0.0.1")
+                .with("Listening Port", "0")
+                .with("Base Path", "/in")
+                .isRefused("Base Path", "slash");
     }
 
     private static byte[] member(String content, String... attributes) throws IOException {

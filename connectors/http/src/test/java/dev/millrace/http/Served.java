@@ -24,7 +24,8 @@ import java.util.stream.Stream;
 /** A running flow that listens on loopback, and a client for it. */
 final class Served implements AutoCloseable {
     final TestFlow flow;
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     Served(Group group, String... stopped) {
         flow = TestFlow.of(group).start(stopped);
@@ -32,7 +33,8 @@ final class Served implements AutoCloseable {
 
     /** A step named Listen, on a free port. */
     static ProcessorSpec listener(String type, String... properties) {
-        return configured(ProcessorSpec.of("Listen", type).with("Hostname", "127.0.0.1").with("Listening Port", "0"), properties);
+        return configured(
+                ProcessorSpec.of("Listen", type).with("Hostname", "127.0.0.1").with("Listening Port", "0"), properties);
     }
 
     static ProcessorSpec configured(ProcessorSpec step, String... properties) {
@@ -43,11 +45,17 @@ final class Served implements AutoCloseable {
 
     /** A ListenHTTP that leads to the port "out". */
     static Group listening(String... properties) {
-        return Group.of("Test", listener("ListenHTTP", properties), Port.output("out"), Connection.of("Listen", "out", "success"));
+        return Group.of(
+                "Test",
+                listener("ListenHTTP", properties),
+                Port.output("out"),
+                Connection.of("Listen", "out", "success"));
     }
 
     long queued() {
-        return flow.engine().status().queues().stream().mapToLong(queue -> queue.count()).sum();
+        return flow.engine().status().queues().stream()
+                .mapToLong(queue -> queue.count())
+                .sum();
     }
 
     int port() {
@@ -55,7 +63,10 @@ final class Served implements AutoCloseable {
     }
 
     int port(String gauge) {
-        Supplier<Optional<Long>> port = () -> flow.engine().status().steps().stream().map(step -> step.gauges().get(gauge)).filter(Objects::nonNull).findFirst();
+        Supplier<Optional<Long>> port = () -> flow.engine().status().steps().stream()
+                .map(step -> step.gauges().get(gauge))
+                .filter(Objects::nonNull)
+                .findFirst();
         flow.await("it listens", () -> port.get().isPresent());
         return port.get().orElseThrow().intValue();
     }
@@ -69,7 +80,8 @@ final class Served implements AutoCloseable {
     }
 
     CompletableFuture<HttpResponse<String>> call(String method, String path, byte[] body, String... headers) {
-        var request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port() + path)).method(method, HttpRequest.BodyPublishers.ofByteArray(body));
+        var request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port() + path))
+                .method(method, HttpRequest.BodyPublishers.ofByteArray(body));
         if (headers.length > 0) request.headers(headers);
         return client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString());
     }
@@ -77,13 +89,18 @@ final class Served implements AutoCloseable {
     /** Sends what no client library would, and gives the whole answer. */
     static String raw(int port, String request) throws IOException {
         try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-            socket.getOutputStream().write(request.replaceFirst("\r\n", "\r\nHost: test\r\nConnection: close\r\n").getBytes(UTF_8));
+            socket.getOutputStream()
+                    .write(request.replaceFirst("\r\n", "\r\nHost: test\r\nConnection: close\r\n")
+                            .getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
         }
     }
 
     static String form(String... parts) {
-        return Stream.of(parts).map(part -> "--b\r\nContent-Disposition: form-data; " + part + "\r\n").collect(Collectors.joining()) + "--b--\r\n";
+        return Stream.of(parts)
+                        .map(part -> "--b\r\nContent-Disposition: form-data; " + part + "\r\n")
+                        .collect(Collectors.joining())
+                + "--b--\r\n";
     }
 
     @Override

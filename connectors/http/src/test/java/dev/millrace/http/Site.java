@@ -45,7 +45,11 @@ final class Site implements AutoCloseable {
     Site on(String path, HttpHandler handler) {
         server.createContext(path, exchange -> {
             try (exchange) {
-                seen.add(new Seen(exchange.getRequestMethod(), exchange.getRequestURI(), exchange.getRequestHeaders(), exchange.getRequestBody().readAllBytes()));
+                seen.add(new Seen(
+                        exchange.getRequestMethod(),
+                        exchange.getRequestURI(),
+                        exchange.getRequestHeaders(),
+                        exchange.getRequestBody().readAllBytes()));
                 handler.handle(exchange);
             }
         });
@@ -53,7 +57,8 @@ final class Site implements AutoCloseable {
     }
 
     static void answer(HttpExchange exchange, int status, String body, String... headers) throws IOException {
-        for (int i = 0; i < headers.length; i += 2) exchange.getResponseHeaders().add(headers[i], headers[i + 1]);
+        for (int i = 0; i < headers.length; i += 2)
+            exchange.getResponseHeaders().add(headers[i], headers[i + 1]);
         byte[] bytes = body.getBytes(UTF_8);
         exchange.sendResponseHeaders(status, bytes.length == 0 ? -1 : bytes.length);
         exchange.getResponseBody().write(bytes);

@@ -28,7 +28,8 @@ final class FlowFileUnpacker {
         try (var tar = new TarStream(unpacking)) {
             for (TarArchiveEntry first = tar.next(); first != null; first = tar.next()) {
                 Unpacking.Place xml = tar.place(expect(FlowFileTar.ATTRIBUTES_ENTRY, first));
-                Map<String, String> attributes = FlowFileTar.attributes(unpacking.archive().slice(xml.offset(), xml.size()));
+                Map<String, String> attributes =
+                        FlowFileTar.attributes(unpacking.archive().slice(xml.offset(), xml.size()));
                 add(unpacking, tar.place(expect(FlowFileTar.CONTENT_ENTRY, tar.next())), attributes);
             }
         }

@@ -137,7 +137,8 @@ public final class LookupRecord extends RecordProcessor {
     public LookupRecord(Settings settings) {
         this.settings = settings;
         boolean namesKeys = settings.update == Update.USE_PROPERTY && !settings.keyPaths.isEmpty();
-        this.service = namesKeys ? settings.service.withKeyNames(List.copyOf(settings.keyPaths.keySet())) : settings.service;
+        this.service =
+                namesKeys ? settings.service.withKeyNames(List.copyOf(settings.keyPaths.keySet())) : settings.service;
         this.keyPaths = inKeyOrder(settings, service.keyNames());
     }
 

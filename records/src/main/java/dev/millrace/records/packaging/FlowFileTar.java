@@ -20,7 +20,8 @@ public final class FlowFileTar {
 
     /** Reads an attributes entry, without the sender's {@code uuid}. The JDK's reader of this format resolves no entities. */
     public static Map<String, String> attributes(Content xml) throws IOException {
-        if (xml.size() > MAX_ATTRIBUTES_SIZE) throw new IOException("a FlowFile's attributes take " + new DataSize(xml.size()));
+        if (xml.size() > MAX_ATTRIBUTES_SIZE)
+            throw new IOException("a FlowFile's attributes take " + new DataSize(xml.size()));
         var properties = new Properties();
         try (InputStream in = xml.open()) {
             properties.loadFromXML(in);

@@ -48,7 +48,8 @@ final class Bodies {
         HeaderText.checkAscii("Content-Type", text);
         MediaType type = MediaType.parse(text);
         if (type != null) return type;
-        throw new BadDataException("The content type \"" + text + "\" is not valid. Give one such as application/json.");
+        throw new BadDataException(
+                "The content type \"" + text + "\" is not valid. Give one such as application/json.");
     }
 
     private static RequestBody body(@Nullable MediaType type, long length, Writing writing) {

@@ -53,36 +53,47 @@ import org.jspecify.annotations.Nullable;
         })
 public final class InvokeHTTP implements Processor, Source<Boolean> {
     /** The response's status, such as 200. */
-    @Writes static final String STATUS_CODE = "invokehttp.status.code";
+    @Writes
+    static final String STATUS_CODE = "invokehttp.status.code";
 
     /** The words after the status. */
-    @Writes static final String STATUS_MESSAGE = "invokehttp.status.message";
+    @Writes
+    static final String STATUS_MESSAGE = "invokehttp.status.message";
 
     /** On the request, the start of the body if the status is not 2xx. */
-    @Writes static final String RESPONSE_BODY = "invokehttp.response.body";
+    @Writes
+    static final String RESPONSE_BODY = "invokehttp.response.body";
 
     /** The URL that was called, without a user name or password. */
-    @Writes static final String REQUEST_URL = "invokehttp.request.url";
+    @Writes
+    static final String REQUEST_URL = "invokehttp.request.url";
 
     /** The milliseconds until the response began. */
-    @Writes static final String DURATION = "invokehttp.request.duration";
+    @Writes
+    static final String DURATION = "invokehttp.request.duration";
 
     /** The URL that answered, after any redirects. */
-    @Writes static final String RESPONSE_URL = "invokehttp.response.url";
+    @Writes
+    static final String RESPONSE_URL = "invokehttp.response.url";
 
     /** A uuid that a request and its response share. */
-    @Writes static final String TRANSACTION_ID = "invokehttp.tx.id";
+    @Writes
+    static final String TRANSACTION_ID = "invokehttp.tx.id";
 
     /** The subject of the server's certificate. */
-    @Writes static final String REMOTE_DN = "invokehttp.remote.dn";
+    @Writes
+    static final String REMOTE_DN = "invokehttp.remote.dn";
 
     /** On failure, the Java class of the cause. */
-    @Writes static final String EXCEPTION_CLASS = "invokehttp.java.exception.class";
+    @Writes
+    static final String EXCEPTION_CLASS = "invokehttp.java.exception.class";
 
     /** On failure, the message of the cause. */
-    @Writes static final String EXCEPTION_MESSAGE = "invokehttp.java.exception.message";
+    @Writes
+    static final String EXCEPTION_MESSAGE = "invokehttp.java.exception.message";
 
-    private static final AttributeNames STATUS = AttributeNames.of(STATUS_CODE, STATUS_MESSAGE, REQUEST_URL, DURATION, RESPONSE_URL, TRANSACTION_ID);
+    private static final AttributeNames STATUS =
+            AttributeNames.of(STATUS_CODE, STATUS_MESSAGE, REQUEST_URL, DURATION, RESPONSE_URL, TRANSACTION_ID);
     private static final Route ORIGINAL = new Route("Original");
     private static final Route RESPONSE = new Route("Response");
     private static final Route RETRY = new Route("Retry");
@@ -92,10 +103,16 @@ public final class InvokeHTTP implements Processor, Source<Boolean> {
     private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
     private static final int MAX_BATCH = 256;
 
-    @Unsupported(value = "Trusted Hostname", advice = "Host names are always verified: give the server a certificate that names it.")
-    public record Settings(@Include RequestSettings request, @Include ConnectionSettings connection, @Include ResponseSettings response) {}
+    @Unsupported(
+            value = "Trusted Hostname",
+            advice = "Host names are always verified: give the server a certificate that names it.")
+    public record Settings(
+            @Include RequestSettings request,
+            @Include ConnectionSettings connection,
+            @Include ResponseSettings response) {}
 
-    private record Started(Context context, WebClient client, @Nullable Cache cache) {}
+    private record Started(
+            Context context, WebClient client, @Nullable Cache cache) {}
 
     private final ConnectionSettings connection;
     private final ResponseSettings responses;
@@ -128,15 +145,25 @@ public final class InvokeHTTP implements Processor, Source<Boolean> {
 
     @Override
     public void start(Context context) throws IOException {
-        OkHttpClient.Builder builder = WebClient.builder(connection.connectTimeout(), connection.readTimeout(), connection.writeTimeout(), !connection.http2Disabled())
-                .connectionPool(new ConnectionPool(connection.idleConnections(), connection.idleTimeout().toNanos(), TimeUnit.NANOSECONDS))
+        OkHttpClient.Builder builder = WebClient.builder(
+                        connection.connectTimeout(),
+                        connection.readTimeout(),
+                        connection.writeTimeout(),
+                        !connection.http2Disabled())
+                .connectionPool(new ConnectionPool(
+                        connection.idleConnections(), connection.idleTimeout().toNanos(), TimeUnit.NANOSECONDS))
                 .followRedirects(responses.followsRedirects());
         if (responses.cookies() == ResponseSettings.Cookies.ACCEPT_ALL) {
             builder.cookieJar(new JavaNetCookieJar(new CookieManager(null, CookiePolicy.ACCEPT_ALL)));
         }
-        Cache cache = responses.cached() ? new Cache(Files.createTempDirectory("millrace-http-cache").toFile(), responses.cacheSize().bytes()) : null;
+        Cache cache = responses.cached()
+                ? new Cache(
+                        Files.createTempDirectory("millrace-http-cache").toFile(),
+                        responses.cacheSize().bytes())
+                : null;
         Login login = Login.of(connection.user(), connection.password(), connection.digest());
-        started = new Started(context, new WebClient(builder.cache(cache), connection.tls(), connection.proxy(), login), cache);
+        started = new Started(
+                context, new WebClient(builder.cache(cache), connection.tls(), connection.proxy(), login), cache);
     }
 
     @Override
@@ -166,7 +193,10 @@ public final class InvokeHTTP implements Processor, Source<Boolean> {
         FlowFile trigger = out.create(Bytes.EMPTY);
         String method = requests.method(trigger);
         if (RequestMaker.sendsBody(method)) {
-            throw new MisconfiguredException(method + " sends a FlowFile, and no connection brings one. Put a GenerateFlowFile before this step.", null);
+            throw new MisconfiguredException(
+                    method
+                            + " sends a FlowFile, and no connection brings one. Put a GenerateFlowFile before this step.",
+                    null);
         }
         if (responses.bodyAttribute() != null) {
             callOrFail(trigger, out);
@@ -193,7 +223,8 @@ public final class InvokeHTTP implements Processor, Source<Boolean> {
     }
 
     private static void fail(FlowFile file, Throwable cause, String reason, Output out) {
-        FlowFile marked = file.with(EXCEPTION_CLASS, cause.getClass().getName()).with(EXCEPTION_MESSAGE, cause.getMessage());
+        FlowFile marked =
+                file.with(EXCEPTION_CLASS, cause.getClass().getName()).with(EXCEPTION_MESSAGE, cause.getMessage());
         out.failPenalized(FAILURE, marked, reason);
     }
 
@@ -208,12 +239,20 @@ public final class InvokeHTTP implements Processor, Source<Boolean> {
             long began = System.nanoTime();
             try (Response response = running.client().call(request, token)) {
                 long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
-                if (tokens != null && token != null && response.code() == HttpURLConnection.HTTP_UNAUTHORIZED
+                if (tokens != null
+                        && token != null
+                        && response.code() == HttpURLConnection.HTTP_UNAUTHORIZED
                         && connection.renewal() == ConnectionSettings.Renewal.ON_REFUSAL) {
                     tokens.discard(token);
                 }
-                FlowFile marked = file.with(STATUS, response.code(), response.message(), Urls.withoutLogin(url), millis,
-                        Urls.withoutLogin(response.request().url().toString()), UUID.randomUUID());
+                FlowFile marked = file.with(
+                        STATUS,
+                        response.code(),
+                        response.message(),
+                        Urls.withoutLogin(url),
+                        millis,
+                        Urls.withoutLogin(response.request().url().toString()),
+                        UUID.randomUUID());
                 route(marked, isRequest, request, response, out);
             }
         } catch (IOException e) {
@@ -222,7 +261,8 @@ public final class InvokeHTTP implements Processor, Source<Boolean> {
     }
 
     /** Sends nothing until all is read, so that a response that breaks off leaves only a failure. */
-    private void route(FlowFile file, boolean isRequest, Request request, Response response, Output out) throws IOException {
+    private void route(FlowFile file, boolean isRequest, Request request, Response response, Output out)
+            throws IOException {
         var reply = new Reply(response, responses);
         boolean makesFile = responses.always() || (response.isSuccessful() && responses.bodyAttribute() == null);
         FlowFile answer = makesFile ? reply.fill(isRequest ? file.child(Bytes.EMPTY) : file, out) : null;
@@ -232,7 +272,9 @@ public final class InvokeHTTP implements Processor, Source<Boolean> {
             if (request.body() != null) out.delivered(annotated, address);
             sendRequest(annotated, response, out);
         } else if (!response.isSuccessful()) {
-            requireNonNull(started).context().report(Severity.WARN, address + " answered with the status " + response.code() + ".");
+            requireNonNull(started)
+                    .context()
+                    .report(Severity.WARN, address + " answered with the status " + response.code() + ".");
             out.backOff();
         }
         if (answer == null) return;

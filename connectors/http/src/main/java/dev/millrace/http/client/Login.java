@@ -12,7 +12,10 @@ record Login(String user, Secret password, boolean digest) {
     /** Null without a user name. As in NiFi, spaces around either part are left out. */
     static @Nullable Login of(@Nullable String user, @Nullable Secret password, boolean digest) {
         if (user == null || user.isBlank()) return null;
-        return new Login(user.strip(), new Secret(password == null ? "" : password.reveal().strip()), digest);
+        return new Login(
+                user.strip(),
+                new Secret(password == null ? "" : password.reveal().strip()),
+                digest);
     }
 
     /** The value of a Basic header: in ISO 8859-1, which most servers expect, unless that would lose characters. */

@@ -13,8 +13,17 @@ import okhttp3.Response;
  * header may carry a key.
  */
 final class RedirectGuard implements Interceptor {
-    private static final Set<String> HARMLESS = Set.of("accept", "accept-encoding", "accept-language", "content-encoding",
-            "content-length", "content-type", "date", "range", "transfer-encoding", "user-agent");
+    private static final Set<String> HARMLESS = Set.of(
+            "accept",
+            "accept-encoding",
+            "accept-language",
+            "content-encoding",
+            "content-length",
+            "content-type",
+            "date",
+            "range",
+            "transfer-encoding",
+            "user-agent");
 
     @Override
     public Response intercept(Chain chain) throws IOException {

@@ -58,7 +58,10 @@ final class Reply {
             file = file.with(attribute.isEmpty() ? InvokeHTTP.RESPONSE_BODY : attribute, excerpt());
         }
         if (!settings.headersOnRequest()) return file;
-        return file.with(headers(settings.headerPrefix() == null ? "" : settings.headerPrefix().evaluate(file).strip()));
+        return file.with(headers(
+                settings.headerPrefix() == null
+                        ? ""
+                        : settings.headerPrefix().evaluate(file).strip()));
     }
 
     private Map<String, String> headers(String prefix) {
@@ -92,6 +95,9 @@ final class Reply {
     private @Nullable String nameInUrl() {
         var request = WebClient.firstRequest(response);
         if (!request.method().equals("GET")) return null;
-        return request.url().encodedPathSegments().reversed().stream().filter(part -> !part.isEmpty()).findFirst().orElse(null);
+        return request.url().encodedPathSegments().reversed().stream()
+                .filter(part -> !part.isEmpty())
+                .findFirst()
+                .orElse(null);
     }
 }

@@ -44,7 +44,8 @@ final class RequestMaker {
         if (!fields.isEmpty() && settings.sendsContent() && settings.partName() == null) {
             throw new SettingException(
                     RequestSettings.PART_NAME,
-                    "a form with fields needs a name for the content's part. Give one, or set \"" + RequestSettings.SENDS_CONTENT + "\" to false.");
+                    "a form with fields needs a name for the content's part. Give one, or set \""
+                            + RequestSettings.SENDS_CONTENT + "\" to false.");
         }
     }
 
@@ -81,11 +82,13 @@ final class RequestMaker {
         Pattern selected = settings.headerAttributes();
         if (selected != null) {
             file.attributes().forEach((name, value) -> {
-                if (selected.matcher(name).matches() && !NEVER_SENT.matcher(name).matches()) add(all, name, value);
+                if (selected.matcher(name).matches()
+                        && !NEVER_SENT.matcher(name).matches()) add(all, name, value);
             });
         }
         if (all.get(USER_AGENT) == null) {
-            String agent = settings.userAgent() == null ? "" : settings.userAgent().evaluate(file);
+            String agent =
+                    settings.userAgent() == null ? "" : settings.userAgent().evaluate(file);
             add(all, USER_AGENT, agent.isBlank() ? "Millrace" : agent);
         }
         if (settings.sendsDate() && all.get("Date") == null) all.add("Date", now);
@@ -104,7 +107,8 @@ final class RequestMaker {
         var form = new MultipartBody.Builder().setType(MultipartBody.FORM);
         fields.forEach((name, value) -> form.addFormDataPart(name, value.evaluate(file)));
         if (settings.sendsContent()) {
-            form.addFormDataPart(partName, settings.partHasFilename() ? file.attribute(FlowFile.FILENAME) : null, content(file));
+            form.addFormDataPart(
+                    partName, settings.partHasFilename() ? file.attribute(FlowFile.FILENAME) : null, content(file));
         }
         return form.build();
     }

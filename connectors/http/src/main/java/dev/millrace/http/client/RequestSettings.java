@@ -30,15 +30,39 @@ import org.jspecify.annotations.Nullable;
 public record RequestSettings(
         @Property("HTTP Method") @Default("GET") Expression<String> method,
         @Property(value = URL, formerly = "Remote URL") Expression<String> url,
-        @Property(value = SENDS_CONTENT, formerly = "send-message-body") @Default("true") boolean sendsContent,
-        @Property(value = PART_NAME, formerly = "form-body-form-name") @When(property = SENDS_CONTENT, is = "true") @Nullable Expression<String> partName,
-        @Property(value = "Request Multipart Form-Data Filename Enabled", formerly = "set-form-filename") @When(property = PART_NAME) @Default("true") boolean partHasFilename,
-        @Property(value = "Request Chunked Transfer-Encoding Enabled", formerly = "Use Chunked Encoding") @Default("false") boolean chunked,
-        @Property(value = "Request Content-Encoding", formerly = "Content-Encoding") @Default("DISABLED") Encoding encoding,
-        @Property("Request Content-Type") @Default("${mime.type}") Expression<String> contentType,
-        @Property(value = "Request Date Header Enabled", formerly = "Include Date Header") @Default("True") boolean sendsDate,
-        @Property(value = "Request Header Attributes Pattern", formerly = "Attributes to Send") @Nullable Pattern headerAttributes,
-        @Property(value = "Request User-Agent", formerly = "Useragent") @Nullable Expression<String> userAgent,
+
+        @Property(value = SENDS_CONTENT, formerly = "send-message-body") @Default("true")
+        boolean sendsContent,
+
+        @Property(value = PART_NAME, formerly = "form-body-form-name")
+        @When(property = SENDS_CONTENT, is = "true")
+        @Nullable
+        Expression<String> partName,
+
+        @Property(value = "Request Multipart Form-Data Filename Enabled", formerly = "set-form-filename")
+        @When(property = PART_NAME)
+        @Default("true")
+        boolean partHasFilename,
+
+        @Property(value = "Request Chunked Transfer-Encoding Enabled", formerly = "Use Chunked Encoding")
+        @Default("false")
+        boolean chunked,
+
+        @Property(value = "Request Content-Encoding", formerly = "Content-Encoding") @Default("DISABLED")
+        Encoding encoding,
+
+        @Property("Request Content-Type") @Default("${mime.type}")
+        Expression<String> contentType,
+
+        @Property(value = "Request Date Header Enabled", formerly = "Include Date Header") @Default("True")
+        boolean sendsDate,
+
+        @Property(value = "Request Header Attributes Pattern", formerly = "Attributes to Send") @Nullable
+        Pattern headerAttributes,
+
+        @Property(value = "Request User-Agent", formerly = "Useragent") @Nullable
+        Expression<String> userAgent,
+
         @Dynamic SequencedMap<String, Expression<String>> extras) {
     static final String URL = "HTTP URL";
     static final String SENDS_CONTENT = "Request Body Enabled";

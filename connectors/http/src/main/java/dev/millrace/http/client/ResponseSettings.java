@@ -26,18 +26,48 @@ import org.jspecify.annotations.Nullable;
  * @param followsRedirects Whether to follow redirects.
  */
 public record ResponseSettings(
-        @Property(value = "Request Failure Penalization Enabled", formerly = "Penalize on \"No Retry\"") @Default("false") boolean penalizesRefusals,
-        @Property(value = "Response Body Attribute Name", formerly = "Put Response Body In Attribute") @Nullable Expression<String> bodyAttribute,
-        @Property(value = "Response Body Attribute Size", formerly = "Max Length To Put In Attribute", min = 1) @Default("256") int bodyAttributeSize,
-        @Property(value = "Response Body Ignored", formerly = "ignore-response-content") @Default("false") boolean ignoresBody,
-        @Property(value = CACHED, formerly = "use-etag") @Default("false") boolean cached,
-        @Property(value = CACHE_SIZE, formerly = "etag-max-cache-size") @When(property = CACHED, is = "true") @Default("10MB") DataSize cacheSize,
-        @Property(value = "Response Cookie Strategy", formerly = "cookie-strategy") @Default("DISABLED") Cookies cookies,
-        @Property(value = "Response Generation Required", formerly = "Always Output Response") @Default("false") boolean always,
-        @Property(value = "Response FlowFile Naming Strategy", formerly = "flow-file-naming-strategy") @Default("RANDOM") Naming naming,
-        @Property(value = HEADERS_ON_REQUEST, formerly = "Add Response Headers to Request") @Default("false") boolean headersOnRequest,
-        @Property("Response Header Request Attributes Prefix") @When(property = HEADERS_ON_REQUEST, is = "true") @Nullable Expression<String> headerPrefix,
-        @Property(value = "Response Redirects Enabled", formerly = "Follow Redirects") @Default("True") boolean followsRedirects) {
+        @Property(value = "Request Failure Penalization Enabled", formerly = "Penalize on \"No Retry\"")
+        @Default("false")
+        boolean penalizesRefusals,
+
+        @Property(value = "Response Body Attribute Name", formerly = "Put Response Body In Attribute") @Nullable
+        Expression<String> bodyAttribute,
+
+        @Property(value = "Response Body Attribute Size", formerly = "Max Length To Put In Attribute", min = 1)
+        @Default("256")
+        int bodyAttributeSize,
+
+        @Property(value = "Response Body Ignored", formerly = "ignore-response-content") @Default("false")
+        boolean ignoresBody,
+
+        @Property(value = CACHED, formerly = "use-etag") @Default("false")
+        boolean cached,
+
+        @Property(value = CACHE_SIZE, formerly = "etag-max-cache-size")
+        @When(property = CACHED, is = "true")
+        @Default("10MB")
+        DataSize cacheSize,
+
+        @Property(value = "Response Cookie Strategy", formerly = "cookie-strategy") @Default("DISABLED")
+        Cookies cookies,
+
+        @Property(value = "Response Generation Required", formerly = "Always Output Response") @Default("false")
+        boolean always,
+
+        @Property(value = "Response FlowFile Naming Strategy", formerly = "flow-file-naming-strategy")
+        @Default("RANDOM")
+        Naming naming,
+
+        @Property(value = HEADERS_ON_REQUEST, formerly = "Add Response Headers to Request") @Default("false")
+        boolean headersOnRequest,
+
+        @Property("Response Header Request Attributes Prefix")
+        @When(property = HEADERS_ON_REQUEST, is = "true")
+        @Nullable
+        Expression<String> headerPrefix,
+
+        @Property(value = "Response Redirects Enabled", formerly = "Follow Redirects") @Default("True")
+        boolean followsRedirects) {
     private static final String CACHED = "Response Cache Enabled";
     private static final String CACHE_SIZE = "Response Cache Size";
     private static final String HEADERS_ON_REQUEST = "Response Header Request Attributes Enabled";

@@ -69,22 +69,62 @@ public final class RestLookupService implements LookupService {
      * @param headers Each is a header to send.
      */
     public record Settings(
-            @Property(value = URL, nifi23 = "rest-lookup-url") Expression<String> url,
-            @Property(value = "Record Reader", nifi23 = "rest-lookup-record-reader") RecordReader reader,
-            @Property(value = "Record Path", nifi23 = "rest-lookup-record-path", environment = true) @Nullable RecordPath path,
-            @Property(value = "Response Handling Strategy", nifi23 = "rest-lookup-response-handling-strategy") @Default("RETURNED") Handling handling,
-            @Property(value = WebClient.SSL, nifi23 = "rest-lookup-ssl-context-service") @Nullable SslContextService tls,
-            @Property(value = SIGN_IN, nifi23 = "rest-lookup-authentication-strategy") @Default("NONE") SignIn signIn,
+            @Property(value = URL, nifi23 = "rest-lookup-url")
+            Expression<String> url,
+
+            @Property(value = "Record Reader", nifi23 = "rest-lookup-record-reader")
+            RecordReader reader,
+
+            @Property(value = "Record Path", nifi23 = "rest-lookup-record-path", environment = true) @Nullable
+            RecordPath path,
+
+            @Property(value = "Response Handling Strategy", nifi23 = "rest-lookup-response-handling-strategy")
+            @Default("RETURNED")
+            Handling handling,
+
+            @Property(value = WebClient.SSL, nifi23 = "rest-lookup-ssl-context-service") @Nullable
+            SslContextService tls,
+
+            @Property(value = SIGN_IN, nifi23 = "rest-lookup-authentication-strategy") @Default("NONE")
+            SignIn signIn,
+
             @Property(value = "OAuth2 Access Token Provider", nifi23 = "rest-lookup-oauth2-access-token-provider")
-            @When(property = SIGN_IN, is = "OAUTH2", required = true) @Nullable AccessTokenProvider tokens,
-            @Property(value = WebClient.PROXY, nifi23 = WebClient.PROXY_23) @Nullable ProxyService proxy,
-            @Property(value = "Basic Authentication Username", nifi23 = "rest-lookup-basic-auth-username", environment = true)
-            @When(property = SIGN_IN, is = {"NONE", "BASIC"}) @Nullable String user,
-            @Property(value = "Basic Authentication Password", nifi23 = "rest-lookup-basic-auth-password", environment = true)
-            @When(property = SIGN_IN, is = {"NONE", "BASIC"}) @Nullable Secret password,
-            @Property(value = "Use Digest Authentication", nifi23 = "rest-lookup-digest-auth") @Default("false") boolean digest,
-            @Property(value = "Connection Timeout", nifi23 = "rest-lookup-connection-timeout") @Default("5 secs") Duration connectTimeout,
-            @Property(value = "Read Timeout", nifi23 = "rest-lookup-read-timeout") @Default("15 secs") Duration readTimeout,
+            @When(property = SIGN_IN, is = "OAUTH2", required = true)
+            @Nullable
+            AccessTokenProvider tokens,
+
+            @Property(value = WebClient.PROXY, nifi23 = WebClient.PROXY_23) @Nullable
+            ProxyService proxy,
+
+            @Property(
+                    value = "Basic Authentication Username",
+                    nifi23 = "rest-lookup-basic-auth-username",
+                    environment = true)
+            @When(
+                    property = SIGN_IN,
+                    is = {"NONE", "BASIC"})
+            @Nullable
+            String user,
+
+            @Property(
+                    value = "Basic Authentication Password",
+                    nifi23 = "rest-lookup-basic-auth-password",
+                    environment = true)
+            @When(
+                    property = SIGN_IN,
+                    is = {"NONE", "BASIC"})
+            @Nullable
+            Secret password,
+
+            @Property(value = "Use Digest Authentication", nifi23 = "rest-lookup-digest-auth") @Default("false")
+            boolean digest,
+
+            @Property(value = "Connection Timeout", nifi23 = "rest-lookup-connection-timeout") @Default("5 secs")
+            Duration connectTimeout,
+
+            @Property(value = "Read Timeout", nifi23 = "rest-lookup-read-timeout") @Default("15 secs")
+            Duration readTimeout,
+
             @Dynamic SequencedMap<String, Expression<String>> headers) {}
 
     public enum Handling {
@@ -122,8 +162,13 @@ public final class RestLookupService implements LookupService {
 
     @Override
     public void start(Context context) {
-        var builder = WebClient.builder(settings.connectTimeout(), settings.readTimeout(), settings.readTimeout(), true);
-        client = new WebClient(builder, settings.tls(), settings.proxy(), Login.of(settings.user(), settings.password(), settings.digest()));
+        var builder =
+                WebClient.builder(settings.connectTimeout(), settings.readTimeout(), settings.readTimeout(), true);
+        client = new WebClient(
+                builder,
+                settings.tls(),
+                settings.proxy(),
+                Login.of(settings.user(), settings.password(), settings.digest()));
     }
 
     @Override
@@ -164,7 +209,9 @@ public final class RestLookupService implements LookupService {
             var key = new HashMap<String, String>();
             for (int part = 0; part < names.size(); part++) key.put(names.get(part), Values.text(parts.get(part)));
             Request request = request(key, file);
-            Optional<DataRecord> result = request.method().equals("GET") ? fetched.computeIfAbsent(key, first -> fetch(request, file)) : fetch(request, file);
+            Optional<DataRecord> result = request.method().equals("GET")
+                    ? fetched.computeIfAbsent(key, first -> fetch(request, file))
+                    : fetch(request, file);
             results[i] = result.orElse(null);
         }
         return results;
@@ -173,7 +220,8 @@ public final class RestLookupService implements LookupService {
     private Request request(Map<String, String> key, FlowFile file) {
         String method = key.getOrDefault("request.method", "GET").strip().toUpperCase(Locale.ROOT);
         if (!METHODS.contains(method)) {
-            throw new BadDataException("The key request.method is \"" + method + "\". It must be GET, POST, PUT or DELETE.");
+            throw new BadDataException(
+                    "The key request.method is \"" + method + "\". It must be GET, POST, PUT or DELETE.");
         }
         var request = new Request.Builder().url(url.evaluate(file, key)).header("User-Agent", "Millrace");
         settings.headers().forEach((name, expression) -> {
@@ -189,7 +237,8 @@ public final class RestLookupService implements LookupService {
         if (method.equals("GET") || (method.equals("DELETE") && body.isBlank())) return null;
         String type = key.get(FlowFile.MIME_TYPE);
         if (body.isBlank() || type == null) {
-            throw new BadDataException("A lookup with " + method + " needs the keys request.body and mime.type. Add them to the step.");
+            throw new BadDataException(
+                    "A lookup with " + method + " needs the keys request.body and mime.type. Add them to the step.");
         }
         return RequestBody.create(body, Bodies.type(type));
     }
@@ -200,7 +249,8 @@ public final class RestLookupService implements LookupService {
             try {
                 return read(response, file);
             } catch (BadDataException e) {
-                throw new BadDataException(Urls.address(request.url()) + " answered with the status " + response.code() + ". " + e.getMessage());
+                throw new BadDataException(Urls.address(request.url()) + " answered with the status " + response.code()
+                        + ". " + e.getMessage());
             }
         } catch (IOException e) {
             throw new OutageException(requireNonNull(new CallException(request, e).getMessage()));
@@ -213,7 +263,8 @@ public final class RestLookupService implements LookupService {
         }
         byte[] body = response.body().byteStream().readNBytes(MAX_RESPONSE + 1);
         if (body.length > MAX_RESPONSE) {
-            throw new BadDataException("The body has more than " + new DataSize(MAX_RESPONSE) + ". Fetch it with InvokeHTTP.");
+            throw new BadDataException(
+                    "The body has more than " + new DataSize(MAX_RESPONSE) + ". Fetch it with InvokeHTTP.");
         }
         if (body.length == 0) return Optional.empty();
         try (RecordStream records = settings.reader().read(file.withContent(Content.of(body)))) {
@@ -227,6 +278,8 @@ public final class RestLookupService implements LookupService {
         return settings.path().select(whole).stream()
                 .filter(match -> match.value() != null)
                 .findFirst()
-                .map(match -> match.value() instanceof DataRecord part ? part : DataRecord.of(new Schema(List.of(match.field())), match.value()));
+                .map(match -> match.value() instanceof DataRecord part
+                        ? part
+                        : DataRecord.of(new Schema(List.of(match.field())), match.value()));
     }
 }

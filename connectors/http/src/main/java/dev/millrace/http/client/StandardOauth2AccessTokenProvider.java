@@ -10,8 +10,8 @@ import dev.millrace.api.setting.Choice;
 import dev.millrace.api.setting.Component;
 import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Dynamic;
-import dev.millrace.api.setting.Property.Since;
 import dev.millrace.api.setting.Property;
+import dev.millrace.api.setting.Property.Since;
 import dev.millrace.api.setting.Secret;
 import dev.millrace.api.setting.SettingException;
 import dev.millrace.api.setting.When;
@@ -60,22 +60,63 @@ public final class StandardOauth2AccessTokenProvider implements AccessTokenProvi
      * @param fields Each, named {@code FORM.NAME}, is a further field of the request.
      */
     public record Settings(
-            @Property(value = URL, nifi23 = "authorization-server-url", environment = true) String url,
-            @Property(value = "Client Authentication Strategy", nifi23 = "client-authentication-strategy") @Default("REQUEST_BODY") ClientProof clientProof,
-            @Property(value = GRANT, nifi23 = "grant-type") @Default("PASSWORD") Grant grant,
-            @Property(value = "Username", nifi23 = "service-user-name", environment = true) @When(property = GRANT, is = "PASSWORD", required = true) @Nullable String user,
-            @Property(value = "Password", nifi23 = "service-password") @When(property = GRANT, is = "PASSWORD", required = true) @Nullable Secret password,
-            @Property(value = "Refresh Token", nifi23 = "refresh-token", environment = true) @When(property = GRANT, is = "REFRESH_TOKEN", required = true) @Nullable Secret refreshToken,
-            @Property(value = CLIENT_ID, nifi23 = "client-id", environment = true) @Nullable String clientId,
-            @Property(value = "Client Secret", nifi23 = "client-secret", formerly = "Client secret") @When(property = CLIENT_ID) @Nullable Secret clientSecret,
-            @Property(value = "Scope", nifi23 = "scope") @Nullable String scope,
-            @Property(value = "Resource", nifi23 = "resource") @Nullable String resource,
-            @Property(value = "Audience", nifi23 = "audience") @Nullable String audience,
-            @Property(value = "Refresh Window", nifi23 = "refresh-window") @Default("0 s") Duration window,
-            @Property(value = "Default Expiration Time", since = Since.LATER_NIFI) @Default("1 hour") Duration defaultLifetime,
-            @Property(value = WebClient.SSL, nifi23 = "ssl-context-service") @Nullable SslContextService tls,
-            @Property("HTTP Protocols") @When(property = WebClient.SSL) @Default("H2_HTTP_1_1") HttpProtocols protocols,
-            @Property(value = WebClient.PROXY, nifi23 = WebClient.PROXY_23) @Nullable ProxyService proxy,
+            @Property(value = URL, nifi23 = "authorization-server-url", environment = true)
+            String url,
+
+            @Property(value = "Client Authentication Strategy", nifi23 = "client-authentication-strategy")
+            @Default("REQUEST_BODY")
+            ClientProof clientProof,
+
+            @Property(value = GRANT, nifi23 = "grant-type") @Default("PASSWORD")
+            Grant grant,
+
+            @Property(value = "Username", nifi23 = "service-user-name", environment = true)
+            @When(property = GRANT, is = "PASSWORD", required = true)
+            @Nullable
+            String user,
+
+            @Property(value = "Password", nifi23 = "service-password")
+            @When(property = GRANT, is = "PASSWORD", required = true)
+            @Nullable
+            Secret password,
+
+            @Property(value = "Refresh Token", nifi23 = "refresh-token", environment = true)
+            @When(property = GRANT, is = "REFRESH_TOKEN", required = true)
+            @Nullable
+            Secret refreshToken,
+
+            @Property(value = CLIENT_ID, nifi23 = "client-id", environment = true) @Nullable
+            String clientId,
+
+            @Property(value = "Client Secret", nifi23 = "client-secret", formerly = "Client secret")
+            @When(property = CLIENT_ID)
+            @Nullable
+            Secret clientSecret,
+
+            @Property(value = "Scope", nifi23 = "scope") @Nullable
+            String scope,
+
+            @Property(value = "Resource", nifi23 = "resource") @Nullable
+            String resource,
+
+            @Property(value = "Audience", nifi23 = "audience") @Nullable
+            String audience,
+
+            @Property(value = "Refresh Window", nifi23 = "refresh-window") @Default("0 s")
+            Duration window,
+
+            @Property(value = "Default Expiration Time", since = Since.LATER_NIFI) @Default("1 hour")
+            Duration defaultLifetime,
+
+            @Property(value = WebClient.SSL, nifi23 = "ssl-context-service") @Nullable
+            SslContextService tls,
+
+            @Property("HTTP Protocols") @When(property = WebClient.SSL) @Default("H2_HTTP_1_1")
+            HttpProtocols protocols,
+
+            @Property(value = WebClient.PROXY, nifi23 = WebClient.PROXY_23) @Nullable
+            ProxyService proxy,
+
             @Dynamic(environment = true) SequencedMap<String, String> fields) {}
 
     public enum ClientProof {
@@ -114,11 +155,14 @@ public final class StandardOauth2AccessTokenProvider implements AccessTokenProvi
         this.url = Urls.ofSetting(URL, settings.url());
         WebClient.checkProxy(settings.proxy());
         if (settings.grant() == Grant.CLIENT_CREDENTIALS && settings.clientId() == null) {
-            throw new SettingException(CLIENT_ID, "it is required when \"" + GRANT + "\" is Client Credentials. Give it a value.");
+            throw new SettingException(
+                    CLIENT_ID, "it is required when \"" + GRANT + "\" is Client Credentials. Give it a value.");
         }
         for (String name : settings.fields().keySet()) {
             if (!name.startsWith(FIELD_PREFIX) || name.equals(FIELD_PREFIX)) {
-                throw new SettingException(name, "there is no such setting. To add a field to the request, name it " + FIELD_PREFIX + "NAME.");
+                throw new SettingException(
+                        name,
+                        "there is no such setting. To add a field to the request, name it " + FIELD_PREFIX + "NAME.");
             }
         }
     }
@@ -126,8 +170,11 @@ public final class StandardOauth2AccessTokenProvider implements AccessTokenProvi
     @Override
     public void start(Context context) {
         // A redirect would take the form, and the secrets in it, wherever it points.
-        var builder = WebClient.builder(TIMEOUT, TIMEOUT, TIMEOUT, settings.protocols() != HttpProtocols.HTTP_1_1).followRedirects(false);
-        Login login = settings.clientProof() == ClientProof.BASIC ? Login.of(settings.clientId(), settings.clientSecret(), false) : null;
+        var builder = WebClient.builder(TIMEOUT, TIMEOUT, TIMEOUT, settings.protocols() != HttpProtocols.HTTP_1_1)
+                .followRedirects(false);
+        Login login = settings.clientProof() == ClientProof.BASIC
+                ? Login.of(settings.clientId(), settings.clientSecret(), false)
+                : null;
         started = new Started(context.clock(), new WebClient(builder, settings.tls(), settings.proxy(), login));
     }
 
@@ -174,7 +221,8 @@ public final class StandardOauth2AccessTokenProvider implements AccessTokenProvi
         try {
             return ask(refresh(refreshToken));
         } catch (IOException stale) {
-            // The configured refresh token is older still, and sending a replaced one makes some servers revoke them all.
+            // The configured refresh token is older still, and sending a replaced one makes some servers revoke them
+            // all.
             if (settings.grant() == Grant.REFRESH_TOKEN) throw stale;
             refreshToken = null;
             return ask(grant());
@@ -183,7 +231,10 @@ public final class StandardOauth2AccessTokenProvider implements AccessTokenProvi
 
     private FormBody.Builder grant() {
         return switch (settings.grant()) {
-            case PASSWORD -> form("password").add("username", requireNonNull(settings.user())).add("password", requireNonNull(settings.password()).reveal());
+            case PASSWORD ->
+                form("password")
+                        .add("username", requireNonNull(settings.user()))
+                        .add("password", requireNonNull(settings.password()).reveal());
             case CLIENT_CREDENTIALS -> form("client_credentials");
             case REFRESH_TOKEN -> refresh(requireNonNull(settings.refreshToken()));
         };
@@ -200,13 +251,18 @@ public final class StandardOauth2AccessTokenProvider implements AccessTokenProvi
     private IssuedToken ask(FormBody.Builder form) throws IOException {
         if (settings.clientProof() == ClientProof.REQUEST_BODY && settings.clientId() != null) {
             form.add("client_id", settings.clientId());
-            if (settings.clientSecret() != null) form.add("client_secret", settings.clientSecret().reveal());
+            if (settings.clientSecret() != null)
+                form.add("client_secret", settings.clientSecret().reveal());
         }
         if (settings.scope() != null) form.add("scope", settings.scope());
         if (settings.resource() != null) form.add("resource", settings.resource());
         if (settings.audience() != null) form.add("audience", settings.audience());
         settings.fields().forEach((name, value) -> form.add(name.substring(FIELD_PREFIX.length()), value));
-        Request request = new Request.Builder().url(url).header("Accept", "application/json").post(form.build()).build();
+        Request request = new Request.Builder()
+                .url(url)
+                .header("Accept", "application/json")
+                .post(form.build())
+                .build();
         try (Response response = requireNonNull(started).client().call(request, null)) {
             return IssuedToken.read(response);
         } catch (IOException e) {

@@ -26,15 +26,39 @@ public record StandardProxyConfigurationService(Settings settings) implements Pr
      * @param user The user name, if the proxy asks for one.
      * @param password That user's password.
      */
-    @NoEffect(value = {"SOCKS Version", "socks-version"}, because = "version 5 is tried first, and then version 4")
+    @NoEffect(
+            value = {"SOCKS Version", "socks-version"},
+            because = "version 5 is tried first, and then version 4")
     public record Settings(
-            @Property(value = TYPE, nifi23 = "proxy-type") @Default("DIRECT") Kind kind,
+            @Property(value = TYPE, nifi23 = "proxy-type") @Default("DIRECT")
+            Kind kind,
+
             @Property(value = "Proxy Server Host", nifi23 = "proxy-server-host", environment = true)
-            @When(property = TYPE, is = {"HTTP", "SOCKS"}, required = true) @Nullable String host,
-            @Property(value = "Proxy Server Port", nifi23 = "proxy-server-port", environment = true, min = 1, max = 65535)
-            @When(property = TYPE, is = {"HTTP", "SOCKS"}, required = true) @Nullable Integer port,
-            @Property(value = "Proxy User Name", nifi23 = "proxy-user-name", environment = true) @Nullable String user,
-            @Property(value = "Proxy User Password", nifi23 = "proxy-user-password", environment = true) @Nullable Secret password) {}
+            @When(
+                    property = TYPE,
+                    is = {"HTTP", "SOCKS"},
+                    required = true)
+            @Nullable
+            String host,
+
+            @Property(
+                    value = "Proxy Server Port",
+                    nifi23 = "proxy-server-port",
+                    environment = true,
+                    min = 1,
+                    max = 65535)
+            @When(
+                    property = TYPE,
+                    is = {"HTTP", "SOCKS"},
+                    required = true)
+            @Nullable
+            Integer port,
+
+            @Property(value = "Proxy User Name", nifi23 = "proxy-user-name", environment = true) @Nullable
+            String user,
+
+            @Property(value = "Proxy User Password", nifi23 = "proxy-user-password", environment = true) @Nullable
+            Secret password) {}
 
     public enum Kind {
         /** No proxy. */

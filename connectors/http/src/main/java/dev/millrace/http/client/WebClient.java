@@ -40,7 +40,11 @@ final class WebClient implements Closeable {
     private OkHttpClient client;
     private @Nullable SSLContext context;
 
-    WebClient(OkHttpClient.Builder builder, @Nullable SslContextService tls, @Nullable ProxyService proxy, @Nullable Login login) {
+    WebClient(
+            OkHttpClient.Builder builder,
+            @Nullable SslContextService tls,
+            @Nullable ProxyService proxy,
+            @Nullable Login login) {
         this.tls = tls;
         this.basic = login == null || login.digest() ? null : Login.basic(login.user(), login.password());
         builder.addNetworkInterceptor(new RedirectGuard());
@@ -49,7 +53,8 @@ final class WebClient implements Closeable {
         this.client = builder.build();
     }
 
-    static OkHttpClient.Builder builder(Duration connectTimeout, Duration readTimeout, Duration writeTimeout, boolean http2) {
+    static OkHttpClient.Builder builder(
+            Duration connectTimeout, Duration readTimeout, Duration writeTimeout, boolean http2) {
         return new OkHttpClient.Builder()
                 .connectTimeout(bounded(connectTimeout))
                 .readTimeout(bounded(readTimeout))
@@ -58,8 +63,11 @@ final class WebClient implements Closeable {
     }
 
     static void checkProxy(@Nullable ProxyService proxy) {
-        if (proxy != null && proxy.proxy().type() == Proxy.Type.SOCKS && proxy.login().isPresent()) {
-            throw new SettingException(PROXY, "a SOCKS proxy cannot be given a user name. Use an HTTP proxy, or remove the name.");
+        if (proxy != null
+                && proxy.proxy().type() == Proxy.Type.SOCKS
+                && proxy.login().isPresent()) {
+            throw new SettingException(
+                    PROXY, "a SOCKS proxy cannot be given a user name. Use an HTTP proxy, or remove the name.");
         }
     }
 
@@ -71,7 +79,9 @@ final class WebClient implements Closeable {
 
     Response call(Request request, AccessTokenProvider.@Nullable Token token) throws IOException {
         String credential = token == null ? basic : "Bearer " + token.value();
-        Request signed = credential == null ? request : request.newBuilder().header("Authorization", credential).build();
+        Request signed = credential == null
+                ? request
+                : request.newBuilder().header("Authorization", credential).build();
         return current().newCall(signed).execute();
     }
 
@@ -87,7 +97,9 @@ final class WebClient implements Closeable {
         if (!newest.equals(context)) {
             // The context does the verifying. OkHttp uses the trust manager only to tidy the chain that it reports.
             var trust = tls.trustManager().orElseGet(() -> requireNonNull(client.x509TrustManager()));
-            client = client.newBuilder().sslSocketFactory(newest.getSocketFactory(), trust).build();
+            client = client.newBuilder()
+                    .sslSocketFactory(newest.getSocketFactory(), trust)
+                    .build();
             context = newest;
         }
         return client;
@@ -100,23 +112,31 @@ final class WebClient implements Closeable {
         if (proxy.type() != Proxy.Type.HTTP) return;
         service.login().ifPresent(login -> {
             String credential = Login.basic(login.user(), login.password());
-            UnaryOperator<Request> sign = request -> request.newBuilder().header(PROXY_AUTHORIZATION, credential).build();
+            UnaryOperator<Request> sign = request ->
+                    request.newBuilder().header(PROXY_AUTHORIZATION, credential).build();
             builder.proxyAuthenticator((route, response) -> {
                 Request request = response.request();
-                return request.method().equals("CONNECT") && request.header(PROXY_AUTHORIZATION) == null ? sign.apply(request) : null;
+                return request.method().equals("CONNECT") && request.header(PROXY_AUTHORIZATION) == null
+                        ? sign.apply(request)
+                        : null;
             });
-            builder.addNetworkInterceptor(chain -> chain.proceed(chain.request().isHttps() ? chain.request() : sign.apply(chain.request())));
+            builder.addNetworkInterceptor(
+                    chain -> chain.proceed(chain.request().isHttps() ? chain.request() : sign.apply(chain.request())));
         });
     }
 
     private static void useDigest(OkHttpClient.Builder builder, Login login) {
         Map<String, CachingAuthenticator> challenges = new ConcurrentHashMap<>();
         Authenticator digest = new CachingAuthenticatorDecorator(
-                new DigestAuthenticator(new Credentials(login.user(), login.password().reveal())), challenges);
+                new DigestAuthenticator(
+                        new Credentials(login.user(), login.password().reveal())),
+                challenges);
         builder.addInterceptor(new AuthenticationCacheInterceptor(challenges));
         builder.authenticator((route, response) -> {
-            boolean asked = response.challenges().stream().anyMatch(each -> each.scheme().equalsIgnoreCase("Digest"));
-            boolean stayed = RedirectGuard.isSameServer(firstRequest(response).url(), response.request().url());
+            boolean asked = response.challenges().stream()
+                    .anyMatch(each -> each.scheme().equalsIgnoreCase("Digest"));
+            boolean stayed = RedirectGuard.isSameServer(
+                    firstRequest(response).url(), response.request().url());
             return asked && stayed ? digest.authenticate(route, response) : null;
         });
     }

@@ -41,7 +41,8 @@ final class BodyReader {
     }
 
     Content read(Exchange exchange, boolean gzipped, Spool spool) throws IOException {
-        boolean limitedAsForm = isForm(exchange) && settings.formLimit().bytes() < settings.bodyLimit().bytes();
+        boolean limitedAsForm = isForm(exchange)
+                && settings.formLimit().bytes() < settings.bodyLimit().bytes();
         DataSize limit = limitedAsForm ? settings.formLimit() : settings.bodyLimit();
         String setting = limitedAsForm ? ServerSettings.FORM_LIMIT : ServerSettings.BODY_LIMIT;
         long length = exchange.request().getLength();
@@ -77,16 +78,21 @@ final class BodyReader {
                 .useFilesForPartsWithoutFileName(true)
                 .build();
         try (InputStream in = body.open()) {
-            return MultiPartFormData.getParts(Source.from(in), request, request.getHeaders().get(HttpHeader.CONTENT_TYPE), limits);
+            return MultiPartFormData.getParts(
+                    Source.from(in), request, request.getHeaders().get(HttpHeader.CONTENT_TYPE), limits);
         } catch (RuntimeException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-            throw new BadDataException("The multipart form cannot be read: " + cause.getMessage() + ". Check that it is whole, and its boundary.", e);
+            throw new BadDataException(
+                    "The multipart form cannot be read: " + cause.getMessage()
+                            + ". Check that it is whole, and its boundary.",
+                    e);
         }
     }
 
     private static Map<String, String> attributes(MultiPart.Part part, long size, int number, int count) {
         var attributes = new LinkedHashMap<String, @Nullable String>();
-        for (HttpField header : part.getHeaders()) attributes.put("http.headers.multipart." + header.getName(), header.getValue());
+        for (HttpField header : part.getHeaders())
+            attributes.put("http.headers.multipart." + header.getName(), header.getValue());
         attributes.put("http.multipart.size", Long.toString(size));
         attributes.put("http.multipart.content.type", part.getHeaders().get(HttpHeader.CONTENT_TYPE));
         attributes.put("http.multipart.name", part.getName());
@@ -98,7 +104,9 @@ final class BodyReader {
     }
 
     private static Refusal tooLarge(DataSize limit, String setting) {
-        return new Refusal(HttpStatus.PAYLOAD_TOO_LARGE_413, "The body has more than " + limit + ". Send less, or raise \"" + setting + "\".");
+        return new Refusal(
+                HttpStatus.PAYLOAD_TOO_LARGE_413,
+                "The body has more than " + limit + ". Send less, or raise \"" + setting + "\".");
     }
 
     private static final class Measured extends BulkStream {

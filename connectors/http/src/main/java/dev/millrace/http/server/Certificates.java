@@ -11,11 +11,20 @@ import javax.security.auth.x500.X500Principal;
 
 /** A client's certificate as text, spelled as NiFi does, since patterns are written against that. */
 final class Certificates {
-    private static final Map<String, String> KEYWORDS = Map.of("0.9.2342.19200300.100.1.1", "UID", "0.9.2342.19200300.100.1.25", "DC");
+    private static final Map<String, String> KEYWORDS =
+            Map.of("0.9.2342.19200300.100.1.1", "UID", "0.9.2342.19200300.100.1.25", "DC");
 
     /** The kinds of GeneralName in RFC 5280, by their tags. */
-    private static final List<String> NAME_KINDS = List.of("otherName", "rfc822Name", "dNSName", "x400Address", "directoryName",
-            "ediPartyName", "uniformResourceIdentifier", "iPAddress", "registeredID");
+    private static final List<String> NAME_KINDS = List.of(
+            "otherName",
+            "rfc822Name",
+            "dNSName",
+            "x400Address",
+            "directoryName",
+            "ediPartyName",
+            "uniformResourceIdentifier",
+            "iPAddress",
+            "registeredID");
 
     private Certificates() {}
 
@@ -30,8 +39,11 @@ final class Certificates {
     static void addAlternativeNames(X509Certificate certificate, String prefix, Map<String, String> attributes) {
         try {
             int index = 0;
-            for (List<?> name : Objects.requireNonNullElse(certificate.getSubjectAlternativeNames(), List.<List<?>>of())) {
-                String text = name.get(1) instanceof byte[] encoded ? HexFormat.of().formatHex(encoded) : name.get(1).toString();
+            for (List<?> name :
+                    Objects.requireNonNullElse(certificate.getSubjectAlternativeNames(), List.<List<?>>of())) {
+                String text = name.get(1) instanceof byte[] encoded
+                        ? HexFormat.of().formatHex(encoded)
+                        : name.get(1).toString();
                 attributes.put(prefix + index + ".nameType", NAME_KINDS.get((Integer) name.get(0)));
                 attributes.put(prefix + index++ + ".name", text);
             }

@@ -16,7 +16,13 @@ import java.util.Map;
  * @param address where it came in, for provenance
  * @param isPlain whether its one part is the body as it was sent, not a form's or a package's
  */
-record Delivery(Exchange exchange, Spool spool, List<Part> parts, Map<String, String> attributes, String address, boolean isPlain) {
+record Delivery(
+        Exchange exchange,
+        Spool spool,
+        List<Part> parts,
+        Map<String, String> attributes,
+        String address,
+        boolean isPlain) {
     /** The same data, with another request waiting for it. */
     Delivery confirmedBy(Exchange confirmation) {
         return new Delivery(confirmation, spool, parts, attributes, address, isPlain);

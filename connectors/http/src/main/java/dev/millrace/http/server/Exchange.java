@@ -59,14 +59,16 @@ public final class Exchange {
     /** Without the login and the query, which may be secret. */
     String url() {
         HttpURI uri = request.getHttpURI();
-        return HttpURI.from(uri.getScheme(), uri.getHost(), uri.getPort(), uri.getPath()).asString();
+        return HttpURI.from(uri.getScheme(), uri.getHost(), uri.getPort(), uri.getPath())
+                .asString();
     }
 
     String caller() {
         return Request.getRemoteAddr(request);
     }
 
-    @Nullable String header(String name) {
+    @Nullable
+    String header(String name) {
         String value = request.getHeaders().get(name);
         return value == null ? null : decode(value);
     }
@@ -88,8 +90,10 @@ public final class Exchange {
     }
 
     /** The caller's own, which the handshake has verified. */
-    @Nullable X509Certificate certificate() {
-        if (!(request.getAttribute(EndPoint.SslSessionData.ATTRIBUTE) instanceof EndPoint.SslSessionData tls)) return null;
+    @Nullable
+    X509Certificate certificate() {
+        if (!(request.getAttribute(EndPoint.SslSessionData.ATTRIBUTE) instanceof EndPoint.SslSessionData tls))
+            return null;
         X509Certificate[] chain = tls.peerCertificates();
         return chain == null || chain.length == 0 ? null : chain[0];
     }
@@ -138,7 +142,10 @@ public final class Exchange {
                 || refusal.status == HttpStatus.METHOD_NOT_ALLOWED_405
                 || refusal.status == HttpStatus.SERVICE_UNAVAILABLE_503;
         if (!routine) {
-            context.report(Severity.WARN, "A request from " + caller() + " was answered with " + refusal.status + ". " + refusal.getMessage());
+            context.report(
+                    Severity.WARN,
+                    "A request from " + caller() + " was answered with " + refusal.status + ". "
+                            + refusal.getMessage());
         }
         refuse(refusal);
     }

@@ -19,7 +19,8 @@ final class Expiring<T> {
     private final Duration lifetime;
     private final Consumer<T> expired;
     private final Map<String, Kept<T>> kept = new HashMap<>();
-    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, Thread.ofPlatform().daemon().name("millrace-http-expiry").factory());
+    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
+            1, Thread.ofPlatform().daemon().name("millrace-http-expiry").factory());
 
     Expiring(int limit, Duration lifetime, Consumer<T> expired) {
         this.limit = limit;

@@ -38,28 +38,36 @@ import org.jspecify.annotations.Nullable;
 @Component(nifi = "org.apache.nifi.processors.standard.HandleHttpRequest", routes = "success: every request")
 public final class HandleHttpRequest implements Source<List<String>> {
     /** What HandleHttpResponse finds the request by. */
-    @Writes static final String ID = "http.context.identifier";
+    @Writes
+    static final String ID = "http.context.identifier";
 
     /** The method, such as POST. */
-    @Writes static final String METHOD = "http.method";
+    @Writes
+    static final String METHOD = "http.method";
 
     /** The path, as it was sent. */
-    @Writes static final String URI = "http.request.uri";
+    @Writes
+    static final String URI = "http.request.uri";
 
     /** The URL, without the query. */
-    @Writes static final String URL = "http.request.url";
+    @Writes
+    static final String URL = "http.request.url";
 
     /** The query, decoded. */
-    @Writes static final String QUERY = "http.query.string";
+    @Writes
+    static final String QUERY = "http.query.string";
 
     /** The caller's address. */
-    @Writes static final String CALLER = "http.remote.addr";
+    @Writes
+    static final String CALLER = "http.remote.addr";
 
     /** The subject of the caller's certificate. */
-    @Writes static final String SUBJECT = "http.subject.dn";
+    @Writes
+    static final String SUBJECT = "http.subject.dn";
 
     /** The issuer of the caller's certificate. */
-    @Writes static final String ISSUER = "http.issuer.dn";
+    @Writes
+    static final String ISSUER = "http.issuer.dn";
 
     static final String CONTEXT_MAP = "HTTP Context Map";
     private static final String CLIENT_AUTH = "Client Authentication";
@@ -81,14 +89,21 @@ public final class HandleHttpRequest implements Source<List<String>> {
      * @param clientAuth Whether callers must show a certificate.
      * @param parameters Fields of the query or of a form to give as {@code http.param.NAME}, with commas between them.
      */
-    @NoEffect(value = {"Container Queue Size", "container-queue-size"}, because = "the context map bounds the requests that wait")
+    @NoEffect(
+            value = {"Container Queue Size", "container-queue-size"},
+            because = "the context map bounds the requests that wait")
     public record Settings(
-            @Property(value = "Listening Port", environment = true, min = 0, max = 65535) @Default("80") int port,
+            @Property(value = "Listening Port", environment = true, min = 0, max = 65535) @Default("80")
+            int port,
+
             @Property("Hostname") @Nullable String host,
             @Property(CONTEXT_MAP) HttpContextMap requests,
             @Include ServerSettings server,
             @Property("Allowed Paths") @Nullable Pattern paths,
-            @Property("Default URL Character Set") @Default("UTF-8") Charset charset,
+
+            @Property("Default URL Character Set") @Default("UTF-8")
+            Charset charset,
+
             @Property("Allow GET") @Default("true") boolean get,
             @Property("Allow POST") @Default("true") boolean post,
             @Property("Allow PUT") @Default("true") boolean put,
@@ -96,9 +111,18 @@ public final class HandleHttpRequest implements Source<List<String>> {
             @Property("Allow HEAD") @Default("false") boolean head,
             @Property("Allow OPTIONS") @Default("false") boolean options,
             @Property("Additional HTTP Methods") @Nullable String otherMethods,
-            @Property(value = "Maximum Threads", min = 8, max = 1000) @Default("200") int threads,
+
+            @Property(value = "Maximum Threads", min = 8, max = 1000) @Default("200")
+            int threads,
+
             @Property(CLIENT_AUTH) @Default("NONE") ClientAuth clientAuth,
-            @Property(value = "Parameters to Attributes", nifi23 = "parameters-to-attributes", formerly = "Parameters to Attributes List") @Nullable String parameters) {}
+
+            @Property(
+                    value = "Parameters to Attributes",
+                    nifi23 = "parameters-to-attributes",
+                    formerly = "Parameters to Attributes List")
+            @Nullable
+            String parameters) {}
 
     public enum ClientAuth {
         /** Not asked for. */
@@ -129,7 +153,9 @@ public final class HandleHttpRequest implements Source<List<String>> {
     public HandleHttpRequest(Settings settings) {
         this.settings = settings;
         if (settings.clientAuth() == ClientAuth.NEED && settings.server().tls() == null) {
-            throw new SettingException(CLIENT_AUTH, "without TLS there are no certificates, so anyone could call. Set \"" + ServerSettings.SSL + "\".");
+            throw new SettingException(
+                    CLIENT_AUTH,
+                    "without TLS there are no certificates, so anyone could call. Set \"" + ServerSettings.SSL + "\".");
         }
         if (settings.get()) methods.add("GET");
         if (settings.post()) methods.add("POST");
@@ -156,7 +182,8 @@ public final class HandleHttpRequest implements Source<List<String>> {
     @Override
     public void start(Context context) throws IOException {
         var inbox = new Inbox(context);
-        var listener = new Listener(settings.server(), settings.host(), settings.threads(), context, exchange -> receive(exchange, inbox));
+        var listener = new Listener(
+                settings.server(), settings.host(), settings.threads(), context, exchange -> receive(exchange, inbox));
         listener.addPort(Listener.PORT_GAUGE, settings.port(), settings.clientAuth().certificate);
         listener.start();
         inbox.open();
@@ -199,7 +226,8 @@ public final class HandleHttpRequest implements Source<List<String>> {
             exchange.with("Allow", String.join(", ", methods));
             throw new Refusal(HttpStatus.METHOD_NOT_ALLOWED_405, "Use one of " + methods + ".");
         }
-        if (settings.paths() != null && !settings.paths().matcher(exchange.path()).matches()) {
+        if (settings.paths() != null
+                && !settings.paths().matcher(exchange.path()).matches()) {
             throw Refusal.NO_SUCH_PATH;
         }
         inbox.offer(inbox.read(spool -> {
@@ -229,6 +257,9 @@ public final class HandleHttpRequest implements Source<List<String>> {
 
     private static Set<String> names(@Nullable String list) {
         if (list == null) return Set.of();
-        return Stream.of(list.split(",")).map(String::strip).filter(name -> !name.isEmpty()).collect(Collectors.toSet());
+        return Stream.of(list.split(","))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .collect(Collectors.toSet());
     }
 }

@@ -45,7 +45,11 @@ public record HandleHttpResponse(Settings settings) implements Processor {
     public record Settings(
             @Property(STATUS) Expression<Integer> status,
             @Property(HandleHttpRequest.CONTEXT_MAP) HttpContextMap requests,
-            @Property(value = "Attributes for HTTP Response", nifi23 = "Attributes to add to the HTTP Response (Regex)") @Nullable Pattern headerAttributes,
+
+            @Property(value = "Attributes for HTTP Response", nifi23 = "Attributes to add to the HTTP Response (Regex)")
+            @Nullable
+            Pattern headerAttributes,
+
             @Dynamic SequencedMap<String, Expression<String>> headers) {}
 
     private record Answer(FlowFile file, CompletableFuture<Void> sent) {}
@@ -91,14 +95,16 @@ public record HandleHttpResponse(Settings settings) implements Processor {
     private Answer answer(FlowFile file) {
         String id = file.attribute(HandleHttpRequest.ID);
         if (id == null) {
-            throw new BadDataException("It has no attribute " + HandleHttpRequest.ID + ", so it answers no request. Keep that attribute on the way from HandleHttpRequest.");
+            throw new BadDataException("It has no attribute " + HandleHttpRequest.ID
+                    + ", so it answers no request. Keep that attribute on the way from HandleHttpRequest.");
         }
         int status = settings.status().evaluate(file);
         if (!isStatus(status)) throw new BadDataException("The status is " + status + ". It must be from 200 to 599.");
         Map<String, String> headers = headers(file);
         Exchange exchange = settings.requests().take(id);
         if (exchange == null) {
-            throw new BadDataException("Its request no longer waits: it has been answered, has expired, or came before a restart.");
+            throw new BadDataException(
+                    "Its request no longer waits: it has been answered, has expired, or came before a restart.");
         }
         headers.forEach(exchange::with);
         return new Answer(file, exchange.answer(status, file.content()));
@@ -125,7 +131,9 @@ public record HandleHttpResponse(Settings settings) implements Processor {
     private static void route(Answer answer, Output out) throws InterruptedIOException {
         try {
             answer.sent().get();
-            out.delivered(answer.file(), Objects.requireNonNullElse(answer.file().attribute(HandleHttpRequest.CALLER), "the caller"));
+            out.delivered(
+                    answer.file(),
+                    Objects.requireNonNullElse(answer.file().attribute(HandleHttpRequest.CALLER), "the caller"));
             out.send(Route.SUCCESS, answer.file());
         } catch (ExecutionException e) {
             out.fail(answer.file(), "The response could not be sent; the caller may have gone. " + e.getCause() + ".");

@@ -9,5 +9,6 @@ public interface HttpContextMap extends Service {
     boolean put(String id, Exchange exchange);
 
     /** The request, which the caller must now answer; null if it has been answered or has expired. */
-    @Nullable Exchange take(String id);
+    @Nullable
+    Exchange take(String id);
 }

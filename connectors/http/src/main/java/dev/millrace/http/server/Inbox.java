@@ -21,8 +21,11 @@ final class Inbox {
     /** A slow sync is not back pressure, so callers are kept waiting this long first. */
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-    static final Refusal BUSY = new Refusal(HttpStatus.SERVICE_UNAVAILABLE_503, "The flow can take no more now, and kept nothing of this request. Try again later.");
-    static final Refusal ROLLED_BACK = new Refusal(HttpStatus.SERVICE_UNAVAILABLE_503, "The flow could not finish with this request. Try again later.");
+    static final Refusal BUSY = new Refusal(
+            HttpStatus.SERVICE_UNAVAILABLE_503,
+            "The flow can take no more now, and kept nothing of this request. Try again later.");
+    static final Refusal ROLLED_BACK = new Refusal(
+            HttpStatus.SERVICE_UNAVAILABLE_503, "The flow could not finish with this request. Try again later.");
 
     /** Reads a request, into the spool. */
     interface Reading {

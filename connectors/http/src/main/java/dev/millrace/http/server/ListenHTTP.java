@@ -20,8 +20,8 @@ import dev.millrace.api.setting.Component;
 import dev.millrace.api.setting.DataSize;
 import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Include;
-import dev.millrace.api.setting.Property.Since;
 import dev.millrace.api.setting.Property;
+import dev.millrace.api.setting.Property.Since;
 import dev.millrace.api.setting.SettingException;
 import dev.millrace.api.setting.When;
 import dev.millrace.api.setting.Writes;
@@ -42,16 +42,20 @@ import org.jspecify.annotations.Nullable;
 @Component(nifi = "org.apache.nifi.processors.standard.ListenHTTP", routes = "success: what was received")
 public final class ListenHTTP implements Source<List<Exchange>> {
     /** The caller's address. */
-    @Writes static final String CALLER = "restlistener.remote.source.host";
+    @Writes
+    static final String CALLER = "restlistener.remote.source.host";
 
     /** The path that was called. */
-    @Writes static final String URI = "restlistener.request.uri";
+    @Writes
+    static final String URI = "restlistener.request.uri";
 
     /** The subject of the caller's certificate, or {@code none}. */
-    @Writes static final String SUBJECT = "restlistener.remote.user.dn";
+    @Writes
+    static final String SUBJECT = "restlistener.remote.user.dn";
 
     /** The issuer of the caller's certificate, or {@code none}. */
-    @Writes static final String ISSUER = "restlistener.remote.issuer.dn";
+    @Writes
+    static final String ISSUER = "restlistener.remote.issuer.dn";
 
     private static final String BASE_PATH = "Base Path";
     private static final String HEALTH_PORT = "Listening Port for Health Check Requests";
@@ -75,21 +79,58 @@ public final class ListenHTTP implements Source<List<Exchange>> {
      * @param writer Writes those records.
      */
     public record Settings(
-            @Property(value = BASE_PATH, environment = true) @Default("contentListener") String basePath,
-            @Property(value = "Listening Port", environment = true, min = 0, max = 65535) int port,
-            @Property(value = "Hostname", since = Since.MILLRACE, environment = true) @Nullable String host,
-            @Property(value = HEALTH_PORT, nifi23 = "health-check-port", environment = true, min = 0, max = 65535) @Nullable Integer healthPort,
+            @Property(value = BASE_PATH, environment = true) @Default("contentListener")
+            String basePath,
+
+            @Property(value = "Listening Port", environment = true, min = 0, max = 65535)
+            int port,
+
+            @Property(value = "Hostname", since = Since.MILLRACE, environment = true) @Nullable
+            String host,
+
+            @Property(value = HEALTH_PORT, nifi23 = "health-check-port", environment = true, min = 0, max = 65535)
+            @Nullable
+            Integer healthPort,
+
             @Property(RATE) @Nullable DataSize rate,
             @Include ServerSettings server,
-            @Property(value = "Client Authentication", nifi23 = "client-authentication") @When(property = ServerSettings.SSL) @Default("AUTO") ClientAuth clientAuth,
-            @Property(value = "Authorized Subject DN Pattern", nifi23 = "Authorized DN Pattern") @When(property = ServerSettings.SSL) @Default(".*") Pattern subjects,
-            @Property(value = "Authorized Issuer DN Pattern", nifi23 = "authorized-issuer-dn-pattern") @When(property = ServerSettings.SSL) @Default(".*") Pattern issuers,
-            @Property("Max Unconfirmed Flowfile Time") @Default("60 secs") Duration holdTime,
-            @Property(value = "HTTP Headers for Attributes", nifi23 = "HTTP Headers to receive as Attributes (Regex)") @Nullable Pattern headers,
-            @Property(value = "Return Code", min = 200, max = 599) @Default("200") int status,
-            @Property(value = "Maximum Thread Pool Size", nifi23 = "max-thread-pool-size", min = 8, max = 1000) @Default("200") int threads,
-            @Property(value = READER, nifi23 = "record-reader") @Nullable RecordReader reader,
-            @Property(value = "Record Writer", nifi23 = "record-writer") @When(property = READER, required = true) @Nullable RecordWriter writer) {}
+
+            @Property(value = "Client Authentication", nifi23 = "client-authentication")
+            @When(property = ServerSettings.SSL)
+            @Default("AUTO")
+            ClientAuth clientAuth,
+
+            @Property(value = "Authorized Subject DN Pattern", nifi23 = "Authorized DN Pattern")
+            @When(property = ServerSettings.SSL)
+            @Default(".*")
+            Pattern subjects,
+
+            @Property(value = "Authorized Issuer DN Pattern", nifi23 = "authorized-issuer-dn-pattern")
+            @When(property = ServerSettings.SSL)
+            @Default(".*")
+            Pattern issuers,
+
+            @Property("Max Unconfirmed Flowfile Time") @Default("60 secs")
+            Duration holdTime,
+
+            @Property(value = "HTTP Headers for Attributes", nifi23 = "HTTP Headers to receive as Attributes (Regex)")
+            @Nullable
+            Pattern headers,
+
+            @Property(value = "Return Code", min = 200, max = 599) @Default("200")
+            int status,
+
+            @Property(value = "Maximum Thread Pool Size", nifi23 = "max-thread-pool-size", min = 8, max = 1000)
+            @Default("200")
+            int threads,
+
+            @Property(value = READER, nifi23 = "record-reader") @Nullable
+            RecordReader reader,
+
+            @Property(value = "Record Writer", nifi23 = "record-writer")
+            @When(property = READER, required = true)
+            @Nullable
+            RecordWriter writer) {}
 
     public enum ClientAuth {
         /** Required if the SSL context service has a truststore. */
@@ -117,9 +158,12 @@ public final class ListenHTTP implements Source<List<Exchange>> {
             throw new SettingException(BASE_PATH, "it starts or ends with a slash. Remove that.");
         }
         if (settings.port() != 0 && Objects.equals(settings.healthPort(), settings.port())) {
-            throw new SettingException(HEALTH_PORT, "it is the same as the Listening Port, which answers health checks already. Remove it.");
+            throw new SettingException(
+                    HEALTH_PORT,
+                    "it is the same as the Listening Port, which answers health checks already. Remove it.");
         }
-        if (settings.rate() != null && settings.rate().bytes() == 0) throw new SettingException(RATE, "it must be more than 0 B.");
+        if (settings.rate() != null && settings.rate().bytes() == 0)
+            throw new SettingException(RATE, "it must be more than 0 B.");
     }
 
     @Override
@@ -154,7 +198,8 @@ public final class ListenHTTP implements Source<List<Exchange>> {
     @Override
     public void acknowledge(List<List<Exchange>> polls) {
         for (List<Exchange> poll : polls) {
-            for (Exchange exchange : poll) exchange.answer(exchange.method().equals("POST") ? settings.status() : HttpStatus.OK_200);
+            for (Exchange exchange : poll)
+                exchange.answer(exchange.method().equals("POST") ? settings.status() : HttpStatus.OK_200);
         }
     }
 
@@ -189,7 +234,10 @@ public final class ListenHTTP implements Source<List<Exchange>> {
     private Listener.ClientCertificate certificate() {
         SslContextService tls = settings.server().tls();
         return switch (settings.clientAuth()) {
-            case AUTO -> tls != null && tls.trustManager().isPresent() ? Listener.ClientCertificate.NEEDED : Listener.ClientCertificate.IGNORED;
+            case AUTO ->
+                tls != null && tls.trustManager().isPresent()
+                        ? Listener.ClientCertificate.NEEDED
+                        : Listener.ClientCertificate.IGNORED;
             case WANT -> Listener.ClientCertificate.WANTED;
             case REQUIRED -> Listener.ClientCertificate.NEEDED;
             case NONE -> Listener.ClientCertificate.IGNORED;

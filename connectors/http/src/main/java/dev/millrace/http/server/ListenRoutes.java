@@ -43,8 +43,10 @@ final class ListenRoutes implements Listener.Receiver {
         healthPath = folder + "healthcheck";
         holdsPath = folder + "holds/";
         holds = new Expiring<>(MAX_HOLDS, settings.holdTime(), unconfirmed -> {
-            context.report(Severity.WARN, "Data from " + unconfirmed.attributes().get(ListenHTTP.CALLER)
-                    + " was not confirmed in time, and was not taken. The sender still has it.");
+            context.report(
+                    Severity.WARN,
+                    "Data from " + unconfirmed.attributes().get(ListenHTTP.CALLER)
+                            + " was not confirmed in time, and was not taken. The sender still has it.");
             unconfirmed.spool().close();
         });
     }
@@ -55,7 +57,8 @@ final class ListenRoutes implements Listener.Receiver {
         if (path.equals(healthPath)) {
             allow(exchange, "GET", "HEAD");
             exchange.answer(HttpStatus.OK_200, "OK");
-        } else if (HEALTH_PORT.equals(exchange.request().getConnectionMetaData().getConnector().getName())) {
+        } else if (HEALTH_PORT.equals(
+                exchange.request().getConnectionMetaData().getConnector().getName())) {
             throw new Refusal(HttpStatus.METHOD_NOT_ALLOWED_405, "This port answers only health checks.");
         } else if (path.startsWith(holdsPath)) {
             allow(exchange, "DELETE");
@@ -63,7 +66,11 @@ final class ListenRoutes implements Listener.Receiver {
         } else if (path.equals(basePath) || settings.basePath().isEmpty()) {
             allow(exchange, "POST", "HEAD");
             if (exchange.method().equals("POST")) post(exchange);
-            else exchange.with("Accept", Packages.ACCEPTED).with("Accept-Encoding", "gzip").with("x-nifi-transfer-protocol-version", "3").answer(HttpStatus.OK_200);
+            else
+                exchange.with("Accept", Packages.ACCEPTED)
+                        .with("Accept-Encoding", "gzip")
+                        .with("x-nifi-transfer-protocol-version", "3")
+                        .answer(HttpStatus.OK_200);
         } else {
             throw Refusal.NO_SUCH_PATH;
         }
@@ -93,13 +100,18 @@ final class ListenRoutes implements Listener.Receiver {
             throw Inbox.BUSY;
         }
         String location = URIUtil.encodePath(holdsPath) + id;
-        delivery.exchange().with("Location", location).with("x-location-uri-intent", "flowfile-hold").answer(HttpStatus.SEE_OTHER_303, location);
+        delivery.exchange()
+                .with("Location", location)
+                .with("x-location-uri-intent", "flowfile-hold")
+                .answer(HttpStatus.SEE_OTHER_303, location);
     }
 
     private void confirm(Exchange exchange, String id) {
         authorize(exchange);
         Delivery held = holds.take(id);
-        if (held == null) throw new Refusal(HttpStatus.NOT_FOUND_404, "There is no such hold. It may have expired: send the data again.");
+        if (held == null)
+            throw new Refusal(
+                    HttpStatus.NOT_FOUND_404, "There is no such hold. It may have expired: send the data again.");
         inbox.offer(held.confirmedBy(exchange));
     }
 
@@ -108,42 +120,62 @@ final class ListenRoutes implements Listener.Receiver {
         X509Certificate certificate = exchange.certificate();
         String subject = certificate == null ? NO_CERTIFICATE : Certificates.subject(certificate);
         String issuer = certificate == null ? NO_CERTIFICATE : Certificates.issuer(certificate);
-        if (!settings.subjects().matcher(subject).matches() || !settings.issuers().matcher(issuer).matches()) {
-            throw new Refusal(HttpStatus.FORBIDDEN_403, certificate == null
-                    ? "Only callers with a certificate may send here."
-                    : "The certificate of \"" + subject + "\", issued by \"" + issuer + "\", may not send here.");
+        if (!settings.subjects().matcher(subject).matches()
+                || !settings.issuers().matcher(issuer).matches()) {
+            throw new Refusal(
+                    HttpStatus.FORBIDDEN_403,
+                    certificate == null
+                            ? "Only callers with a certificate may send here."
+                            : "The certificate of \"" + subject + "\", issued by \"" + issuer
+                                    + "\", may not send here.");
         }
-        return Map.of(ListenHTTP.CALLER, exchange.caller(), ListenHTTP.URI, exchange.request().getHttpURI().getPath(),
-                ListenHTTP.SUBJECT, subject, ListenHTTP.ISSUER, issuer);
+        return Map.of(
+                ListenHTTP.CALLER,
+                exchange.caller(),
+                ListenHTTP.URI,
+                exchange.request().getHttpURI().getPath(),
+                ListenHTTP.SUBJECT,
+                subject,
+                ListenHTTP.ISSUER,
+                issuer);
     }
 
     private Delivery read(Exchange exchange, Map<String, String> caller, Spool spool) throws IOException {
-        boolean gzipped = "gzip".equalsIgnoreCase(exchange.header("Content-Encoding")) || Boolean.parseBoolean(exchange.header("flowfile-gzipped"));
+        boolean gzipped = "gzip".equalsIgnoreCase(exchange.header("Content-Encoding"))
+                || Boolean.parseBoolean(exchange.header("flowfile-gzipped"));
         Content body = bodies.read(exchange, gzipped, spool);
         String type = exchange.mediaType();
         boolean isForm = BodyReader.isForm(exchange);
         boolean isPackage = Packages.isPackage(type);
         List<Part> parts = isForm
                 ? bodies.formParts(exchange, body, spool)
-                : named(isPackage ? Packages.unpack(type, body) : List.of(Part.of(body)), exchange.header(FlowFile.FILENAME));
-        return new Delivery(exchange, spool, parts, attributes(exchange, caller), exchange.url(), !isForm && !isPackage);
+                : named(
+                        isPackage ? Packages.unpack(type, body) : List.of(Part.of(body)),
+                        exchange.header(FlowFile.FILENAME));
+        return new Delivery(
+                exchange, spool, parts, attributes(exchange, caller), exchange.url(), !isForm && !isPackage);
     }
 
     /** Gives the name to those that have none. */
     private static List<Part> named(List<Part> parts, @Nullable String name) {
         if (name == null || name.isBlank()) return parts;
-        return parts.stream().map(part -> {
-            var attributes = new LinkedHashMap<>(part.attributes());
-            attributes.merge(FlowFile.FILENAME, name, (own, given) -> own.isBlank() ? given : own);
-            return new Part(part.content(), attributes);
-        }).toList();
+        return parts.stream()
+                .map(part -> {
+                    var attributes = new LinkedHashMap<>(part.attributes());
+                    attributes.merge(FlowFile.FILENAME, name, (own, given) -> own.isBlank() ? given : own);
+                    return new Part(part.content(), attributes);
+                })
+                .toList();
     }
 
     private Map<String, String> attributes(Exchange exchange, Map<String, String> caller) {
         Pattern selected = settings.headers();
         if (selected == null) return caller;
         var attributes = new LinkedHashMap<>(exchange.headers());
-        attributes.keySet().removeIf(name -> name.equals(FlowFile.UUID_ATTRIBUTE) || !selected.matcher(name).matches());
+        attributes
+                .keySet()
+                .removeIf(name -> name.equals(FlowFile.UUID_ATTRIBUTE)
+                        || !selected.matcher(name).matches());
         attributes.putAll(caller);
         return attributes;
     }

@@ -94,7 +94,8 @@ final class Listener implements Closeable {
         } catch (Exception e) {
             stop();
             String cause = e.getCause() == null ? "" : ": " + e.getCause().getMessage();
-            throw new IOException(e.getMessage() + cause + ". Choose a port that is free, and an address of this machine.", e);
+            throw new IOException(
+                    e.getMessage() + cause + ". Choose a port that is free, and an address of this machine.", e);
         }
         ports.forEach((gauge, connector) -> context.gauge(gauge, (long) connector.getLocalPort()));
     }
@@ -107,7 +108,10 @@ final class Listener implements Closeable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (ExecutionException | TimeoutException e) {
-            context.report(Severity.WARN, requests.getCurrentRequestCount() + " requests had no answer yet when the step stopped, and were cut off.");
+            context.report(
+                    Severity.WARN,
+                    requests.getCurrentRequestCount()
+                            + " requests had no answer yet when the step stopped, and were cut off.");
         }
         ports.keySet().forEach(gauge -> context.gauge(gauge, null));
         stop();
@@ -129,7 +133,12 @@ final class Listener implements Closeable {
         } catch (BadDataException e) {
             exchange.refuse(new Refusal(HttpStatus.BAD_REQUEST_400, String.valueOf(e.getMessage())), context);
         } catch (IOException e) {
-            exchange.refuse(new Refusal(HttpStatus.BAD_REQUEST_400, "The body cannot be read: " + Objects.requireNonNullElse(e.getMessage(), "it ends too soon") + "."), context);
+            exchange.refuse(
+                    new Refusal(
+                            HttpStatus.BAD_REQUEST_400,
+                            "The body cannot be read: " + Objects.requireNonNullElse(e.getMessage(), "it ends too soon")
+                                    + "."),
+                    context);
         }
     }
 

@@ -23,7 +23,8 @@ final class Packages {
     private static final Set<String> V1_TYPES = Set.of("application/flowfile-v1", "application/flowfile");
 
     /** What a sender is told that it may send. */
-    static final String ACCEPTED = FlowFileStream.V3_MIME_TYPE + "," + V2_TYPE + ",application/flowfile-v1,application/flowfile,*/*;q=0.8";
+    static final String ACCEPTED =
+            FlowFileStream.V3_MIME_TYPE + "," + V2_TYPE + ",application/flowfile-v1,application/flowfile,*/*;q=0.8";
 
     private static final long MAX_WEIGHT = 64 << 20;
     private static final int MEMBER_WEIGHT = 256;
@@ -37,14 +38,19 @@ final class Packages {
     private Packages() {}
 
     static boolean isPackage(String mediaType) {
-        return mediaType.equals(FlowFileStream.V3_MIME_TYPE) || mediaType.equals(V2_TYPE) || V1_TYPES.contains(mediaType);
+        return mediaType.equals(FlowFileStream.V3_MIME_TYPE)
+                || mediaType.equals(V2_TYPE)
+                || V1_TYPES.contains(mediaType);
     }
 
     static List<Part> unpack(String mediaType, Content body) throws IOException {
         var found = new Packages();
         try (InputStream in = body.open()) {
-            if (V1_TYPES.contains(mediaType)) found.readTar(new TarArchiveInputStream(new BufferedInputStream(in)), body);
-            else found.readStream(mediaType.equals(V2_TYPE) ? FlowFileStream.version2(in) : FlowFileStream.version3(in), body);
+            if (V1_TYPES.contains(mediaType))
+                found.readTar(new TarArchiveInputStream(new BufferedInputStream(in)), body);
+            else
+                found.readStream(
+                        mediaType.equals(V2_TYPE) ? FlowFileStream.version2(in) : FlowFileStream.version3(in), body);
         }
         if (found.members.isEmpty()) throw new BadDataException("The package holds no FlowFile.");
         return found.members;
@@ -58,18 +64,23 @@ final class Packages {
 
     private void readTar(TarArchiveInputStream tar, Content body) throws IOException {
         for (TarArchiveEntry first = tar.getNextEntry(); first != null; first = tar.getNextEntry()) {
-            Map<String, String> attributes = FlowFileTar.attributes(entry(FlowFileTar.ATTRIBUTES_ENTRY, first, tar, body));
+            Map<String, String> attributes =
+                    FlowFileTar.attributes(entry(FlowFileTar.ATTRIBUTES_ENTRY, first, tar, body));
             add(entry(FlowFileTar.CONTENT_ENTRY, tar.getNextEntry(), tar, body), attributes);
         }
     }
 
-    private static Content entry(String name, @Nullable TarArchiveEntry entry, TarArchiveInputStream tar, Content body) {
-        if (entry != null && !entry.isSparse() && entry.getName().equals(name)) return slice(body, tar.getBytesRead(), entry.getSize());
-        throw new BadDataException("The package lacks an entry " + name + ". Check that it is whole, and of version 1.");
+    private static Content entry(
+            String name, @Nullable TarArchiveEntry entry, TarArchiveInputStream tar, Content body) {
+        if (entry != null && !entry.isSparse() && entry.getName().equals(name))
+            return slice(body, tar.getBytesRead(), entry.getSize());
+        throw new BadDataException(
+                "The package lacks an entry " + name + ". Check that it is whole, and of version 1.");
     }
 
     private static Content slice(Content body, long offset, long size) {
-        if (size > body.size() - offset) throw new BadDataException("The package ends in the middle of a FlowFile. Send it again, whole.");
+        if (size > body.size() - offset)
+            throw new BadDataException("The package ends in the middle of a FlowFile. Send it again, whole.");
         return body.slice(offset, size);
     }
 
@@ -77,8 +88,10 @@ final class Packages {
         weight += MEMBER_WEIGHT;
         attributes.forEach((name, value) -> weight += (long) ATTRIBUTE_WEIGHT + name.length() + value.length());
         if (weight > MAX_WEIGHT) {
-            throw new Refusal(HttpStatus.PAYLOAD_TOO_LARGE_413, "The package's FlowFiles and attributes would take more than "
-                    + new DataSize(MAX_WEIGHT) + " of memory. Send fewer at a time.");
+            throw new Refusal(
+                    HttpStatus.PAYLOAD_TOO_LARGE_413,
+                    "The package's FlowFiles and attributes would take more than " + new DataSize(MAX_WEIGHT)
+                            + " of memory. Send fewer at a time.");
         }
         members.add(new Part(content, attributes));
     }

@@ -42,7 +42,8 @@ final class RequestAttributes {
     }
 
     /** @param parameters the names of the query's and the form's fields to give as {@code http.param.NAME} */
-    static Map<String, String> of(Exchange exchange, List<Part> parts, Charset defaultCharset, Set<String> parameters) throws IOException {
+    static Map<String, String> of(Exchange exchange, List<Part> parts, Charset defaultCharset, Set<String> parameters)
+            throws IOException {
         var described = new RequestAttributes(exchange, defaultCharset, parameters);
         described.addRequestLine();
         described.addConnection();
@@ -104,7 +105,9 @@ final class RequestAttributes {
             String name = part.attributes().get("http.multipart.name");
             if (exchange.mediaType().equals(URL_ENCODED_FORM)) {
                 forEachField(text(part.content()), this::addParameter);
-            } else if (name != null && parameters.contains(name) && !part.attributes().containsKey("http.multipart.filename")) {
+            } else if (name != null
+                    && parameters.contains(name)
+                    && !part.attributes().containsKey("http.multipart.filename")) {
                 addParameter(name, text(part.content()));
             }
         }
@@ -112,7 +115,8 @@ final class RequestAttributes {
 
     private String text(Content fields) throws IOException {
         if (fields.size() > MAX_FORM_SIZE) {
-            throw new BadDataException("The form's fields take more than " + new DataSize(MAX_FORM_SIZE) + ". Send large values as files.");
+            throw new BadDataException("The form's fields take more than " + new DataSize(MAX_FORM_SIZE)
+                    + ". Send large values as files.");
         }
         return new String(fields.bytes().toArray(), charset);
     }
@@ -133,9 +137,11 @@ final class RequestAttributes {
             String text = URLDecoder.decode(encoded, charset);
             if (text.indexOf('\uFFFD') < 0) return text;
         } catch (IllegalArgumentException e) {
-            throw new BadDataException("The query or form has a % without two hexadecimal digits after it. Write a % as %25.", e);
+            throw new BadDataException(
+                    "The query or form has a % without two hexadecimal digits after it. Write a % as %25.", e);
         }
-        throw new BadDataException("The query or form is not in " + charset + ". Encode it so, or name its charset in Content-Type.");
+        throw new BadDataException(
+                "The query or form is not in " + charset + ". Encode it so, or name its charset in Content-Type.");
     }
 
     private void put(String name, @Nullable String value) {

@@ -3,8 +3,8 @@ package dev.millrace.http.server;
 import dev.millrace.api.SslContextService;
 import dev.millrace.api.setting.DataSize;
 import dev.millrace.api.setting.Default;
-import dev.millrace.api.setting.Property.Since;
 import dev.millrace.api.setting.Property;
+import dev.millrace.api.setting.Property.Since;
 import dev.millrace.api.setting.SettingException;
 import dev.millrace.api.setting.When;
 import dev.millrace.http.HttpProtocols;
@@ -22,11 +22,20 @@ import org.jspecify.annotations.Nullable;
  */
 public record ServerSettings(
         @Property(SSL) @Nullable SslContextService tls,
-        @Property("HTTP Protocols") @When(property = SSL) @Default("HTTP_1_1") HttpProtocols protocols,
+
+        @Property("HTTP Protocols") @When(property = SSL) @Default("HTTP_1_1")
+        HttpProtocols protocols,
+
         @Property(HEADER_LIMIT) @Default("8 KB") DataSize headerLimit,
-        @Property(value = BODY_LIMIT, since = Since.MILLRACE) @Default("10 GB") DataSize bodyLimit,
-        @Property(value = FORM_LIMIT, nifi23 = "multipart-request-max-size") @Default("1 MB") DataSize formLimit,
-        @Property(value = "Multipart Read Buffer Size", nifi23 = "multipart-read-buffer-size") @Default("512 KB") DataSize partBuffer) {
+
+        @Property(value = BODY_LIMIT, since = Since.MILLRACE) @Default("10 GB")
+        DataSize bodyLimit,
+
+        @Property(value = FORM_LIMIT, nifi23 = "multipart-request-max-size") @Default("1 MB")
+        DataSize formLimit,
+
+        @Property(value = "Multipart Read Buffer Size", nifi23 = "multipart-read-buffer-size") @Default("512 KB")
+        DataSize partBuffer) {
     static final String SSL = "SSL Context Service";
     static final String BODY_LIMIT = "Request Maximum Size";
     static final String FORM_LIMIT = "Multipart Request Max Size";

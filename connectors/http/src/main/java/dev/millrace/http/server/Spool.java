@@ -98,7 +98,9 @@ final class Spool implements AutoCloseable {
     }
 
     private static Refusal noRoom() {
-        return new Refusal(HttpStatus.INSUFFICIENT_STORAGE_507, "The server's temporary folder is full, or cannot be written. Try again later.");
+        return new Refusal(
+                HttpStatus.INSUFFICIENT_STORAGE_507,
+                "The server's temporary folder is full, or cannot be written. Try again later.");
     }
 
     private record FilePart(FileChannel file, long offset, long size) implements Content {
@@ -116,7 +118,8 @@ final class Spool implements AutoCloseable {
                 public int read(byte[] target, int from, int length) throws IOException {
                     if (length == 0) return 0;
                     if (position == size) return -1;
-                    int count = file.read(ByteBuffer.wrap(target, from, (int) Math.min(length, size - position)), offset + position);
+                    int count = file.read(
+                            ByteBuffer.wrap(target, from, (int) Math.min(length, size - position)), offset + position);
                     if (count < 0) throw new EOFException("the temporary file was cut short");
                     position += count;
                     return count;

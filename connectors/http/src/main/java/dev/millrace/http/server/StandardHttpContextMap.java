@@ -14,15 +14,20 @@ import org.jspecify.annotations.Nullable;
 /** Keeps the requests that HandleHttpRequest has received, in memory, until HandleHttpResponse answers them. */
 @Component(nifi = "org.apache.nifi.http.StandardHttpContextMap", bundle = "nifi-http-context-map-nar")
 public final class StandardHttpContextMap implements HttpContextMap {
-    private static final Refusal EXPIRED = new Refusal(HttpStatus.SERVICE_UNAVAILABLE_503, "The flow gave no answer in time. It may still finish with this request.");
+    private static final Refusal EXPIRED = new Refusal(
+            HttpStatus.SERVICE_UNAVAILABLE_503,
+            "The flow gave no answer in time. It may still finish with this request.");
 
     /**
      * @param limit How many requests may wait. Further ones get 503.
      * @param lifetime How long a request may wait before it gets 503.
      */
     public record Settings(
-            @Property(value = "Maximum Outstanding Requests", min = 1) @Default("5000") int limit,
-            @Property("Request Expiration") @Default("1 min") Duration lifetime) {}
+            @Property(value = "Maximum Outstanding Requests", min = 1) @Default("5000")
+            int limit,
+
+            @Property("Request Expiration") @Default("1 min")
+            Duration lifetime) {}
 
     private final Settings settings;
     private @Nullable Expiring<Exchange> waiting;
@@ -34,8 +39,10 @@ public final class StandardHttpContextMap implements HttpContextMap {
     @Override
     public void start(Context context) {
         waiting = new Expiring<>(settings.limit(), settings.lifetime(), exchange -> {
-            context.report(Severity.WARN, "A request got no answer within \"Request Expiration\", and was answered with 503."
-                    + " Check that every route leads to a HandleHttpResponse.");
+            context.report(
+                    Severity.WARN,
+                    "A request got no answer within \"Request Expiration\", and was answered with 503."
+                            + " Check that every route leads to a HandleHttpResponse.");
             exchange.refuse(EXPIRED);
         });
     }
