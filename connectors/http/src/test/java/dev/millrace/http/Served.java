@@ -3,6 +3,7 @@ package dev.millrace.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.flow.model.Connection;
+import dev.millrace.flow.model.Flow;
 import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.ProcessorSpec;
@@ -28,7 +29,11 @@ final class Served implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     Served(Group group, String... stopped) {
-        flow = TestFlow.of(group).start(stopped);
+        this(Flow.of(group), stopped);
+    }
+
+    Served(Flow definition, String... stopped) {
+        flow = TestFlow.of(definition).start(stopped);
     }
 
     /** A step named Listen, on a free port. */

@@ -109,7 +109,7 @@ public record ConnectionSettings(
         @Default("false")
         boolean digest) {
     private static final String IDLE_TIMEOUT = "Socket Idle Timeout";
-    private static final String PROXY_HOST = "Proxy Host";
+    static final String PROXY_HOST = "Proxy Host";
     private static final String TOKENS = "Request OAuth2 Access Token Provider";
     private static final String USER = "Request Username";
 

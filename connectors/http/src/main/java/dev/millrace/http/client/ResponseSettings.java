@@ -68,9 +68,9 @@ public record ResponseSettings(
 
         @Property(value = "Response Redirects Enabled", formerly = "Follow Redirects") @Default("True")
         boolean followsRedirects) {
-    private static final String CACHED = "Response Cache Enabled";
+    static final String CACHED = "Response Cache Enabled";
     private static final String CACHE_SIZE = "Response Cache Size";
-    private static final String HEADERS_ON_REQUEST = "Response Header Request Attributes Enabled";
+    static final String HEADERS_ON_REQUEST = "Response Header Request Attributes Enabled";
 
     public enum Cookies {
         /** Keeps none. */

@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
 @Component(nifi = "org.apache.nifi.lookup.RestLookupService", bundle = "nifi-lookup-services-nar")
 public final class RestLookupService implements LookupService {
     private static final String URL = "URL";
-    private static final String SIGN_IN = "Authentication Strategy";
+    static final String SIGN_IN = "Authentication Strategy";
     private static final Set<String> METHODS = Set.of("GET", "POST", "PUT", "DELETE");
     private static final int MAX_RESPONSE = 16 << 20;
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Says which proxy the components that name it connect through. */
 @Component(nifi = "org.apache.nifi.proxy.StandardProxyConfigurationService", bundle = "nifi-proxy-configuration-nar")
 public record StandardProxyConfigurationService(Settings settings) implements ProxyService {
-    private static final String TYPE = "Proxy Type";
+    static final String TYPE = "Proxy Type";
 
     /**
      * @param kind The proxy's protocol.

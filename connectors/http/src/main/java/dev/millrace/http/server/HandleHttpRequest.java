@@ -228,7 +228,7 @@ public final class HandleHttpRequest implements Source<List<String>> {
         }
         if (settings.paths() != null
                 && !settings.paths().matcher(exchange.path()).matches()) {
-            throw Refusal.NO_SUCH_PATH;
+            throw Refusal.noSuchPath();
         }
         inbox.offer(inbox.read(spool -> {
             Content body = bodies.read(exchange, false, spool);
@@ -243,7 +243,7 @@ public final class HandleHttpRequest implements Source<List<String>> {
     private String take(Delivery delivery, Output out) throws IOException {
         String id = requireNonNull(delivery.attributes().get(ID));
         List<FlowFile> files = delivery.create(out);
-        if (!settings.requests().put(id, delivery.exchange())) throw Inbox.BUSY;
+        if (!settings.requests().put(id, delivery.exchange())) throw Refusal.busy();
         delivery.send(files, out);
         return id;
     }
@@ -251,7 +251,7 @@ public final class HandleHttpRequest implements Source<List<String>> {
     private void rollBack(List<String> ids) {
         for (String id : ids) {
             Exchange unanswered = settings.requests().take(id);
-            if (unanswered != null) unanswered.refuse(Inbox.ROLLED_BACK);
+            if (unanswered != null) unanswered.refuse(Refusal.rolledBack());
         }
     }
 

@@ -10,7 +10,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
 /** Hands requests from the server's threads to the engine's polls, and turns callers away while there are none. */
@@ -21,11 +20,6 @@ final class Inbox {
     /** A slow sync is not back pressure, so callers are kept waiting this long first. */
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-    static final Refusal BUSY = new Refusal(
-            HttpStatus.SERVICE_UNAVAILABLE_503,
-            "The flow can take no more now, and kept nothing of this request. Try again later.");
-    static final Refusal ROLLED_BACK = new Refusal(
-            HttpStatus.SERVICE_UNAVAILABLE_503, "The flow could not finish with this request. Try again later.");
 
     /** Reads a request, into the spool. */
     interface Reading {
@@ -56,7 +50,7 @@ final class Inbox {
 
     /** Refuses before reading if the flow is full, which spares the caller the upload. */
     Delivery read(Reading reading) throws IOException {
-        if (stalled) throw BUSY;
+        if (stalled) throw Refusal.busy();
         var spool = new Spool(memory);
         try {
             return reading.read(spool);
@@ -125,7 +119,7 @@ final class Inbox {
     }
 
     private static void turnAway(Delivery delivery) {
-        delivery.exchange().refuse(BUSY);
+        delivery.exchange().refuse(Refusal.busy());
         delivery.spool().close();
     }
 }

@@ -60,7 +60,7 @@ public final class ListenHTTP implements Source<List<Exchange>> {
     private static final String BASE_PATH = "Base Path";
     private static final String HEALTH_PORT = "Listening Port for Health Check Requests";
     private static final String RATE = "Max Data to Receive per Second";
-    private static final String READER = "Record Reader";
+    static final String READER = "Record Reader";
 
     /**
      * @param basePath The path to listen on, without a slash at either end.
@@ -263,6 +263,6 @@ public final class ListenHTTP implements Source<List<Exchange>> {
     }
 
     private static void rollBack(List<Exchange> poll) {
-        poll.forEach(exchange -> exchange.refuse(Inbox.ROLLED_BACK));
+        poll.forEach(exchange -> exchange.refuse(Refusal.rolledBack()));
     }
 }

@@ -72,7 +72,7 @@ final class ListenRoutes implements Listener.Receiver {
                         .with("x-nifi-transfer-protocol-version", "3")
                         .answer(HttpStatus.OK_200);
         } else {
-            throw Refusal.NO_SUCH_PATH;
+            throw Refusal.noSuchPath();
         }
     }
 
@@ -97,7 +97,7 @@ final class ListenRoutes implements Listener.Receiver {
         String id = UUID.randomUUID().toString();
         if (!holds.put(id, delivery)) {
             delivery.spool().close();
-            throw Inbox.BUSY;
+            throw Refusal.busy();
         }
         String location = URIUtil.encodePath(holdsPath) + id;
         delivery.exchange()

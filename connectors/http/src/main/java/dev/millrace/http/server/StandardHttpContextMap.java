@@ -8,15 +8,11 @@ import dev.millrace.api.setting.Component;
 import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Property;
 import java.time.Duration;
-import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the requests that HandleHttpRequest has received, in memory, until HandleHttpResponse answers them. */
 @Component(nifi = "org.apache.nifi.http.StandardHttpContextMap", bundle = "nifi-http-context-map-nar")
 public final class StandardHttpContextMap implements HttpContextMap {
-    private static final Refusal EXPIRED = new Refusal(
-            HttpStatus.SERVICE_UNAVAILABLE_503,
-            "The flow gave no answer in time. It may still finish with this request.");
 
     /**
      * @param limit How many requests may wait. Further ones get 503.
@@ -43,7 +39,7 @@ public final class StandardHttpContextMap implements HttpContextMap {
                     Severity.WARN,
                     "A request got no answer within \"Request Expiration\", and was answered with 503."
                             + " Check that every route leads to a HandleHttpResponse.");
-            exchange.refuse(EXPIRED);
+            exchange.refuse(Refusal.expired());
         });
     }
 
@@ -59,6 +55,6 @@ public final class StandardHttpContextMap implements HttpContextMap {
 
     @Override
     public void close() {
-        if (waiting != null) waiting.drain().forEach(exchange -> exchange.refuse(EXPIRED));
+        if (waiting != null) waiting.drain().forEach(exchange -> exchange.refuse(Refusal.expired()));
     }
 }
