@@ -79,7 +79,7 @@ test("the keyboard alone finds, runs, groups and connects", async ({ canvas, pag
 
   await canvas.open(CHAIN);
   await pick("/", "Tick");
-  await page.keyboard.press("r");
+  await page.keyboard.press("Shift+R");
   await expect(canvas.queue("Tick -> Stamp")).toHaveText("success1");
 
   await page.keyboard.press("ArrowDown");

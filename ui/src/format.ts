@@ -28,7 +28,7 @@ export function duration(millis: number): string {
     ["s", 1000],
   ] as const;
   const [name, size] = units.find(([, each]) => millis >= each) ?? ["ms", 1];
-  return `${Math.floor(millis / size)} ${name}`;
+  return `${Math.round(millis / size)} ${name}`;
 }
 
 /** Date and time, in the browser's zone. */

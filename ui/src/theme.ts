@@ -53,6 +53,7 @@ export const theme = createTheme({
     NativeSelect: compact,
     Select: compact,
     MultiSelect: compact,
+    InputWrapper: { styles: { label: { fontWeight: 400, color: "var(--ink-soft)" }, description: { fontSize: 12 } } },
     Text: { defaultProps: { size: "sm" } },
     Anchor: { defaultProps: { size: "sm" } },
     Table: { defaultProps: { fz: "sm", verticalSpacing: 6, tabularNums: true, borderColor: "var(--line)" } },
@@ -67,7 +68,7 @@ export const theme = createTheme({
         transitionProps: { duration: 0 },
         closeButtonProps: { "aria-label": "Close" },
       },
-      styles: { title: { fontSize: 15, fontWeight: 600 } },
+      styles: { title: { fontSize: 15, fontWeight: 600 }, content: { border: "1px solid var(--line-strong)" } },
     },
   },
 });

@@ -3,6 +3,7 @@ import { Funnel, Layers } from "lucide-react";
 import { type CSSProperties, memo, type ReactNode } from "react";
 import type { ElementView } from "../api/types";
 import { brief, exact } from "../format";
+import { rateOf } from "../state/board";
 import { useBulletins, useHistory, useStep } from "../state/live";
 import { isStateless } from "../state/model";
 import { useRunState, useTotals } from "../state/status";
@@ -38,7 +39,7 @@ function Heading({ element, type, children }: Props & { type: string; children?:
 function Rates({ id }: { id: string }) {
   const step = useStep(id);
   const history = useHistory(id);
-  const rate = Math.max(step?.inRate ?? 0, step?.outRate ?? 0);
+  const rate = rateOf(step);
   return (
     <div className={classes.figures} title={step && `${exact(step.in)} FlowFiles in, ${exact(step.out)} out`}>
       <span data-idle={rate === 0 || undefined}>

@@ -174,6 +174,7 @@ export function Surface({ stage, onOpen, onMenu }: Props) {
       disableKeyboardA11y
       zoomOnDoubleClick={false}
       elevateNodesOnSelect={false}
+      elevateEdgesOnSelect={false}
       connectionMode={ConnectionMode.Loose}
       proOptions={{ hideAttribution: true }}
     >

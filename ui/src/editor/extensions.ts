@@ -34,7 +34,7 @@ const look = EditorView.theme({
   ".cm-content": { padding: "5px 0", caretColor: "var(--ink)" },
   ".cm-line": { padding: "0 9px" },
   ".cm-placeholder": { color: "var(--ink-faint)" },
-  ".cm-gutters": { background: "none", border: "none", color: "var(--ink-faint)", paddingLeft: "6px" },
+  ".cm-gutters": { background: "var(--sunken)", border: "none", color: "var(--ink-faint)", paddingLeft: "6px" },
   ".cm-reference, .cm-reference *": { color: "var(--syntax-name)" },
   ".cm-function, .cm-function *": { color: "var(--accent)" },
   "&.cm-focused .cm-matchingBracket": { background: "var(--accent-wash)" },
@@ -71,7 +71,8 @@ export function extensionsFor(language: Language, syntax: () => Syntax): Extensi
     // Values keep their carriage returns, which by default would become plain line breaks.
     EditorState.lineSeparator.of("\n"),
     EditorState.languageData.of(() => completions),
-    EditorView.lineWrapping,
+    // Wrapping would hide YAML's indentation.
+    language === "yaml" ? [] : EditorView.lineWrapping,
     languages[language](),
     marking(/#\{[^}]*\}?|\$\{(?:'[^']*'|[\w.-]*)\}?/g, "cm-reference"),
     marking(/(?<=:)\w+(?=\()/g, "cm-function"),

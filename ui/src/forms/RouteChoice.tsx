@@ -15,7 +15,7 @@ export function RouteChoice({ source, routes, onChange }: Props) {
   const names = [...new Set([...(source.routing?.available ?? []), ...routes])];
   return (
     <Checkbox.Group value={routes} onChange={onChange} aria-label="Relationships">
-      <Stack gap={8}>
+      <Stack gap={8} pt={4}>
         {names.map((name, index) => (
           <Checkbox
             key={name}

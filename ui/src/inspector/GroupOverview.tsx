@@ -28,6 +28,8 @@ function Live({ group }: { group: ElementView }) {
   const { bulletins } = useTotals(group);
   const isRoot = group.groupId === undefined;
   const counters = Object.entries(isRoot ? board.counters : {}).slice(0, COUNTERS_SHOWN);
+  const all = isRoot ? [...bulletins, ...board.bulletinsOf("")] : bulletins;
+  const latestOfEach = new Map(all.map((bulletin) => [bulletin.componentId, bulletin]));
   return (
     <>
       {counters.length > 0 && (
@@ -35,7 +37,7 @@ function Live({ group }: { group: ElementView }) {
           <Figures entries={counters.map(([name, count]) => [name, exact(count)])} />
         </Section>
       )}
-      <Bulletins bulletins={isRoot ? [...bulletins, ...board.bulletinsOf("")] : bulletins} showsPath />
+      <Bulletins bulletins={[...latestOfEach.values()]} showsPath />
     </>
   );
 }

@@ -4,6 +4,7 @@ import { answer, api } from "../api/client";
 import type { BulletinView, ElementView } from "../api/types";
 import { toneOfQueue } from "../canvas/Wires";
 import { brief, bytes, duration, exact, moment } from "../format";
+import { rateOf } from "../state/board";
 import { openDialog } from "../state/dialog";
 import { useBulletins, useHistory, useQueue, useStep } from "../state/live";
 import { useCan } from "../state/session";
@@ -16,8 +17,8 @@ import { Guarantee } from "./Guarantee";
 
 const STATE_REFRESH_MILLIS = 5000;
 
-function History({ id, title }: { id: string; title: string }) {
-  const values = useHistory(id);
+function History({ id, title, now }: { id: string; title: string; now: number }) {
+  const values = [...useHistory(id), now];
   const peak = (
     <Text size="xs" c="dimmed">
       peak {brief(Math.max(0, ...values))}
@@ -42,7 +43,7 @@ function Counts({ title, counts }: { title: string; counts: Record<string, numbe
 }
 
 export function Bulletins({ bulletins, showsPath }: { bulletins: readonly BulletinView[]; showsPath?: boolean }) {
-  const latest = bulletins.toSorted((a, b) => b.id - a.id).slice(0, 5);
+  const latest = bulletins.toSorted((a, b) => b.id - a.id).slice(0, 3);
   return (
     latest.length > 0 && (
       <Section title="Latest bulletins">
@@ -112,7 +113,7 @@ export function StepStatus({ element }: { element: ElementView }) {
         ]}
       />
       {step.nextFiring && <Figures entries={[["Next firing", moment(step.nextFiring)]]} />}
-      <History id={element.id} title="FlowFiles per second" />
+      <History id={element.id} title="FlowFiles per second" now={rateOf(step)} />
       <Bulletins bulletins={bulletins} />
       <Counts title="Sent to" counts={step.sent} />
       <Counts title="Now" counts={step.gauges} />
@@ -151,7 +152,7 @@ export function QueueStatus({ element }: { element: ElementView }) {
           value={Math.min(queue.fill, 1) * 100}
         />
       </Section>
-      <History id={element.id} title="Queued" />
+      <History id={element.id} title="Queued" now={queue.count} />
     </>
   );
 }

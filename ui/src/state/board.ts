@@ -7,6 +7,9 @@ const NONE: readonly never[] = [];
 
 type Listener = () => void;
 
+/** One figure for any step: a source takes nothing in, and a sink may send nothing on. */
+export const rateOf = (step: StepStatistics | undefined) => (step ? Math.max(step.inRate, step.outRate) : 0);
+
 /**
  * The latest statistics. They change every second, so they are kept out of React's tree, and each listener hears only
  * of the one element that it shows.
@@ -70,7 +73,7 @@ export class Board {
 
   /** Ends an interval: the charts move on, and old bulletins go. */
   advance(now: number) {
-    for (const [id, step] of this.steps) this.extend(id, [Math.max(step.inRate, step.outRate)]);
+    for (const [id, step] of this.steps) this.extend(id, [rateOf(step)]);
     for (const [id, queue] of this.queues) this.extend(id, [queue.count]);
     for (const [id, bulletins] of this.bulletins) {
       const recent = bulletins.filter((bulletin) => now - Date.parse(bulletin.time) < BULLETIN_LIFE_MILLIS);

@@ -5,7 +5,8 @@ import { operate, setEnabled, useFlow, useFlowState } from "./flow";
 import { useIsBusy } from "./live";
 import { isRunnable, isStep, within } from "./model";
 
-/** Starting, stopping and the like for these elements. A group stands for all that it holds. */
+/** Starting, stopping and the like for these elements. A group stands for all that it holds. The keys need Shift, so that
+ * typing outside a field stops nothing. */
 export function useRunCommands(targets: ElementView[]) {
   const flow = useFlow();
   const running = useFlowState((state) => state.running);
@@ -18,7 +19,7 @@ export function useRunCommands(targets: ElementView[]) {
   const common = { section: "Run", role: "OPERATOR" } as const;
   const switching = (enabled: boolean) => ({
     ...common,
-    keys: ["D"],
+    keys: ["shift+D"],
     enabled: switchable.length > 0 && switchable.some((each) => each.enabled) !== enabled,
     run: () =>
       setEnabled(
@@ -31,7 +32,7 @@ export function useRunCommands(targets: ElementView[]) {
       ...common,
       name: "Start",
       icon: Play,
-      keys: ["S"],
+      keys: ["shift+S"],
       enabled: steps.some((step) => step.enabled && !running.has(step.id)),
       run: () => operate("start", ids),
     },
@@ -39,7 +40,7 @@ export function useRunCommands(targets: ElementView[]) {
       ...common,
       name: "Stop",
       icon: Square,
-      keys: ["X"],
+      keys: ["shift+X"],
       enabled: steps.some((step) => running.has(step.id)),
       run: () => operate("stop", ids),
     },
@@ -47,7 +48,7 @@ export function useRunCommands(targets: ElementView[]) {
       ...common,
       name: "Run once",
       icon: StepForward,
-      keys: ["R"],
+      keys: ["shift+R"],
       enabled: isIdleProcessor,
       run: () => operate("run-once", ids),
     },

@@ -11,12 +11,14 @@ const names: Record<string, string> = {
   ArrowRight: "→",
 };
 
+const partsOf = (keys: string) => keys.split(/\+(?=.)/);
+
 /** The keys of a shortcut such as "mod+shift+Z", as they are printed on this machine's keyboard. */
-export const keyNames = (keys: string) => keys.split("+").map((key) => names[key] ?? key);
+export const keyNames = (keys: string) => partsOf(keys).map((key) => names[key] ?? key);
 
 /** Shift is part of typing a sign such as "?", so there it is not compared. */
 export function isPressed(keys: string, event: KeyboardEvent): boolean {
-  const parts = keys.split("+");
+  const parts = partsOf(keys);
   const key = parts.at(-1) ?? "";
   return (
     event.key.toLowerCase() === key.toLowerCase() &&
