@@ -140,6 +140,11 @@ public final class Engine implements AutoCloseable {
         control.runOnce(id);
     }
 
+    /** Whether the firing that {@link #runOnce} asked for has yet to end. */
+    public boolean isRunningOnce(String id) {
+        return control.isRunningOnce(id);
+    }
+
     /** Stops a step and interrupts its calls. Their data stays in its queue, or with its source. */
     public void terminate(String id) {
         control.terminate(id);

@@ -20,6 +20,7 @@ import dev.millrace.server.http.Operation;
 import dev.millrace.server.http.Routes;
 import dev.millrace.server.http.Site;
 import dev.millrace.server.http.WebServer;
+import dev.millrace.server.nifi.NifiApi;
 import dev.millrace.server.provenance.Indexer;
 import dev.millrace.server.provenance.ProvenanceEndpoints;
 import dev.millrace.server.registry.Registry;
@@ -98,6 +99,7 @@ public final class Server implements Closeable {
         all.add(new CatalogEndpoints(options.catalog()));
         all.addAll(watch.endpoints());
         all.add(new ProvenanceEndpoints(workspace, watch.viewer()));
+        all.add(new NifiApi(workspace, views, watch, access));
         all.add(health);
         all.add(new OpenApi());
         return all;

@@ -95,6 +95,8 @@ class PlantedSecretTest {
                     .contains(
                             "/api/flow/download",
                             "/api/audit",
+                            "/nifi-api/controller-services/{id}",
+                            "/nifi-api/process-groups/{id}/download",
                             "/api/provenance/events/{id}",
                             "/api/queues/{id}/flowfiles");
             assertThat(seen).anyMatch(answer -> answer.contains(DATA)).noneMatch(PlantedSecretTest::reveals);
@@ -134,6 +136,25 @@ class PlantedSecretTest {
         note(editor.post("/api/flow/edits", Map.of("revision", flow.revision(), "edits", edits))
                 .succeeded());
         note(editor.post("/api/flow/clippings", Map.of("ids", List.of(service))).succeeded());
+
+        String root = "/api/versioned-groups/" + flow.rootId();
+        note(editor.post(root, Map.of("bucket", "0", "flow", "0")).succeeded());
+        String nifiService = "/nifi-api/controller-services/"
+                + editor.get("/nifi-api/flow/process-groups/root/controller-services")
+                        .json()
+                        .at("/controllerServices/0/id")
+                        .asString();
+        var login = Map.of("properties", Map.of("Password", SECRET + "-7", "Username", "you"));
+        note(editor.put(
+                        nifiService,
+                        Map.of("revision", editor.get(nifiService).json().get("revision"), "component", login))
+                .succeeded());
+        var parameter = Map.of("parameter", Map.of("name", "key", "sensitive", true, "value", SECRET + "-8"));
+        note(editor.post(
+                        "/nifi-api/parameter-contexts",
+                        Map.of("component", Map.of("name", "Theirs", "parameters", List.of(parameter))))
+                .succeeded());
+        note(editor.post(root + "/commits", Map.of()).succeeded());
 
         // What is refused must not be quoted either.
         note(editor.post("/api/flow/edits", Map.of("revision", 0, "edits", edits)));

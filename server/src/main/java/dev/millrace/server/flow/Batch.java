@@ -44,7 +44,7 @@ public final class Batch {
     private final Map<String, String> refs = new LinkedHashMap<>();
     private final List<String> notes = new ArrayList<>();
 
-    Batch(Workspace workspace, List<Edit> edits) {
+    public Batch(Workspace workspace, List<Edit> edits) {
         this.workspace = workspace;
         this.edits = edits;
     }
@@ -57,7 +57,7 @@ public final class Batch {
     }
 
     /** The ids of the new elements, by the words that the edits gave them. */
-    Map<String, String> refs() {
+    public Map<String, String> refs() {
         return refs;
     }
 
@@ -65,7 +65,7 @@ public final class Batch {
         return notes;
     }
 
-    Flow applyTo(Flow flow) {
+    public Flow applyTo(Flow flow) {
         FlowEditor editor = workspace.editor(flow);
         for (int i = 0; i < edits.size(); i++) {
             try {
@@ -79,7 +79,7 @@ public final class Batch {
     }
 
     /** Reads a flow that is to be copied into this one. */
-    static Flow foreign(String name, byte[] content, Catalog catalog) {
+    public static Flow foreign(String name, byte[] content, Catalog catalog) {
         return ServiceLinks.byId(Renaming.unique(FlowReader.read(name, content)), catalog);
     }
 

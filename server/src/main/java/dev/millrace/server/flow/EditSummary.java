@@ -9,12 +9,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Says what edits do, for the history and the audit log. It names properties and parameters, never their values. */
-final class EditSummary {
+public final class EditSummary {
     private static final int MOST_LISTED = 3;
 
     private EditSummary() {}
 
-    static String of(List<Edit> edits, FlowIndex index) {
+    public static String of(List<Edit> edits, FlowIndex index) {
         String listed =
                 edits.stream().limit(MOST_LISTED).map(edit -> of(edit, index)).collect(Collectors.joining("; "));
         return edits.size() > MOST_LISTED ? listed + "; and " + (edits.size() - MOST_LISTED) + " more" : listed;

@@ -75,6 +75,10 @@ public final class Routes {
         return add("PUT", path, role, summary, body, answer, typed(body, handler));
     }
 
+    public <A> Operation put(String path, Role role, String summary, Class<A> answer, Handler<A> handler) {
+        return add("PUT", path, role, summary, Void.class, answer, bodiless(handler));
+    }
+
     public <B> Operation put(String path, Role role, String summary, Class<B> body, BodyAction<B> action) {
         return add("PUT", path, role, summary, body, Void.class, silent(body, action));
     }

@@ -2,6 +2,7 @@ package dev.millrace.server.watch;
 
 import dev.millrace.flow.check.Planner;
 import dev.millrace.server.http.Endpoints;
+import dev.millrace.server.http.Role;
 import dev.millrace.server.workspace.Workspace;
 import java.time.Clock;
 import java.util.List;
@@ -9,12 +10,13 @@ import java.util.function.Consumer;
 
 /** All that shows a running flow and its data, but for provenance. */
 public final class Watch implements AutoCloseable {
+    private final Bulletins bulletins;
     private final Sampler sampler;
     private final ContentViewer viewer;
     private final List<Endpoints> endpoints;
 
     public Watch(Workspace workspace, Consumer<String> errors) {
-        var bulletins = new Bulletins(workspace.engine());
+        this.bulletins = new Bulletins(workspace.engine());
         Sampler started = new Sampler(workspace, bulletins, errors);
         workspace.onChange(flow -> started.hurry());
         this.sampler = started;
@@ -29,6 +31,11 @@ public final class Watch implements AutoCloseable {
 
     public List<Endpoints> endpoints() {
         return endpoints;
+    }
+
+    /** Oldest first, as this role may read them. */
+    public List<BulletinView> bulletins(Role role) {
+        return bulletins.latest().stream().map(new Discretion(role)::of).toList();
     }
 
     public ContentViewer viewer() {
