@@ -171,7 +171,7 @@ function SelectionPanel({ elements }: { elements: ElementView[] }) {
     <div className={classes.panel}>
       <header className={classes.header}>
         <Layers size={18} />
-        <Text fw={600} fz={15} flex={1} pl={6} pt={12}>
+        <Text component="div" fw={600} fz={15} flex={1} pl={6} pt={12}>
           {elements.length} selected
         </Text>
         <RunButtons targets={elements} />
