@@ -76,7 +76,8 @@ function Drawing(props: Props) {
   const tone = useLive(id, (board) => toneOfQueue(board.queues.get(id)));
   const isFlowing = useLive(id, (board) => !!board.queues.get(id)?.rate);
   const isDetailed = useIsDetailed(props.line.label);
-  const path = pathThrough(props.line.points);
+  // From the target backwards, so that the dashes of lines that merge fall on each other.
+  const path = pathThrough(props.line.points.toReversed());
   const hasNews = tone !== "plain" || connection.problems.length > 0;
   return (
     <g className={classes.wire} data-side={side || undefined} data-flowing={isFlowing || undefined} data-tone={tone}>

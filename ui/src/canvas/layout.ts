@@ -5,9 +5,24 @@ import type { Link } from "./routing";
 const ROW_GAP = 72;
 const COLUMN_GAP = 48;
 const MARGIN_GAP = 128;
+/** Dagre slows down on larger graphs, and on long chains runs out of stack. */
+const BLOCK = 300;
 
-/** Lays cards out from top to bottom, with those that only collect failures in a column to the right. */
-export function arrange(cards: Map<string, Size>, allLinks: Link[]): Map<string, Box> {
+/** Lays cards out from top to bottom. A very large group becomes several blocks, side by side. */
+export function arrange(cards: Map<string, Size>, links: Link[]): Map<string, Box> {
+  const all = [...cards];
+  const placed = new Map<string, Box>();
+  for (let first = 0, left = 0; first < all.length; first += BLOCK) {
+    const block = arrangeBlock(new Map(all.slice(first, first + BLOCK)), links);
+    const extent = bounds([...block.values()]);
+    for (const [id, box] of block) placed.set(id, { ...box, x: box.x - extent.x + left });
+    left += extent.width + MARGIN_GAP;
+  }
+  return placed;
+}
+
+/** Cards that only collect failures go in a column to the right. */
+function arrangeBlock(cards: Map<string, Size>, allLinks: Link[]): Map<string, Box> {
   const links = allLinks.filter(
     (link) => link.source !== link.target && cards.has(link.source) && cards.has(link.target),
   );

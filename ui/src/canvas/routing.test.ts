@@ -58,3 +58,10 @@ test("a laid-out flow keeps its main line straight, its branches in order and it
   expect(["reject", "right", "left"].sort((a, b) => x(a) - x(b))).toEqual(["left", "right", "reject"]);
   expectTidy(cards, links);
 });
+
+test("a chain of 2,000 steps is laid out", () => {
+  const ids = Array.from({ length: 2000 }, (_, i) => String(i));
+  const links = ids.slice(1).map((id, i) => link(String(i), id));
+  const cards = arrange(new Map(ids.map((id) => [id, SIZE])), links);
+  expect(new Set([...cards.values()].map(({ x, y }) => `${x} ${y}`)).size).toBe(ids.length);
+});

@@ -1,8 +1,8 @@
 import { Anchor, Button, Group, Table, Text } from "@mantine/core";
-import { Plus, Trash2 } from "lucide-react";
+import { Ban, Plus, Power, Trash2 } from "lucide-react";
 import { ProblemMarks } from "../canvas/Marks";
 import { perform } from "../state/commands";
-import { edit, useFlow } from "../state/flow";
+import { edit, setEnabled, useFlow } from "../state/flow";
 import { placeOf, usersOf } from "../state/model";
 import { useCan } from "../state/session";
 import { ElementLinks } from "../widgets/ElementLinks";
@@ -15,6 +15,7 @@ import { chooseNewService, editService } from "./ServiceDialog";
 export default function ServicesPage() {
   const flow = useFlow();
   const canEdit = useCan("EDITOR");
+  const canOperate = useCan("OPERATOR");
   const services = [...flow.elements.values()].filter(({ kind }) => kind === "SERVICE");
   const adding = canEdit && (
     <Button leftSection={<Plus size={14} />} onClick={() => chooseNewService(flow.rootId)}>
@@ -36,7 +37,7 @@ export default function ServicesPage() {
               <Table.Th>Type</Table.Th>
               <Table.Th>Group</Table.Th>
               <Table.Th>Used by</Table.Th>
-              <Table.Th w={40} />
+              <Table.Th w={80} />
             </Table.Tr>
           </Table.Thead>
           <Table.Tbody>
@@ -56,7 +57,15 @@ export default function ServicesPage() {
                 <Table.Td>
                   <ElementLinks ids={usersOf(flow, service).map(({ id }) => id)} />
                 </Table.Td>
-                <Table.Td>
+                <Table.Td ta="right">
+                  {canOperate && (
+                    <IconButton
+                      label={`${service.enabled ? "Disable" : "Enable"} ${service.name}`}
+                      icon={service.enabled ? Ban : Power}
+                      size={26}
+                      onClick={() => perform({ run: () => setEnabled([service.id], !service.enabled) })}
+                    />
+                  )}
                   {canEdit && (
                     <IconButton
                       label={`Delete ${service.name}`}

@@ -4,9 +4,10 @@ import { CloudOff } from "lucide-react";
 import { Suspense, useEffect } from "react";
 import { Dialogs } from "../state/dialog";
 import { useDrafts } from "../state/drafts";
-import { useFlowState } from "../state/flow";
+import { currentFlow, useFlowState } from "../state/flow";
 import { follow } from "../state/live";
 import { usePlace } from "../state/location";
+import { elementsOf } from "../state/model";
 import { arrive, includes, useRole, useSession } from "../state/session";
 import { Fuse } from "../widgets/Fuse";
 import { useGlobalCommands } from "./globalCommands";
@@ -52,7 +53,7 @@ function Shell() {
   }, [flowName]);
 
   useWindowEvent("beforeunload", (event) => {
-    if (useDrafts.getState().size > 0) event.preventDefault();
+    if (elementsOf(currentFlow(), useDrafts.getState().keys()).length > 0) event.preventDefault();
   });
 
   return (

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { answer, api, hasStatus } from "../api/client";
+import { answer, api, hasStatus, queries } from "../api/client";
 import type { Role, Session, SignIn } from "../api/types";
 
 const RETRY_MILLIS = 2000;
@@ -32,6 +32,8 @@ export async function arrive() {
 }
 
 export async function signIn(body: SignIn) {
+  // What an earlier session fetched may be more than this user may see.
+  queries.clear();
   useSession.setState({ session: await answer(api.POST("/api/session", { body })), isOnline: true });
 }
 
