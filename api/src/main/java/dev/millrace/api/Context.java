@@ -1,6 +1,7 @@
 package dev.millrace.api;
 
 import java.time.Clock;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A started component's link to the engine. Any thread may use it. */
@@ -37,6 +38,11 @@ public interface Context {
 
     /** The map of this name, the same for every component, and in a cluster on every node. */
     SharedMap shared(String name);
+
+    /** The flow's standalone services of this type, as they are now. They may not have started yet. */
+    default <T extends StandaloneService> List<T> standalone(Class<T> type) {
+        return List.of();
+    }
 
     /** Says that there may be work now: a source has data, or what a step kept can go on. */
     void wake();

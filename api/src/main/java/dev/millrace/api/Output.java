@@ -45,6 +45,21 @@ public interface Output extends Contents {
     /** Asks not to be called again until the step's Yield Duration has passed. */
     void backOff();
 
+    /** Asks not to be called again for this long, or until {@link Context#wake}. */
+    void backOff(Duration time);
+
+    /** How many FlowFiles the route took, when the call began, before one of its queues would be full. */
+    long room(Route route);
+
+    /**
+     * Does something once what became of the input is safe, such as deleting the file that it was read from. A crash
+     * may leave it undone. If it throws, that is reported and nothing else follows.
+     */
+    void afterCommit(FlowFile input, Runnable action);
+
+    /** Undoes something outside if the call is thrown away or its run is rolled back; but not after a crash. */
+    void afterRollback(Runnable action);
+
     /** Notes for provenance that the FlowFile's data came from outside. The address must hold no secret. */
     void received(FlowFile file, String address);
 

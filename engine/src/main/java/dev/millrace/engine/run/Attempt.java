@@ -3,6 +3,7 @@ package dev.millrace.engine.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.FlowFile;
+import dev.millrace.api.Processor;
 import dev.millrace.api.Purity;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -47,6 +48,7 @@ final class Attempt {
         int done = 0;
         while (done < count && (done == 0 || !node.isYielding())) {
             int end = (int) Math.min(count, (long) done + node.callLimit());
+            if (node.step instanceof Processor processor) end = done + processor.takes(files.subList(done, end));
             done = conclude(done, end, call(done, end));
             if (done < end) break;
         }

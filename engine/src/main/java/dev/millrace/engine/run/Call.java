@@ -61,6 +61,8 @@ final class Call implements Output, AutoCloseable {
     private final List<String> failures = new ArrayList<>(0);
     private final Set<FlowFileId> created = new HashSet<>();
     private final List<Sample> samples = new ArrayList<>(0);
+    private final List<Sequel> sequels = new ArrayList<>(0);
+    private final List<Runnable> undoings = new ArrayList<>(0);
     private NodeState.@Nullable Edit state;
     private long reserved;
     private int kept;
@@ -70,6 +72,8 @@ final class Call implements Output, AutoCloseable {
     }
 
     private record Sample(Meter meter, Tapped tapped) {}
+
+    private record Sequel(FlowFile input, Runnable action) {}
 
     private record Destination(Link link, Duration delay, int attempts) {}
 
@@ -104,7 +108,7 @@ final class Call implements Output, AutoCloseable {
 
     /** Calls the step. Returns null if the call's one input is to be retried in its place. */
     static @Nullable Call make(
-            Node node, Link from, List<FlowFile> inputs, Map<FlowFileId, Integer> attempts, Body body)
+            Node node, @Nullable Link from, List<FlowFile> inputs, Map<FlowFileId, Integer> attempts, Body body)
             throws IOException {
         var call = new Call(node, from, inputs, attempts);
         boolean completed = false;
@@ -190,6 +194,26 @@ final class Call implements Output, AutoCloseable {
     }
 
     @Override
+    public void backOff(Duration time) {
+        node.yieldFor(time);
+    }
+
+    @Override
+    public long room(Route route) {
+        return Link.room(node.links(route));
+    }
+
+    @Override
+    public void afterCommit(FlowFile input, Runnable action) {
+        sequels.add(new Sequel(input, action));
+    }
+
+    @Override
+    public void afterRollback(Runnable action) {
+        undoings.add(action);
+    }
+
+    @Override
     public void received(FlowFile file, String address) {
         trace.note(Event.Kind.RECEIVE, address, file, List.of());
     }
@@ -262,6 +286,8 @@ final class Call implements Output, AutoCloseable {
         samples.forEach(sample -> sample.meter().show(sample.tapped()));
         counts.forEach((name, delta) -> facilities.counters.merge(name, delta, Long::sum));
         failures.forEach(message -> node.context.report(Severity.ERROR, message));
+        undoings.clear();
+        sequels.forEach(sequel -> runOrReport(sequel.action()));
     }
 
     void rolledBack() {
@@ -273,6 +299,15 @@ final class Call implements Output, AutoCloseable {
         refund();
         parcels.values().forEach(Parcel::close);
         scratch.close();
+        while (!undoings.isEmpty()) runOrReport(undoings.removeLast());
+    }
+
+    private void runOrReport(Runnable action) {
+        try {
+            action.run();
+        } catch (RuntimeException e) {
+            node.context.report(Severity.WARN, Causes.describe(e));
+        }
     }
 
     private void fail(Outlet outlet, FlowFile file, String reason) {
@@ -366,6 +401,7 @@ final class Call implements Output, AutoCloseable {
             }
             return rest;
         });
+        sequels.removeIf(sequel -> retries.covers(sequel.input()));
         retries.forEach((input, attempt) -> putBack(input, retries.waitBefore(attempt), attempt));
     }
 

@@ -3,7 +3,9 @@ package dev.millrace.engine.run;
 import dev.millrace.api.Context;
 import dev.millrace.api.Severity;
 import dev.millrace.api.SharedMap;
+import dev.millrace.api.StandaloneService;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +95,14 @@ final class ComponentContext implements Context {
     @Override
     public SharedMap shared(String name) {
         return facilities.shared(name);
+    }
+
+    @Override
+    public <T extends StandaloneService> List<T> standalone(Class<T> type) {
+        return facilities.services.stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.millrace.engine.run;
 
+import dev.millrace.api.Service;
 import dev.millrace.api.SharedMap;
 import dev.millrace.engine.EngineOptions;
 import dev.millrace.engine.cluster.Cluster;
@@ -10,6 +11,7 @@ import dev.millrace.engine.store.DataFolder;
 import dev.millrace.engine.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,6 +29,7 @@ public final class Facilities implements Closeable {
     final Memory memory;
     final Progress progress = new Progress();
     final Map<String, Long> counters = new ConcurrentHashMap<>();
+    volatile List<Service> services = List.of();
 
     /** Platform threads, since steps block in libraries and keep buffers per thread. Lanes bound their number. */
     final ExecutorService workers = Executors.newCachedThreadPool(

@@ -37,6 +37,7 @@ final class Lifecycles {
     /** Takes another plan's services, and closes those that are not among them. Their users must be closed. */
     void adopt(List<ServicePlan> next) {
         services = next;
+        facilities.services = next.stream().map(ServicePlan::service).toList();
         planned.clear();
         next.forEach(plan -> planned.put(plan.service(), plan));
         for (Iterator<Service> started = startedLastFirst.iterator(); started.hasNext(); ) {

@@ -96,6 +96,13 @@ public final class Link {
                         || (plan.maxBytes() > 0 && queue.pressureBytes() >= plan.maxBytes()));
     }
 
+    /** How many more FlowFiles may go down all of these connections. */
+    static long room(List<Link> links) {
+        long room = Long.MAX_VALUE;
+        for (Link link : links) room = Math.min(room, link.isFull() ? 0 : link.room());
+        return room;
+    }
+
     /** How many more FlowFiles may come, if they would have to rest. */
     long room() {
         if (!exertsPressure() || plan.maxCount() == 0 || isStateless() || isClear()) return Long.MAX_VALUE;

@@ -331,6 +331,8 @@ final class Node {
 
     /** How many more FlowFiles it may send before a queue that they would rest in is full. */
     long room() {
+        if (avoidsFullRoutes())
+            return routes.values().stream().mapToLong(Link::room).max().orElseThrow();
         long room = Long.MAX_VALUE;
         for (Link link : outputs) room = Math.min(room, link.room());
         return room;
@@ -390,6 +392,10 @@ final class Node {
     /** The full queue that keeps it, or its stateless group, from running. */
     @Nullable
     Link backPressure() {
+        if (avoidsFullRoutes()
+                && routes.values().stream().anyMatch(links -> links.stream().noneMatch(Link::isFull))) {
+            return null;
+        }
         LiveGroup scope = scope();
         for (Link link : scope == null ? outputs : scope.exits) {
             if (link.isFull()) return link;
@@ -430,6 +436,10 @@ final class Node {
         Gate gate = group.gate;
         boolean gated = plan.kind() == NodePlan.Kind.INPUT_PORT || (isExit() && group.plan.batchOutput());
         return gated ? gate : null;
+    }
+
+    private boolean avoidsFullRoutes() {
+        return step instanceof Processor processor && processor.avoidsFullRoutes() && scope() == null;
     }
 
     private boolean takesInput() {

@@ -4,6 +4,7 @@ import dev.millrace.api.Purity;
 import dev.millrace.engine.cluster.Cluster;
 import dev.millrace.engine.provenance.Event;
 import dev.millrace.engine.store.Rested;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
@@ -38,10 +39,15 @@ final class QueueLane extends Lane {
     }
 
     @Override
-    long advance() {
+    long advance() throws IOException {
         runs.resume();
         long wait = untilReady();
         if (wait > 0) return wait;
+        wait = takeInput();
+        return wait == 0 ? 0 : Math.min(wait, Alarm.ringIfDue(this));
+    }
+
+    private long takeInput() {
         if (firesOnce() && node.inputs.stream().anyMatch(link -> link.from.isReceiver() && link.from.isBusy()))
             return SourceLane.PAUSE_MILLIS;
         long limit = isPaced() || node.scope() != null ? 1 : Math.min(MAX_COUNT, node.runLimit());
@@ -62,7 +68,9 @@ final class QueueLane extends Lane {
 
     @Override
     boolean hasWork() {
-        return super.hasWork() || node.inputs.stream().anyMatch(link -> link.from.isReceiver());
+        return super.hasWork()
+                || Alarm.of(node).isPresent()
+                || node.inputs.stream().anyMatch(link -> link.from.isReceiver());
     }
 
     /** A balanced connection says in this way that it has room again. */

@@ -46,7 +46,7 @@ public record Guarantee(
         List<NodePlan> reached = topology.downstream(source);
         var losses = new ArrayList<String>();
         for (NodePlan node : reached) {
-            Limits.loss(node).ifPresent(losses::add);
+            Limits.loss(node, topology).ifPresent(losses::add);
             for (ConnectionPlan connection : topology.leaving(node))
                 Limits.loss(connection, topology).ifPresent(losses::add);
         }

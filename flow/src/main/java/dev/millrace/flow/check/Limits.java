@@ -12,9 +12,12 @@ import java.util.Optional;
 final class Limits {
     private Limits() {}
 
-    static Optional<String> loss(NodePlan node) {
+    static Optional<String> loss(NodePlan node, Topology topology) {
         return Optional.ofNullable(node.step())
                 .flatMap(Step::bestEffort)
+                .or(() -> node.step() instanceof Processor processor && topology.statelessGroup(node) != null
+                        ? processor.bestEffortWhenStateless()
+                        : Optional.empty())
                 .map(why -> node.path() + " can lose data: " + Transactions.clause(why));
     }
 

@@ -73,7 +73,7 @@ final class Trace {
     }
 
     private void spread() {
-        met.put(origin.id(), at(origin));
+        met.put(origin.id(), at(origin, topology));
         var changed = new ArrayDeque<>(List.of(origin));
         for (NodePlan node = changed.poll(); node != null; node = changed.poll()) {
             Met here = requireNonNull(met.get(node.id()));
@@ -83,7 +83,7 @@ final class Trace {
                 Met arriving = Limits.loss(connection, topology)
                         .map(loss -> here.and(new Met(List.of(loss), List.of(), false)))
                         .orElse(here);
-                Met after = before == null ? arriving.and(at(next)) : before.and(arriving);
+                Met after = before == null ? arriving.and(at(next, topology)) : before.and(arriving);
                 if (after.equals(before)) continue;
                 met.put(next.id(), after);
                 changed.add(next);
@@ -91,8 +91,8 @@ final class Trace {
         }
     }
 
-    private static Met at(NodePlan node) {
-        Optional<String> loss = Limits.loss(node);
+    private static Met at(NodePlan node, Topology topology) {
+        Optional<String> loss = Limits.loss(node, topology);
         Optional<String> state = Limits.state(node);
         if (loss.isEmpty() && state.isEmpty() && !Topology.isUnmade(node)) return Met.NOTHING;
         return new Met(loss.stream().toList(), state.stream().toList(), Topology.isUnmade(node));
