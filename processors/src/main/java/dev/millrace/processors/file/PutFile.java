@@ -100,7 +100,7 @@ public final class PutFile implements Sink<PutFile.Prepared> {
         }
     }
 
-    private static Path inside(Path folder, String filename) {
+    static Path inside(Path folder, String filename) {
         try {
             Path target = folder.resolve(filename);
             boolean plain = !filename.equals(".")
