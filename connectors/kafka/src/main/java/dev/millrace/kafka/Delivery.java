@@ -51,14 +51,14 @@ final class Delivery {
      * Goes through the messages without sending any, and gives the FlowFile up if one cannot be sent. Later would be too
      * late: what was sent cannot be taken back singly, and a failed send ruins its transaction.
      */
-    void check(Publisher publisher, Consumer<Message> moreChecks) throws IOException {
+    void check(Publisher publisher, @Nullable Consumer<Message> moreChecks) throws IOException {
         try {
-            publication.messages().forEach(message -> {
-                Tally tally = tally(message.to().topic(), publisher);
-                message.to().check(tally.partitions);
-                moreChecks.accept(message);
-                tally.count++;
+            publication.messages().countByDestination((to, count) -> {
+                Tally tally = tally(to.topic(), publisher);
+                to.check(tally.partitions);
+                tally.count += count;
             });
+            if (moreChecks != null) publication.messages().forEach(moreChecks);
         } catch (BadDataException e) {
             giveUp(e);
         }

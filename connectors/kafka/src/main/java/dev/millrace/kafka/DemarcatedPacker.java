@@ -5,6 +5,7 @@ import dev.millrace.api.Output;
 import dev.millrace.api.Route;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins neighbouring messages with a demarcator. Messages of one key stay in order. */
 record DemarcatedPacker(MessageAttributes attributes, byte[] demarcator, boolean separateByKey) implements Packer {
-    private record Bundle(Extent extent, ContentWriter content) {}
+    private record Bundle(Extent extent, List<byte[]> values) {}
 
     @Override
     public void pack(List<ConsumerRecord<byte[], byte[]>> messages, Output out) throws IOException {
@@ -33,18 +34,24 @@ record DemarcatedPacker(MessageAttributes attributes, byte[] demarcator, boolean
                 continue;
             }
             if (bundle == null) {
-                bundle = new Bundle(new Extent(message, headers), out.newContent(message.value().length));
+                bundle = new Bundle(new Extent(message, headers), new ArrayList<>());
                 open.put(key, bundle);
-            } else {
-                bundle.content().write(demarcator);
             }
-            bundle.content().write(message.value());
+            bundle.values().add(message.value());
             bundle.extent().add(message, 1);
         }
         for (Bundle bundle : open.values()) send(bundle, out);
     }
 
-    private void send(Bundle bundle, Output out) {
-        attributes.send(out.create(bundle.content().finish()), bundle.extent(), separateByKey, out);
+    private void send(Bundle bundle, Output out) throws IOException {
+        List<byte[]> values = bundle.values();
+        long size = (values.size() - 1L) * demarcator.length;
+        for (byte[] value : values) size += value.length;
+        ContentWriter content = out.newContent(size);
+        for (int i = 0; i < values.size(); i++) {
+            if (i > 0) content.write(demarcator);
+            content.write(values.get(i));
+        }
+        attributes.send(out.create(content.finish()), bundle.extent(), separateByKey, out);
     }
 }

@@ -21,6 +21,7 @@ import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.When;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -118,7 +119,10 @@ public final class MessageAttributes {
 
     void sendEach(List<ConsumerRecord<byte[], byte[]>> messages, Output out) {
         String address = address(messages.getFirst());
-        for (var message : messages) out.send(Route.SUCCESS, receive(message, address, out));
+        var files = new ArrayList<FlowFile>(messages.size());
+        for (var message : messages) files.add(receive(message, address, out));
+        // Provenance stores an event as its differences from the last, so those of a kind are kept together.
+        for (FlowFile file : files) out.send(Route.SUCCESS, file);
     }
 
     /** A new FlowFile that holds the message as it is. */

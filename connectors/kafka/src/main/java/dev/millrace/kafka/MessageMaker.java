@@ -9,8 +9,8 @@ import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Include;
 import dev.millrace.api.setting.Property;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -42,6 +42,8 @@ public final class MessageMaker {
 
             @Include RecordMessages.Settings records) {}
 
+    private static final long HELD_LIMIT = 8 << 20;
+
     private final Settings settings;
     private final Destinations destinations;
     private final int maxBytes;
@@ -59,8 +61,8 @@ public final class MessageMaker {
         this.keyExpression = namesTheAttribute && settings.keyEncoding() != KeyEncoding.NONE ? null : settings.key();
     }
 
-    /** Evaluates the settings now, once, and leaves the content unread. */
-    Messages messages(FlowFile file) {
+    /** Evaluates the settings now, once, and does what else it can without holding large content in memory. */
+    Messages messages(FlowFile file) throws IOException {
         boolean hasRecords = settings.records().reader() != null;
         String demarcator = hasRecords || settings.demarcator() == null
                 ? ""
@@ -69,10 +71,23 @@ public final class MessageMaker {
         var envelope = new Message(destinations.of(file), key(file), null, headers(file, isOneMessage));
         if (hasRecords) {
             var records = new RecordMessages(settings.records(), file, envelope, headerText, destinations.path(file));
-            return checked(records, file, envelope);
+            Messages messages = checked(records, file, envelope);
+            return isSmall(file) ? held(messages) : messages;
         }
-        if (demarcator.isEmpty()) return action -> action.accept(whole(file, envelope));
-        return checked(action -> split(file, demarcator, part -> action.accept(envelope.with(part))), file, envelope);
+        if (demarcator.isEmpty())
+            return isSmall(file) ? whole(file, envelope) : action -> action.accept(whole(file, envelope));
+        var parts = Parts.of(envelope, file.content(), demarcator.getBytes(UTF_8), maxBytes);
+        return parts.count() > 0 ? parts : checked(parts, file, envelope);
+    }
+
+    private static boolean isSmall(FlowFile file) {
+        return file.content().inMemory() && file.content().estimatedSize() <= HELD_LIMIT;
+    }
+
+    private static Messages held(Messages messages) throws IOException {
+        var held = new ArrayList<Message>();
+        messages.forEach(held::add);
+        return held::forEach;
     }
 
     private Message whole(FlowFile file, Message envelope) throws IOException {
@@ -81,13 +96,6 @@ public final class MessageMaker {
         return content.size() == 0
                 ? withoutContent(file, envelope)
                 : envelope.with(content.bytes().toArray());
-    }
-
-    private void split(FlowFile file, String demarcator, Consumer<byte[]> action) throws IOException {
-        try (InputStream in = file.content().open()) {
-            var parts = new Splitter(in, demarcator.getBytes(UTF_8), maxBytes);
-            for (byte[] part = parts.next(); part != null; part = parts.next()) action.accept(part);
-        }
     }
 
     /** Checks each message's size, and keeps a consumed message that has no content from vanishing. */

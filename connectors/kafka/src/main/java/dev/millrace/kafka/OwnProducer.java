@@ -20,7 +20,7 @@ final class OwnProducer implements Outlet, AutoCloseable {
     @Override
     public void publish(List<Delivery> batch) throws IOException {
         try {
-            for (Delivery delivery : batch) delivery.check(publisher, message -> {});
+            for (Delivery delivery : batch) delivery.check(publisher, null);
             deliver(batch.stream()
                     .filter(delivery -> delivery.problem() == null)
                     .toList());

@@ -153,20 +153,24 @@ public class PublishKafka implements TransactionalSink<Publication> {
     }
 
     private void route(List<Delivery> deliveries, Output out) {
+        // Provenance stores an event as its differences from the last, so those of a kind are kept together.
+        noteDelivered(deliveries, out);
+        for (Delivery delivery : deliveries) {
+            String problem = delivery.problem();
+            if (problem == null) out.send(Route.SUCCESS, delivery.file().with(WRITTEN, delivery.count()));
+            else out.fail(delivery.file(), problem);
+        }
+    }
+
+    private void noteDelivered(List<Delivery> deliveries, Output out) {
         var totals = new HashMap<String, Long>();
         var addresses = new HashMap<String, String>();
         for (Delivery delivery : deliveries) {
-            String problem = delivery.problem();
-            if (problem != null) {
-                out.fail(delivery.file(), problem);
-                continue;
-            }
-            FlowFile sent = delivery.file().with(WRITTEN, delivery.count());
+            if (delivery.problem() != null) continue;
             delivery.forEachTopic((topic, count) -> {
                 totals.merge(topic, count, Long::sum);
-                out.delivered(sent, addresses.computeIfAbsent(topic, this::address));
+                out.delivered(delivery.file(), addresses.computeIfAbsent(topic, this::address));
             });
-            out.send(Route.SUCCESS, sent);
         }
         totals.forEach((topic, count) -> {
             out.count("Messages Sent", count);

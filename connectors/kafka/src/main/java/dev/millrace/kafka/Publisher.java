@@ -43,6 +43,9 @@ final class Publisher implements AutoCloseable {
     private final CompletableFuture<KafkaProducer<byte[], byte[]>> connecting;
     private final Map<String, Long> missingTopics = new HashMap<>();
 
+    /** Good until the next commit or abort. Asking the producer takes its locks. */
+    private final Map<String, Integer> partitionCounts = new HashMap<>();
+
     private final AtomicLong answers = new AtomicLong();
     private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
     private volatile boolean initialized;
@@ -85,11 +88,15 @@ final class Publisher implements AutoCloseable {
 
     /** @param fixed whether the settings name the topic, so that its absence is not the data's fault */
     int partitions(String topic, boolean fixed) {
+        Integer known = partitionCounts.get(topic);
+        if (known != null) return known;
         if (!missingTopics.isEmpty())
             missingTopics.values().removeIf(since -> System.nanoTime() - since > MISSING_FOR.toNanos());
         if (!missingTopics.containsKey(topic)) {
             try {
-                return connecting.join().partitionsFor(topic).size();
+                int count = connecting.join().partitionsFor(topic).size();
+                partitionCounts.put(topic, count);
+                return count;
             } catch (RuntimeException e) {
                 if (!Failures.isCausedBy(e, UnknownTopicOrPartitionException.class)) throw sorted(e);
             }
@@ -117,6 +124,7 @@ final class Publisher implements AutoCloseable {
 
     /** Returns once all that was sent is acknowledged and, in a transaction, committed with the poll's offsets. */
     void commit(@Nullable Poll consumed) {
+        partitionCounts.clear();
         try {
             KafkaProducer<byte[], byte[]> producer = producer();
             flush(producer);
@@ -169,6 +177,7 @@ final class Publisher implements AutoCloseable {
 
     /** Discards the open transaction. Returns the publisher to go on with: this one, or a successor. */
     Publisher abort() {
+        partitionCounts.clear();
         if (open && !spoiled) {
             try {
                 connecting.join().abortTransaction();

@@ -48,8 +48,7 @@ final class SharedTransaction implements Transaction, Outlet {
 
     @Override
     public synchronized void publish(List<Delivery> batch) throws IOException {
-        for (Delivery delivery : batch)
-            delivery.check(publisher, refusals.isEmpty() ? message -> {} : this::checkNotRefused);
+        for (Delivery delivery : batch) delivery.check(publisher, refusals.isEmpty() ? null : this::checkNotRefused);
         for (Delivery delivery : batch) delivery.send(publisher, this::noteRefusal);
     }
 

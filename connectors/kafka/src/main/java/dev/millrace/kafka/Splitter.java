@@ -4,18 +4,25 @@ import dev.millrace.api.BadDataException;
 import dev.millrace.api.setting.DataSize;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream at a demarcator, holding little more than one part in memory. */
 final class Splitter {
     private static final int FIRST_BUFFER = 16 << 10;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
 
     private final InputStream in;
     private final byte[] demarcator;
     private final int maxPart;
     private byte[] buffer = new byte[FIRST_BUFFER];
     private int start;
+    private int partEnd;
+    private int nextStart;
     private int end;
     private long parts;
 
@@ -31,8 +38,9 @@ final class Splitter {
                         .formatted(number, new DataSize(limit)));
     }
 
-    /** The next part that is not empty, or null at the end. */
-    byte @Nullable [] next() throws IOException {
+    /** Moves to the next part that is not empty. Returns false at the end. */
+    boolean advance() throws IOException {
+        start = nextStart;
         int searched = 0;
         while (true) {
             int found = find(start + searched);
@@ -43,31 +51,52 @@ final class Splitter {
             } else {
                 searched = Math.max(0, end - start - demarcator.length + 1);
                 if (searched > maxPart) throw tooLarge(parts + 1, maxPart);
-                if (!fill()) return start == end ? null : cut(end, end);
+                if (!fill()) return cut(end, end);
             }
         }
     }
 
+    int length() {
+        return partEnd - start;
+    }
+
+    byte[] part() {
+        return Arrays.copyOfRange(buffer, start, partEnd);
+    }
+
     private int find(int from) {
-        byte first = demarcator[0];
-        for (int i = from; i <= end - demarcator.length; i++) {
-            if (buffer[i] == first && Arrays.equals(buffer, i, i + demarcator.length, demarcator, 0, demarcator.length))
-                return i;
+        for (int i = findFirstByte(from); i <= end - demarcator.length; i = findFirstByte(i + 1)) {
+            if (Arrays.equals(buffer, i, i + demarcator.length, demarcator, 0, demarcator.length)) return i;
         }
         return -1;
     }
 
-    private byte[] cut(int partEnd, int nextStart) {
-        byte[] part = Arrays.copyOfRange(buffer, start, partEnd);
-        start = nextStart;
+    /** Looks at eight bytes at a time. Gives the end if there is none. */
+    private int findFirstByte(int from) {
+        long pattern = (demarcator[0] & 0xFF) * ONES;
+        int i = from;
+        for (; i <= end - Long.BYTES; i += Long.BYTES) {
+            long differences = (long) WORDS.get(buffer, i) ^ pattern;
+            // The lowest bit that this leaves is in the first byte that is zero.
+            long zeros = (differences - ONES) & ~differences & HIGH_BITS;
+            if (zeros != 0) return i + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
+        }
+        while (i < end && buffer[i] != demarcator[0]) i++;
+        return i;
+    }
+
+    private boolean cut(int at, int next) {
+        partEnd = at;
+        nextStart = next;
         parts++;
-        return part;
+        return length() > 0;
     }
 
     private boolean fill() throws IOException {
         if (end == buffer.length) {
             int held = end - start;
-            buffer = Arrays.copyOfRange(buffer, start, start + Math.max(buffer.length, held + held / 2));
+            System.arraycopy(buffer, start, buffer, 0, held);
+            if (held > buffer.length / 2) buffer = Arrays.copyOf(buffer, buffer.length + buffer.length / 2);
             start = 0;
             end = held;
         }

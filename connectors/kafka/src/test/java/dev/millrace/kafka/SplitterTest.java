@@ -23,7 +23,7 @@ class SplitterTest {
             String content = letters(random, random.nextInt(round % 3 == 0 ? 100_000 : 50));
             var parts = new ArrayList<String>();
             var splitter = new Splitter(new ByteArrayInputStream(bytes(content)), bytes(demarcator), 1 << 20);
-            for (byte[] part = splitter.next(); part != null; part = splitter.next()) parts.add(text(part));
+            while (splitter.advance()) parts.add(text(splitter.part()));
 
             assertThat(parts)
                     .isEqualTo(Stream.of(content.split(demarcator))
@@ -46,7 +46,7 @@ class SplitterTest {
                 return length;
             }
         };
-        assertThatThrownBy(new Splitter(endless, bytes("\n"), 1 << 20)::next)
+        assertThatThrownBy(new Splitter(endless, bytes("\n"), 1 << 20)::advance)
                 .hasMessageStartingWith("message 1 is larger than the \"Max Request Size\" of 1 MB.");
     }
 
