@@ -24,6 +24,9 @@ final class SourceLane<P> extends Lane {
     private static final long RUN_ONCE_NANOS = TimeUnit.SECONDS.toNanos(15);
     private static final long NOT_DRY = -1;
 
+    /** What is read further ahead than this only waits, while the collector copies it from place to place. */
+    private static final long BYTES_AHEAD = Facilities.CORES * (16L << 20);
+
     private final Source<P> source;
     private final Queue<P> committed = new ConcurrentLinkedQueue<>();
     private final Queue<P> rolledBack = new ConcurrentLinkedQueue<>();
@@ -31,6 +34,7 @@ final class SourceLane<P> extends Lane {
     private final AtomicLong nudges = new AtomicLong();
     private long idleMillis = FIRST_IDLE_MILLIS;
     private long calledAt;
+    private long lastBytes;
     private long triesOnceSince;
 
     /** What {@link #stirrings} was when the source was last found dry. */
@@ -160,6 +164,11 @@ final class SourceLane<P> extends Lane {
         return source.callerWaits();
     }
 
+    @Override
+    int maxRuns() {
+        return Math.clamp(BYTES_AHEAD / Math.max(1, lastBytes), Facilities.CORES + 1, MAX_RUNS);
+    }
+
     /** What is fed to a port goes through one by one, so that the result does not depend on timing. */
     @Override
     boolean mergesRuns() {
@@ -182,6 +191,7 @@ final class SourceLane<P> extends Lane {
             if (!empty) {
                 dryAt = NOT_DRY;
                 launched = true;
+                lastBytes = call.bytesOut;
                 admit(1);
                 launch(new Polled<>(this, call, taken), sent);
             }

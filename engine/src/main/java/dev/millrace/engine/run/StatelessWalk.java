@@ -90,6 +90,12 @@ final class StatelessWalk extends Walk {
         }
     }
 
+    /** A rollback goes back to the source, so what it gave need not stay in memory until the commit. */
+    @Override
+    boolean mayBeRepeated() {
+        return false;
+    }
+
     @Override
     void absorb(Walk later) {
         super.absorb(later);

@@ -60,9 +60,14 @@ abstract class Walk {
     /** Takes FlowFiles that a step has sent or put back. */
     abstract void arrive(Parcel parcel);
 
+    /** Whether its run may throw it away and begin another with the same data. */
+    boolean mayBeRepeated() {
+        return true;
+    }
+
     /** Starts with what a source gave. */
     final void borrow(Call poll) {
-        borrowed.addAll(poll.parcels());
+        if (mayBeRepeated()) borrowed.addAll(poll.parcels());
         poll.parcels().forEach(this::arrive);
     }
 
