@@ -40,8 +40,12 @@ record HttpBench(Contender engine, Path flow, int records, int runs, Path folder
             times.add(time(count, own));
             check(count, own);
         }
-        System.out.printf(Locale.ROOT, "| ListenHTTP | Posts | Durable posts/s |%n| --- | --- | --- |%n| %d connections | %,d | %,.0f |%n",
-                CONNECTIONS, count, count * 1e9 / Bench.median(times).toNanos());
+        System.out.printf(
+                Locale.ROOT,
+                "| ListenHTTP | Posts | Durable posts/s |%n| --- | --- | --- |%n| %d connections | %,d | %,.0f |%n",
+                CONNECTIONS,
+                count,
+                count * 1e9 / Bench.median(times).toNanos());
     }
 
     /** From the first post to the last answer, so with the JVM's warming up. */
@@ -63,8 +67,10 @@ record HttpBench(Contender engine, Path flow, int records, int runs, Path folder
     }
 
     private void check(int count, Path own) throws IOException, InterruptedException {
-        if (engine.start(flow, List.of("--until-idle"), own).waitFor() != 0) throw engine.failure("did not recover", own);
-        Set<String> missing = IntStream.range(0, count).mapToObj(HttpBench::body).collect(Collectors.toCollection(HashSet::new));
+        if (engine.start(flow, List.of("--until-idle"), own).waitFor() != 0)
+            throw engine.failure("did not recover", own);
+        Set<String> missing =
+                IntStream.range(0, count).mapToObj(HttpBench::body).collect(Collectors.toCollection(HashSet::new));
         try (Stream<Path> files = Files.list(own.resolve("out"))) {
             for (Path file : files.toList()) Files.readAllLines(file).forEach(missing::remove);
         }
@@ -72,7 +78,8 @@ record HttpBench(Contender engine, Path flow, int records, int runs, Path folder
     }
 
     private static String body(int number) {
-        return "{\"id\":" + number + ",\"type\":\"page_view\",\"user\":\"user-" + number % 5000 + "\",\"page\":\"/products/" + number % 97 + "\"}";
+        return "{\"id\":" + number + ",\"type\":\"page_view\",\"user\":\"user-" + number % 5000
+                + "\",\"page\":\"/products/" + number % 97 + "\"}";
     }
 
     private static InetSocketAddress freeAddress() throws IOException {

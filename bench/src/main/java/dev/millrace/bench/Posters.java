@@ -19,7 +19,8 @@ final class Posters implements AutoCloseable {
     private final String head;
 
     Posters(InetSocketAddress server, String path, int connections) throws IOException {
-        head = "POST " + path + " HTTP/1.1\r\nHost: " + server.getHostString() + "\r\nContent-Type: application/json\r\nContent-Length: ";
+        head = "POST " + path + " HTTP/1.1\r\nHost: " + server.getHostString()
+                + "\r\nContent-Type: application/json\r\nContent-Length: ";
         for (int i = 0; i < connections; i++) {
             SocketChannel channel = SocketChannel.open(server).setOption(StandardSocketOptions.TCP_NODELAY, true);
             channel.configureBlocking(false).register(selector, SelectionKey.OP_READ, ByteBuffer.allocate(1024));

@@ -14,10 +14,14 @@ class ExampleTest {
     @Test
     void theTriggerAnswersRealCalls() throws IOException {
         Path file = Path.of("../../examples/http-trigger/flow.yaml");
-        Flow flow = YamlReader.read(file, Files.readString(file).replace("port: 8085", "port: 0").getBytes(UTF_8));
+        Flow flow = YamlReader.read(
+                file, Files.readString(file).replace("port: 8085", "port: 0").getBytes(UTF_8));
         try (var served = new Served(flow)) {
-            assertThat(served.post("/start", "{\"schedule\":\"nightly\"}").statusCode()).isEqualTo(202);
-            assertThat(served.post("/start", "{\"job\":\"orders\",\"source\":{\"table\":\"order_lines\"}}").statusCode()).isEqualTo(202);
+            assertThat(served.post("/start", "{\"schedule\":\"nightly\"}").statusCode())
+                    .isEqualTo(202);
+            assertThat(served.post("/start", "{\"job\":\"orders\",\"source\":{\"table\":\"order_lines\"}}")
+                            .statusCode())
+                    .isEqualTo(202);
             assertThat(served.post("/start", "nightly").body()).isEqualTo("Send JSON with \"schedule\" or \"job\".");
             assertThat(served.flow.finish().logs()).hasSize(2).asString().contains("nightly", "order_lines");
         }

@@ -20,7 +20,6 @@ final class Inbox {
     /** A slow sync is not back pressure, so callers are kept waiting this long first. */
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-
     /** Reads a request, into the spool. */
     interface Reading {
         Delivery read(Spool spool) throws IOException;

@@ -6,7 +6,6 @@ import org.eclipse.jetty.http.HttpStatus;
 final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-
     final int status;
 
     Refusal(int status, String message) {
