@@ -2,6 +2,7 @@ package dev.millrace.bench;
 
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -30,7 +31,6 @@ record HttpBench(Contender engine, Path flow, int records, int runs, Path folder
 
     private static final int CONNECTIONS = 64;
     private static final int POSTS = 300_000;
-    private static final String LOOPBACK = "127.0.0.1";
 
     void run() throws IOException, InterruptedException {
         int count = records > 0 ? records : POSTS;
@@ -84,8 +84,8 @@ record HttpBench(Contender engine, Path flow, int records, int runs, Path folder
 
     private static InetSocketAddress freeAddress() throws IOException {
         try (var socket = new ServerSocket()) {
-            socket.bind(new InetSocketAddress(LOOPBACK, 0));
-            return new InetSocketAddress(LOOPBACK, socket.getLocalPort());
+            socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            return new InetSocketAddress(InetAddress.getLoopbackAddress(), socket.getLocalPort());
         }
     }
 

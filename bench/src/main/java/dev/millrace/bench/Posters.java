@@ -58,7 +58,7 @@ final class Posters implements AutoCloseable {
     private static boolean isAnswered(SelectionKey key) throws IOException {
         var buffer = (ByteBuffer) key.attachment();
         if (((SocketChannel) key.channel()).read(buffer) < 0) throw new IOException("The server closed a connection");
-        String answer = new String(buffer.array(), 0, buffer.position(), US_ASCII);
+        String answer = new String(buffer.array(), buffer.arrayOffset(), buffer.position(), US_ASCII);
         if (!answer.contains("\r\n\r\n")) return false;
         if (!answer.startsWith("HTTP/1.1 200")) throw new IOException("A post was refused:\n" + answer);
         buffer.clear();

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class RequestResponseTest {
@@ -189,6 +190,20 @@ class RequestResponseTest {
             assertThat(served.post("/", "second").statusCode()).isEqualTo(503);
             served.flow.engine().startSteps(List.of("Answer"));
             assertThat(first.join().body()).isEqualTo("first");
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void aRequestThatWasCutOffByAStopFails() {
+        try (var served = new Served(echo().with(respond("Answer", "X-Late", "yes")), "Answer")) {
+            var call = served.call("POST", "/", "late".getBytes(UTF_8));
+            served.flow.await("it rests", () -> served.queued() == 1);
+            served.flow.engine().stopSteps(List.of("Listen"));
+            served.flow.await("the caller is let go", call::isDone);
+            served.flow.engine().startSteps(List.of("Answer"));
+            assertThat(served.flow.finish().texts("failed")).containsExactly("late");
+            assertThat(served.flow.bulletins().toString()).contains("had no answer yet when the step stopped");
         }
     }
 

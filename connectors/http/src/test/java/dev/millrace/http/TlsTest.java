@@ -15,12 +15,14 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** InvokeHTTP calls the steps that listen. Both ends have the same self-signed certificate, for 127.0.0.1. */
+@Tag("slow")
 class TlsTest {
     private static final String PASSWORD = "store-secret";
     private static final String SUBJECT = "CN=mill, O=Race";

@@ -159,7 +159,11 @@ final class ComponentExport {
         if (!type.isEnum() && type != boolean.class && type != Boolean.class) return text;
         try {
             Object value = setting.conversion().apply(text);
-            return value instanceof Enum<?> constant ? setting.stored(constant.name()) : value.toString();
+            if (value instanceof Enum<?> constant) return setting.stored(constant.name());
+            // A few of NiFi's flags are True and False, as their defaults show.
+            boolean capitalized = "True".equals(setting.defaultText()) || "False".equals(setting.defaultText());
+            if (capitalized) return value.equals(true) ? "True" : "False";
+            return value.toString();
         } catch (BadDataException referenceOrMistake) {
             return text;
         }

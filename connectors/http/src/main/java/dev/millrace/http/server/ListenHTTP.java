@@ -133,7 +133,7 @@ public final class ListenHTTP implements Source<List<Exchange>> {
             RecordWriter writer) {}
 
     public enum ClientAuth {
-        /** Required if the SSL context service has a truststore. */
+        /** Required if the SSL context service has a truststore, other than Java's own. */
         @Choice("AUTO")
         AUTO,
         /** Asked for, but a caller may do without. */
@@ -235,7 +235,7 @@ public final class ListenHTTP implements Source<List<Exchange>> {
         SslContextService tls = settings.server().tls();
         return switch (settings.clientAuth()) {
             case AUTO ->
-                tls != null && tls.trustManager().isPresent()
+                tls != null && Certificates.trustsItsOwn(tls)
                         ? Listener.ClientCertificate.NEEDED
                         : Listener.ClientCertificate.IGNORED;
             case WANT -> Listener.ClientCertificate.WANTED;
