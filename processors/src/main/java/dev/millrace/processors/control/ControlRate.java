@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
         })
 public final class ControlRate implements Processor {
     private static final Route EXCEEDED = new Route("rate exceeded");
-    private static final String CRITERIA = "Rate Control Criteria";
+    static final String CRITERIA = "Rate Control Criteria";
     private static final String RATE = "Maximum Rate";
     private static final String DATA_RATE = "Maximum Data Rate";
     private static final Pattern AMOUNT = Pattern.compile("0*[1-9]\\d{0,17}");

@@ -50,8 +50,8 @@ public final class MonitorActivity implements Processor {
     private static final Route RESTORED = new Route("activity.restored");
     private static final AttributeNames WRITTEN = AttributeNames.of(START, DURATION);
     private static final String SILENT_SINCE = "silent.since";
-    private static final String NOW = "${now():format('yyyy/MM/dd HH:mm:ss')}";
-    private static final String MINUTES = "${inactivityDurationMillis:toNumber():divide(60000)} minutes";
+    static final String NOW = "${now():format('yyyy/MM/dd HH:mm:ss')}";
+    static final String MINUTES = "${inactivityDurationMillis:toNumber():divide(60000)} minutes";
     private static final long NEVER = Long.MAX_VALUE;
     private static final long SHARING_MILLIS = 5000;
 

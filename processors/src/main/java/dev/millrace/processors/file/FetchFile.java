@@ -47,7 +47,7 @@ import org.jspecify.annotations.Nullable;
 public final class FetchFile implements Processor {
     private static final Route NOT_FOUND = new Route("not.found");
     private static final Route DENIED = new Route("permission.denied");
-    private static final String COMPLETION = "Completion Strategy";
+    static final String COMPLETION = "Completion Strategy";
     private static final String DESTINATION = "Move Destination Directory";
 
     /**

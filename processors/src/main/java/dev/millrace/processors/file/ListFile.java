@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Sends an empty FlowFile for each file of a folder that is new or has changed, for FetchFile to fill. The files stay
@@ -150,7 +151,7 @@ public final class ListFile extends ListSource {
 
         @Override
         public String version() {
-            return facts.size() + " " + facts.lastModifiedTime().toInstant().getNano();
+            return facts.size() + " " + facts.lastModifiedTime().to(TimeUnit.NANOSECONDS) % 1_000_000;
         }
 
         @Override

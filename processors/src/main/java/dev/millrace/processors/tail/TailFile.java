@@ -53,7 +53,7 @@ public final class TailFile implements Source<Boolean> {
     @Writes
     static final String ORIGINAL_PATH = "tailfile.original.path";
 
-    private static final String MODE = "Tailing Mode";
+    static final String MODE = "Tailing Mode";
     private static final String FILES = "Files to Tail";
     private static final String ROLLING = "Rolling Filename Pattern";
     private static final String TARGET = "tail.target";
