@@ -240,16 +240,25 @@ class InvokeHTTPTest {
         site.on("/", exchange -> {
             exchange.sendResponseHeaders(200, 100);
             exchange.getResponseBody().write(new byte[10]);
+            exchange.getResponseBody().flush();
         });
         Outcome outcome = assertThatProcessor(InvokeHTTP.class)
-                .with("HTTP URL", "http://ann:hush@127.0.0.1:" + site.port() + "/a?key=hush")
+                .with("HTTP URL", "http://ann:hush@127.0.0.1:" + site.port() + "/a")
                 .given(textFile("in"))
                 .run();
         assertThat(outcome.at("Response")).isEmpty();
         assertThat(outcome.only("Failure").attribute("failure.reason"))
                 .startsWith("GET " + site.url("/a") + " failed. ");
+        assertThat(outcome.only("Failure").attribute("invokehttp.status.code")).isEqualTo("200");
         assertThat(outcome.only("Failure").attributes().toString() + outcome.bulletins())
                 .doesNotContain("hush");
+    }
+
+    @Test
+    void aContentTypeThatIsNoneIsLeftOut() {
+        site.on("/", 200, "");
+        invoke("POST", "/").given(textFile("", "mime.type", "not a type")).run().only("Original");
+        assertThat(site.last().headers()).doesNotContainKey("Content-type");
     }
 
     @Test

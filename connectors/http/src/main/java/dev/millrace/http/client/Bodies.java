@@ -1,6 +1,5 @@
 package dev.millrace.http.client;
 
-import dev.millrace.api.BadDataException;
 import dev.millrace.api.Content;
 import dev.millrace.http.HeaderText;
 import java.io.IOException;
@@ -22,7 +21,7 @@ final class Bodies {
 
     private Bodies() {}
 
-    static RequestBody of(Content content, MediaType type) {
+    static RequestBody of(Content content, @Nullable MediaType type) {
         return body(type, content.size(), sink -> {
             try (InputStream in = content.open()) {
                 sink.writeAll(Okio.source(in));
@@ -43,13 +42,10 @@ final class Bodies {
         });
     }
 
-    /** @throws BadDataException if the text is not a media type */
-    static MediaType type(String text) {
+    /** Null if the text is no media type. As in NiFi, none is sent then. */
+    static @Nullable MediaType type(String text) {
         HeaderText.checkAscii("Content-Type", text);
-        MediaType type = MediaType.parse(text);
-        if (type != null) return type;
-        throw new BadDataException(
-                "The content type \"" + text + "\" is not valid. Give one such as application/json.");
+        return MediaType.parse(text);
     }
 
     private static RequestBody body(@Nullable MediaType type, long length, Writing writing) {

@@ -26,6 +26,7 @@ import java.net.CookieManager;
 import java.net.CookiePolicy;
 import java.net.HttpURLConnection;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -101,7 +102,7 @@ public final class InvokeHTTP implements Processor, Source<Boolean> {
     private static final Route FAILURE = new Route("Failure");
 
     private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
-    private static final int MAX_BATCH = 256;
+    private static final int MAX_BATCH = 64;
 
     @Unsupported(
             value = "Trusted Hostname",
@@ -179,12 +180,15 @@ public final class InvokeHTTP implements Processor, Source<Boolean> {
     @Override
     public void process(List<FlowFile> batch, Output out) throws IOException {
         long began = System.nanoTime();
+        boolean givesUp = false;
         for (FlowFile file : batch) {
             if (Thread.currentThread().isInterrupted()) throw new InterruptedIOException();
-            callOrFail(file, out);
+            // A server that has stopped answering would otherwise hold the batch for one time-out after another.
+            if (givesUp) out.keep(file, Duration.ZERO);
+            else givesUp = !callOrFail(file, out) && System.nanoTime() - began > 10 * BATCH_NANOS;
         }
         long nanosEach = Math.max(1, (System.nanoTime() - began) / Math.max(1, batch.size()));
-        batchLimit = Math.clamp(BATCH_NANOS / nanosEach, 1, Math.min(MAX_BATCH, 4 * batchLimit));
+        batchLimit = givesUp ? 1 : Math.clamp(BATCH_NANOS / nanosEach, 1, Math.min(MAX_BATCH, 4 * batchLimit));
     }
 
     @Override
@@ -198,27 +202,19 @@ public final class InvokeHTTP implements Processor, Source<Boolean> {
                             + " sends a FlowFile, and no connection brings one. Put a GenerateFlowFile before this step.",
                     null);
         }
-        if (responses.bodyAttribute() != null) {
-            callOrFail(trigger, out);
-        } else {
-            try {
-                call(trigger, false, out);
-            } catch (CallException e) {
-                throw new OutageException(requireNonNull(e.getMessage()));
-            }
-        }
+        if (responses.bodyAttribute() != null) callOrFail(trigger, out);
+        else call(trigger, false, out);
         hasFired = true;
         return true;
     }
 
-    private void callOrFail(FlowFile file, Output out) {
+    private boolean callOrFail(FlowFile file, Output out) {
         try {
-            call(file, true, out);
-        } catch (CallException e) {
-            fail(file, requireNonNull(e.getCause()), requireNonNull(e.getMessage()), out);
+            return call(file, true, out);
         } catch (BadDataException | IllegalArgumentException e) {
             // NiFi has the second kind for all that cannot be made into a request, and flows route on the name.
             fail(file, new IllegalArgumentException(e.getMessage()), String.valueOf(e.getMessage()), out);
+            return false;
         }
     }
 
@@ -228,12 +224,16 @@ public final class InvokeHTTP implements Processor, Source<Boolean> {
         out.failPenalized(FAILURE, marked, reason);
     }
 
-    /** @param isRequest false if the FlowFile only stands for a firing of the schedule, and goes nowhere */
-    private void call(FlowFile file, boolean isRequest, Output out) throws CallException {
+    /**
+     * @param isRequest false if the FlowFile only stands for a firing of the schedule, and goes nowhere
+     * @return whether a whole response came
+     */
+    private boolean call(FlowFile file, boolean isRequest, Output out) {
         Started running = requireNonNull(started);
         String url = requests.url(file);
         Request request = requests.make(file, url, running.context().clock().instant());
         AccessTokenProvider tokens = connection.tokens();
+        FlowFile known = file;
         try {
             AccessTokenProvider.Token token = tokens == null ? null : tokens.token();
             long began = System.nanoTime();
@@ -245,7 +245,7 @@ public final class InvokeHTTP implements Processor, Source<Boolean> {
                         && connection.renewal() == ConnectionSettings.Renewal.ON_REFUSAL) {
                     tokens.discard(token);
                 }
-                FlowFile marked = file.with(
+                known = file.with(
                         STATUS,
                         response.code(),
                         response.message(),
@@ -253,10 +253,14 @@ public final class InvokeHTTP implements Processor, Source<Boolean> {
                         millis,
                         Urls.withoutLogin(response.request().url().toString()),
                         UUID.randomUUID());
-                route(marked, isRequest, request, response, out);
+                route(known, isRequest, request, response, out);
+                return true;
             }
         } catch (IOException e) {
-            throw new CallException(request, e);
+            String reason = requireNonNull(new CallException(request, e).getMessage());
+            if (!isRequest) throw new OutageException(reason);
+            fail(known, e, reason, out);
+            return false;
         }
     }
 

@@ -145,6 +145,8 @@ final class Listener implements Closeable {
     private ConnectionFactory[] protocols(ClientCertificate certificate) {
         var configuration = new HttpConfiguration();
         configuration.setSendServerVersion(false);
+        // Or a value that differs from an earlier one only in case, such as a token, would be taken for it.
+        configuration.setHeaderCacheCaseSensitive(true);
         configuration.setRequestHeaderSize((int) settings.headerLimit().bytes());
         var http1 = new HttpConnectionFactory(configuration);
         SslContextService tls = settings.tls();
