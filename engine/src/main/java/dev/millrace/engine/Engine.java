@@ -140,9 +140,9 @@ public final class Engine implements AutoCloseable {
         control.runOnce(id);
     }
 
-    /** Whether the firing that {@link #runOnce} asked for has yet to end. */
-    public boolean isRunningOnce(String id) {
-        return control.isRunningOnce(id);
+    /** Whether a stopped step still has runs in hand, or has yet to do what {@link #runOnce} asked for. */
+    public boolean isFinishing(String id) {
+        return control.isFinishing(id);
     }
 
     /** Stops a step and interrupts its calls. Their data stays in its queue, or with its source. */

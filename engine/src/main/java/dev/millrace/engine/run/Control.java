@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -34,7 +33,6 @@ public final class Control {
     private final Facilities facilities;
     private final Lifecycles lifecycles;
     private final UnaryOperator<Plan> balancing;
-    private final Map<String, CompletableFuture<Void>> runningOnce = new ConcurrentHashMap<>();
     private volatile Graph graph;
     private @Nullable Term term;
     private boolean retryPending;
@@ -99,13 +97,13 @@ public final class Control {
             if (link.from.isReceiver() && link.queue.count() == 0) link.from.runOnce();
         }
         node.runOnce();
-        CompletableFuture<Void> done = releaseWhenDone(node.unit());
-        runningOnce.put(id, done);
-        var unused = done.whenComplete((nothing, failure) -> runningOnce.remove(id, done));
+        var unused = releaseWhenDone(node.unit());
     }
 
-    public boolean isRunningOnce(String id) {
-        return runningOnce.containsKey(id);
+    public boolean isFinishing(String id) {
+        Node node = graph.findNode(id);
+        Lane lane = node == null || node.isRunning() ? null : node.lane();
+        return lane != null && lane.hasRunsInHand();
     }
 
     /** Not synchronized: an edit may be waiting for this very step. */

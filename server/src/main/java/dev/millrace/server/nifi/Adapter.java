@@ -13,6 +13,7 @@ import dev.millrace.server.flow.FlowViews;
 import dev.millrace.server.http.Request;
 import dev.millrace.server.workspace.Snapshot;
 import dev.millrace.server.workspace.Workspace;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,6 +33,7 @@ final class Adapter {
     private final Uuids uuids = new Uuids();
     private final Revisions revisions = new Revisions();
     private final ComponentTypes types;
+    private final Set<String> runOnce = new HashSet<>();
 
     /** Held for reading too, or a reader could count a change that its author is about to count. */
     private final ReentrantLock turn = new ReentrantLock();
@@ -112,15 +114,24 @@ final class Adapter {
     void setState(Request request, ElementView element, String state) {
         List<String> ids = List.of(element.id());
         request.audit("\"" + element.name() + "\" to " + state);
+        runOnce.remove(element.id());
         switch (state) {
             case "RUNNING" -> workspace.start(ids);
-            case "RUN_ONCE" -> workspace.runOnce(ids);
+            case "RUN_ONCE" -> {
+                workspace.runOnce(ids);
+                runOnce.add(element.id());
+            }
             case "DISABLED" -> workspace.setEnabled(request.user(), ids, false);
             default -> {
                 if (!element.enabled()) workspace.setEnabled(request.user(), ids, true);
                 else if (state.equals("STOPPED")) workspace.stop(ids);
             }
         }
+    }
+
+    /** Whether the last that a client asked of a step was to run once. */
+    boolean wasRunOnce(ElementView step) {
+        return runOnce.contains(step.id());
     }
 
     /** In NiFi what is new is idle, and scripts count on it: ports are stopped, and services disabled. */
@@ -145,6 +156,8 @@ final class Adapter {
                     .collect(Collectors.toSet());
             revisions.keepOnly(uuid -> scene.withUuid(uuid).isPresent() || contexts.contains(uuid));
             types.keepSpellingsOf(id -> scene.withId(id).isPresent());
+            runOnce.removeIf(
+                    id -> scene.withId(id).isEmpty() || source.running().contains(id));
             latest = scene;
             return scene;
         }

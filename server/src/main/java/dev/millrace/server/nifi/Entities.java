@@ -99,7 +99,7 @@ record Entities(Adapter adapter, Scene scene, Statuses statuses) {
                 .with("comments", step.comments())
                 .with("autoTerminatedRelationships", routing.terminated())
                 .with("retriedRelationships", routing.retried());
-        String state = statuses.isRunningOnce(step) ? "RUN_ONCE" : scene.state(step);
+        String state = adapter.wasRunOnce(step) && statuses.isFinishing(step) ? "RUN_ONCE" : scene.state(step);
         component
                 .with(adapter.types().name(requireNonNull(step.component())))
                 .with(validation(step))

@@ -28,14 +28,14 @@ final class Statuses {
 
     private final Scene scene;
     private final ComponentTypes types;
-    private final Predicate<String> runningOnce;
+    private final Predicate<String> finishing;
     private final Map<String, Status.Step> steps = new HashMap<>();
     private final Map<String, Status.Queue> queues = new HashMap<>();
 
     Statuses(Scene scene, Engine engine, ComponentTypes types) {
         this.scene = scene;
         this.types = types;
-        this.runningOnce = engine::isRunningOnce;
+        this.finishing = engine::isFinishing;
         Status status = engine.status();
         status.steps().forEach(step -> steps.put(step.id(), step));
         status.queues().forEach(queue -> queues.put(queue.id(), queue));
@@ -53,8 +53,8 @@ final class Statuses {
                 .with("aggregateSnapshot", snapshot(element, depth));
     }
 
-    boolean isRunningOnce(ElementView step) {
-        return runningOnce.test(step.id());
+    boolean isFinishing(ElementView step) {
+        return finishing.test(step.id());
     }
 
     /** Of the steps at any depth. */
@@ -80,7 +80,7 @@ final class Statuses {
         long bytes = queued(element, Status.Queue::bytes);
         long threads = sum(
                 scene.within(element, inner -> true),
-                step -> Math.max(step.activeCalls(), runningOnce.test(step.id()) ? 1 : 0));
+                step -> Math.max(step.activeCalls(), finishing.test(step.id()) ? 1 : 0));
         return Dto.of("flowFilesQueued", count)
                 .with("bytesQueued", bytes)
                 .with("queued", Dto.amount(count, bytes))

@@ -25,7 +25,6 @@ import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.lib.RefUpdate;
 import org.eclipse.jgit.lib.Repository;
-import org.eclipse.jgit.lib.StoredConfig;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 import org.eclipse.jgit.transport.PushResult;
 import org.eclipse.jgit.transport.RefSpec;
@@ -163,11 +162,6 @@ final class GitBranch implements AutoCloseable {
         if (Files.notExists(folder.resolve(Constants.CONFIG))) {
             repository.create(true);
             repository.updateRef(Constants.HEAD).link(Constants.R_HEADS + Remote.MAIN);
-            StoredConfig config = repository.getConfig();
-            config.setBoolean("core", null, "fsyncObjectFiles", true);
-            config.setBoolean("core", null, "fsyncRefFiles", true);
-            config.setBoolean("gc", null, "autoDetach", false);
-            config.save();
         }
         return repository;
     }

@@ -37,6 +37,10 @@ final class NoUserConfig extends SystemReader.Delegate {
     private static final class Unstored extends FileBasedConfig {
         Unstored(FS files) {
             super(null, null, files);
+            // A commit outlasts a loss of power, and no clean-up outlasts the server.
+            setBoolean("core", null, "fsyncObjectFiles", true);
+            setBoolean("core", null, "fsyncRefFiles", true);
+            setBoolean("gc", null, "autoDetach", false);
         }
 
         /** Unless it is told how fine a file system's times are, JGit measures that for seconds. The coarsest is safe. */
