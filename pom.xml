@@ -26,6 +26,7 @@
     <module>connectors/sql</module>
     <module>connectors/kafka</module>
     <module>connectors/http</module>
+    <module>connectors/script</module>
     <module>cluster</module>
     <module>ui</module>
     <module>server</module>

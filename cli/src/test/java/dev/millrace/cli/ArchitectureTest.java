@@ -30,6 +30,7 @@ class ArchitectureTest {
         "processors, api expression records",
         "kafka, api expression records",
         "http, api expression records",
+        "script, api expression records",
         "sql, api expression records",
         "testkit, api flow engine",
         "cluster, api flow engine",
