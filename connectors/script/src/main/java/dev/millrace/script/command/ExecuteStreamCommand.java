@@ -74,7 +74,7 @@ public final class ExecuteStreamCommand implements Processor {
 
     private static final Route OUTPUT = new Route("output stream");
     private static final Route NONZERO = new Route("nonzero status");
-    private static final String STRATEGY = "Command Arguments Strategy";
+    static final String STRATEGY = "Command Arguments Strategy";
     private static final String MASK = new Secret("").toString();
     private static final Pattern NUMBERED = Pattern.compile("command\\.argument\\.(\\d{1,9})");
 

@@ -11,6 +11,7 @@ import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
 import java.io.Reader;
 import java.io.Writer;
+import java.nio.charset.Charset;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -145,7 +146,7 @@ public final class ScriptFile {
     }
 
     public @Nullable Object withReader(String charset, Closure<?> reader) throws IOException {
-        try (Reader in = new BufferedReader(new InputStreamReader(read(), charset))) {
+        try (Reader in = new BufferedReader(new InputStreamReader(read(), Charset.forName(charset)))) {
             return reader.call(in);
         }
     }
@@ -182,7 +183,7 @@ public final class ScriptFile {
 
     private static Callbacks.OutputStreamCallback printer(String charset, Object text) {
         return out -> {
-            try (Writer writer = new OutputStreamWriter(out, charset)) {
+            try (Writer writer = new OutputStreamWriter(out, Charset.forName(charset))) {
                 switch (text) {
                     case Writable writable -> writable.writeTo(writer);
                     case Closure<?> closure -> closure.call(writer);
