@@ -13,10 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls a step with a parcel outside stateless groups, and decides what follows when a call throws. */
 final class Attempt {
+    /** A step that fetches can make terabytes of a batch of names. Past this many bytes, the rest of the batch waits. */
+    private static final long MOST_GROWTH = 128 << 20;
+
     private final Walk walk;
     private final Parcel parcel;
     private final List<FlowFile> files;
     private final Node node;
+    private long growth;
 
     /** A step's own retry has made it wait, which needs no bulletin. */
     static final class Held extends RuntimeException {
@@ -46,7 +50,7 @@ final class Attempt {
     int process(int count) {
         if (node.concurrency() > 1 && count > 1) return processSideBySide(count);
         int done = 0;
-        while (done < count && (done == 0 || !node.isYielding())) {
+        while (done < count && (done == 0 || (!node.isYielding() && growth < MOST_GROWTH))) {
             int end = (int) Math.min(count, (long) done + node.callLimit());
             if (node.step instanceof Processor processor) end = done + processor.takes(files.subList(done, end));
             done = conclude(done, end, call(done, end));
@@ -85,7 +89,9 @@ final class Attempt {
     private int conclude(int from, int to, Result result) {
         Throwable failure = result.failure();
         if (failure == null) {
-            walk.accept(requireNonNull(result.call()));
+            Call call = requireNonNull(result.call());
+            growth += call.bytesOut - call.bytesIn;
+            walk.accept(call);
             return to;
         }
         if (failure instanceof Held || Causes.isOutage(failure)) {

@@ -150,6 +150,12 @@ public final class FetchFile implements Processor {
         return settings.completion() == Completion.NONE ? EachFile.purityOf(List.of(settings.file())) : Purity.EFFECT;
     }
 
+    /** One at a time, so that the engine can end a run that has fetched enough. */
+    @Override
+    public int batchLimit() {
+        return purity() == Purity.PURE ? 1 : Processor.super.batchLimit();
+    }
+
     @Override
     public void process(List<FlowFile> batch, Output out) {
         var targets = new HashSet<Path>();
