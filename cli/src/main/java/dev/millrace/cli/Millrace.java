@@ -39,6 +39,7 @@ public final class Millrace {
             TapCommand.class,
             TriggerCommand.class,
             ApplyCommand.class,
+RetireCommand.class,
             SignInCommand.class,
             TokenCommand.class,
             CheckCommand.class,

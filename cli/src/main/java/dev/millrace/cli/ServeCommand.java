@@ -106,6 +106,9 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     RegistryOption registry = new RegistryOption();
 
+@Mixin
+ClusterArguments cluster = new ClusterArguments();
+
     @Override
     public Integer call() throws IOException {
         var log = new ServerLog(requireNonNull(spec).commandLine(), logFormat == LogFormat.JSON);
@@ -115,20 +118,20 @@ final class ServeCommand implements Callable<Integer> {
             log.say("Millrace is ready at " + server.url() + "/");
             if (!noLink) log.say("Sign in as admin, once, within an hour: " + server.signInLink());
             CompletableFuture<Throwable> fatal = server.workspace().engine().fatal();
-            CompletableFuture.anyOf(stop, fatal).join();
+            CompletableFuture.anyOf(stop, fatal, server.retired()).join();
             if (fatal.isDone()) log.fail(Causes.describe(fatal.join()));
-            else log.say("Stopping.");
+            else log.say(server.retired().isDone() ? "Retired." : "Stopping.");
             return fatal.isDone() ? 1 : 0;
         }
     }
 
-    private ServerOptions options(ServerLog log) {
+    private ServerOptions options(ServerLog log) throws IOException {
         boolean hasFlow = !arguments.isEmpty() && FlowArguments.namesFile(arguments.getFirst());
         Map<String, String> parameters = FlowArguments.values(arguments.subList(hasFlow ? 1 : 0, arguments.size()));
         String password = System.getenv(ADMIN_PASSWORD);
         return ServerOptions.of(EngineOptions.of(data, log), Millrace.catalog(requireNonNull(spec)), network())
                 .withFlow(hasFlow ? Path.of(arguments.getFirst()) : null, parameters)
-                .withRegistry(registry.remote())
+                .withRegistry(registry.remote()).inCluster(cluster.node())
                 .withAdminPassword(password == null || password.isEmpty() ? null : password);
     }
 

@@ -1,5 +1,8 @@
 package dev.millrace.cluster;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.util.function.Predicate;
 import dev.millrace.api.Bytes;
 import dev.millrace.api.OutageException;
 import dev.millrace.cluster.link.Kafka;
@@ -75,20 +78,22 @@ public final class Calls {
      * Asks other nodes, and returns when enough have answered or the time is up. An answer may have 8 MB, compressed.
      *
      * @param addressee a node's id; null for every node but this one
+     * @param enough is given the ids of those that have answered
      * @throws OutageException if the question cannot be sent
      */
-    public List<Answer> ask(@Nullable String addressee, String kind, Bytes question, int enough, Duration patience) {
+    public List<Answer> ask(@Nullable String addressee, String kind, Bytes question, Predicate<Set<String>> enough, Duration patience) {
         var answers = new ArrayList<Answer>();
-        if (enough == 0) return answers;
+        var heard = new HashSet<String>();
+if (enough.test(heard)) return answers;
         if (position < 0) throw new OutageException("This node has not reached its cluster's Kafka yet.");
         var arriving = new LinkedBlockingQueue<Answer>();
         long deadline = System.nanoTime() + patience.toNanos();
         long number = send(addressee, kind, question, arriving);
         try {
-            while (answers.size() < enough) {
+            while (!enough.test(heard)) {
                 Answer answer = arriving.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
                 if (answer == null) break;
-                if (answers.stream().noneMatch(earlier -> earlier.nodeId().equals(answer.nodeId())))
+                if (heard.add(answer.nodeId()))
                     answers.add(answer);
             }
             return answers;

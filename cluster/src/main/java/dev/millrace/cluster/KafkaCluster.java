@@ -91,7 +91,10 @@ public final class KafkaCluster implements Cluster, AutoCloseable {
         return members.get();
     }
 
-    public boolean isPrimary() {
+    /** Whether {@link #connect} has completed. */
+public boolean isAdmitted() { return documents.isAdmitted(); }
+
+public boolean isPrimary() {
         Term current = term;
         return current != null && current.isHeld();
     }

@@ -68,7 +68,7 @@ final class SharedMaps {
     private Decoder askOwner(Encoder question) {
         Bytes own = answer(question.written());
         if (own != null) return new Decoder(own);
-        List<Calls.Answer> answers = calls.ask(null, CALL, question.written(), 1, PATIENCE);
+        List<Calls.Answer> answers = calls.ask(null, CALL, question.written(), heard -> !heard.isEmpty(), PATIENCE);
         if (answers.isEmpty())
             throw new OutageException("The cluster's primary node, which keeps the cache, does not answer.");
         String failure = answers.getFirst().failure();

@@ -1,5 +1,7 @@
 package dev.millrace.cluster;
 
+import java.util.Arrays;
+import dev.millrace.api.Content;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -141,13 +143,12 @@ class KafkaClusterTest {
         TestNode node = start(flow(link).with(ProcessorSpec.of("List", "Lister").with("Size", "" + size)), "Work");
         BalancedQueue queue = node.cluster.queue(link.id());
         TestNode.LISTABLE.set(3);
-        await("all three wait", () -> queue.list(10).size() == 3);
+        await("all three wait", () -> queue.list(0, 0, 10).size() == 3);
         assertThat(node.engine.status().queues()).allMatch(local -> local.count() == 0);
-        BalancedQueue.Waiting first = queue.list(1).getFirst();
-        var content = new ByteArrayOutputStream();
-        assertThat(queue.writeContent(first.partition(), first.offset(), content))
-                .isTrue();
-        assertThat(content.toByteArray()).isEqualTo(TestNode.content(0, size));
+        assertThat(queue.size().count()).isEqualTo(3);
+        Content first = queue.list(0, 0, 1).getFirst().file().content();
+        assertThat(first.bytes().toArray()).isEqualTo(TestNode.content(0, size));
+        assertThat(first.slice(1_000_000, 100_000).bytes().toArray()).isEqualTo(Arrays.copyOfRange(TestNode.content(0, size), 1_000_000, 1_100_000));
 
         node.engine.runOnce("Work");
         awaitWorked(1);

@@ -1,5 +1,7 @@
 package dev.millrace.engine;
 
+import dev.millrace.engine.cluster.BalancedStatus;
+import dev.millrace.api.Severity;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.FlowFileId;
 import dev.millrace.engine.cluster.Term;
@@ -28,11 +30,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a flow on one data folder. Steps and queues are named by their ids. Any thread may use it. */
-public final class Engine implements AutoCloseable {
+public final class Engine implements Controls, AutoCloseable {
     private final Facilities facilities;
     private final Control control;
     private final Queues queues;
     private final Housekeeper housekeeper;
+private final boolean isInCluster;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     /**
@@ -42,6 +45,7 @@ public final class Engine implements AutoCloseable {
      */
     public Engine(Plan plan, EngineOptions options) throws IOException {
         this.facilities = new Facilities(options);
+this.isInCluster = options.cluster() != null;
         this.control = new Control(plan, facilities);
         this.queues = new Queues(facilities);
         this.housekeeper = new Housekeeper(facilities, control::graph);
@@ -135,7 +139,7 @@ public final class Engine implements AutoCloseable {
         void await();
     }
 
-    /** Lets a stopped step fire once: one poll, or one FlowFile. */
+    @Override
     public void runOnce(String id) {
         control.runOnce(id);
     }
@@ -145,17 +149,16 @@ public final class Engine implements AutoCloseable {
         return control.isFinishing(id);
     }
 
-    /** Stops a step and interrupts its calls. Their data stays in its queue, or with its source. */
-    public void terminate(String id) {
-        control.terminate(id);
-    }
+    @Override
+ public void terminate(Collection<String> ids) { ids.forEach(control::terminate); }
 
-    /** @throws RefusedException if the step is running */
+    @Override
     public void clearState(String id) {
         control.clearState(id);
     }
 
-    public void resetCounter(String name) {
+    @Override
+public void resetCounter(String name) {
         facilities.resetCounter(name);
     }
 
@@ -179,23 +182,26 @@ public final class Engine implements AutoCloseable {
         return listQueue(id, 0, limit);
     }
 
-    /** Likewise, from a position on. */
+    @Override
     public List<Rested> listQueue(String id, long from, int limit) {
         return queues.list(id, from, limit);
     }
 
-    /** Drops what waits in a queue, but for what a step is working on. Returns how many. */
+    @Override
     public long emptyQueue(String id) {
         return control.withGraph(graph -> queues.empty(graph, id));
     }
 
-    public Map<String, String> state(String componentId) {
+    @Override
+public Map<String, String> state(String componentId) {
         return control.state(componentId);
     }
 
-    public Status status() {
-        return control.graph().status();
-    }
+    @Override
+ public Status status() { Status status = control.graph().status(); return isInCluster ? BalancedStatus.fold(status) : status; }
+
+ /** Posts a bulletin that is about no component. */
+ public void report(Severity severity, String message) { facilities.bulletins().post(severity, "", "", message); }
 
     /** The latest bulletins, oldest first. */
     public List<Bulletin> bulletins() {

@@ -6,8 +6,14 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A running flow at one moment. All totals are of committed work since the engine started. */
-public record Status(List<Step> steps, List<Queue> queues, Map<String, Long> counters) {
+/**
+ * A running flow at one moment. All totals are of committed work since the engine started.
+ *
+ * @param missing in a cluster, the names of the nodes whose share it lacks
+ */
+public record Status(List<Step> steps, List<Queue> queues, Map<String, Long> counters, List<String> missing) {
+ public Status(List<Step> steps, List<Queue> queues, Map<String, Long> counters) { this(steps, queues, counters, List.of()); }
+
     /**
      * @param sent FlowFiles by route, auto-terminated ones included
      * @param bytesOut estimated where records were never printed

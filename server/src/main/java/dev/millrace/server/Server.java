@@ -1,5 +1,9 @@
 package dev.millrace.server;
 
+import dev.millrace.server.nodes.ClusterEndpoints;
+import dev.millrace.server.nodes.Membership;
+import dev.millrace.server.cluster.ClusterNode;
+import java.util.concurrent.CompletableFuture;
 import dev.millrace.api.Severity;
 import dev.millrace.api.index.KeepComments;
 import dev.millrace.engine.Bulletin;
@@ -53,6 +57,7 @@ public final class Server implements Closeable {
     private final Health health;
     private final Watch watch;
     private final Routes routes;
+private final @Nullable ClusterNode node;
 
     /** Returns once the server answers. */
     public Server(ServerOptions options) throws IOException {
@@ -64,17 +69,21 @@ public final class Server implements Closeable {
             Certificates certificates = certificates();
             SSLContext tls = certificates == null ? null : certificates.context();
             fingerprint = certificates == null ? null : Fingerprint.of(certificates.own());
-            access = new Access(data, site, options.engine().clock(), options.hashRounds());
+            ClusterNode member = options.node() == null ? null : own(new ClusterNode(options.node(), data, site.url()));
+node = member;
+access = new Access(data, site, options.engine().clock(), options.hashRounds(), member);
             registry = own(Registry.in(data, options.registry()));
             // This locks the data folder and starts the flow, so all that a user can get wrong comes before it.
             workspace = own(new Workspace(
-                    options.flowFile(), options.parameters(), options.catalog(), options.engine(), registry));
+                    options.flowFile(), options.parameters(), options.catalog(), member == null ? options.engine() : member.inCluster(options.engine()), registry, member));
             own(access);
-            if (options.adminPassword() != null) access.setAdminPassword(options.adminPassword(), this::error);
+            
             health = new Health(workspace.engine().fatal()::isDone);
-            watch = own(new Watch(workspace, this::error));
+            watch = own(new Watch(workspace, figures -> member == null ? figures : member.attach(workspace(), figures), this::error));
             own(new Indexer(workspace.engine().provenance(), this::error));
             routes = Routes.of(endpoints());
+if (member != null) own(member.join(routes));
+if (options.adminPassword() != null) access.setAdminPassword(options.adminPassword(), this::error);
             var web = new WebServer(port, tls, site, routes, access, this::error);
             // Closed last: the server stays live while the runs in hand finish, but takes no more work.
             opened.remove(port);
@@ -100,7 +109,8 @@ public final class Server implements Closeable {
         all.addAll(watch.endpoints());
         all.add(new ProvenanceEndpoints(workspace, watch.viewer()));
         all.add(new NifiApi(workspace, views, watch, access));
-        all.add(health);
+        all.add(new ClusterEndpoints(node == null ? new Membership.Alone() : node));
+all.add(health);
         all.add(new OpenApi());
         return all;
     }
@@ -124,7 +134,10 @@ public final class Server implements Closeable {
         return workspace;
     }
 
-    List<Operation> routes() {
+    /** Completes if it has retired from its cluster, and has nothing left to do but be closed. */
+public CompletableFuture<?> retired() { return node == null ? new CompletableFuture<>() : node.retired(); }
+
+List<Operation> routes() {
         return routes.table();
     }
 

@@ -198,7 +198,7 @@ class LiveEditTest {
         run(Flow.of(root));
         entered.await();
         assertThat(step("Hang").activeCalls()).isEqualTo(1);
-        engine.terminate("Hang");
+        engine.terminate(List.of("Hang"));
         assertThat(idle()).singleElement().asString().startsWith("1 FlowFile waits in Test / Source [success] -> Hang");
 
         apply(Flow.of(root.with(pass("Hang"))));

@@ -1,5 +1,10 @@
 package dev.millrace.cluster.queue;
 
+import dev.millrace.cluster.FetchedContent;
+import java.util.TreeMap;
+import java.util.HashSet;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Bytes;
@@ -25,13 +30,22 @@ import org.apache.kafka.common.TopicPartition;
 
 /** What waits in Kafka for one balanced connection, for people to look at. Each call asks Kafka, and may throw {@link OutageException}. */
 public final class BalancedQueue {
-    private static final Duration LISTING_LIMIT = Duration.ofSeconds(3);
+    private static final Duration LISTING_LIMIT = Duration.ofSeconds(5);
+private static final int SAMPLE_RECORDS = 20_000;
+private static final long SAMPLE_BYTES = 16 << 20;
+
 
     private final Kafka kafka;
     private final Topic topic;
 
-    /** A FlowFile that no node has worked off. Its content is not in it. */
-    public record Waiting(int partition, long offset, FlowFile file, long size, Instant queuedAt) {}
+    private Map<TopicPartition, Span> measured = Map.of();
+ private Size size = Size.NONE;
+
+ /** @param oldest when the first that was seen was queued */
+ public record Size(long count, long bytes, @Nullable Instant oldest) { static final Size NONE = new Size(0, 0, null); }
+
+ /** A FlowFile that no node has worked off. Its content is fetched when it is read. */
+    public record Waiting(int partition, long offset, FlowFile file, Instant queuedAt) {}
 
     private record Span(long from, long to) {}
 
@@ -47,35 +61,30 @@ public final class BalancedQueue {
                 .sum();
     }
 
-    /** Those that it finds within a few seconds, up to the limit, oldest first. */
-    public List<Waiting> list(int limit) {
+    /** Exact for a short queue. A long one is estimated from a part of it, since Kafka counts only offsets. */
+    public synchronized Size size() {
         Map<TopicPartition, Span> spans = spans();
-        var found = new ArrayList<Waiting>();
-        read(spans, (record, envelope) -> {
-            FlowFile file = envelope.file().withContent(Bytes.EMPTY);
-            found.add(new Waiting(
-                    record.partition(),
-                    record.offset(),
-                    file,
-                    envelope.size(),
-                    Instant.ofEpochMilli(record.timestamp())));
-            return found.size() < limit;
-        });
-        found.sort(Comparator.comparing(Waiting::queuedAt));
-        return found;
+        if (!spans.equals(measured)) size = measure(spans);
+        measured = spans;
+        return size;
     }
 
-    /** Returns false if the FlowFile is no longer there. */
-    public boolean writeContent(int partition, long offset, OutputStream target) throws IOException {
-        TopicPartition place = kafka.partitions(topic).get(partition);
-        var found = new ArrayList<Envelope>();
-        read(Map.of(place, new Span(offset, offset + 1)), (record, envelope) -> !found.add(envelope));
-        if (found.isEmpty()) return false;
-        Envelope envelope = found.getFirst();
-        Envelope.Transfer transfer = envelope.transfer();
-        if (transfer == null) envelope.file().content().writeTo(target);
-        else Chunks.fetch(kafka, place, transfer, envelope.size(), target);
-        return true;
+    /** Those from a partition and an offset on that it finds within a few seconds, up to the limit, in that order. */
+    public List<Waiting> list(int partition, long offset, int limit) {
+        var left = new TreeMap<TopicPartition, Span>(Comparator.comparing(TopicPartition::partition));
+        spans().forEach((place, span) -> {
+            long from = place.partition() == partition ? Math.max(offset, span.from()) : span.from();
+            if (place.partition() >= partition && from < span.to()) left.put(place, new Span(from, span.to()));
+        });
+        var found = new ArrayList<Waiting>();
+        long deadline = System.nanoTime() + LISTING_LIMIT.toNanos();
+        for (long offsets = 2L * limit; found.size() < limit && !left.isEmpty() && System.nanoTime() < deadline; offsets *= 2) {
+            read(cutOff(left, offsets), deadline, (record, envelope) -> {
+                if (envelope != null) found.add(waiting(record, envelope));
+                return true;
+            });
+        }
+        return found.stream().sorted(Comparator.comparing(Waiting::partition).thenComparing(Waiting::offset)).limit(limit).toList();
     }
 
     /** Drops all that no node has in hand. */
@@ -108,26 +117,70 @@ public final class BalancedQueue {
         }
     }
 
-    private void read(
-            Map<TopicPartition, Span> spans, BiPredicate<ConsumerRecord<byte[], byte[]>, Envelope> wantsMore) {
-        if (spans.isEmpty()) return;
-        long deadline = System.nanoTime() + LISTING_LIMIT.toNanos();
-        KafkaConsumer<byte[], byte[]> reader = kafka.newReader();
+    private Size measure(Map<TopicPartition, Span> spans) {
+   var sample = new Sample();
+   if (read(spans, System.nanoTime() + LISTING_LIMIT.toNanos(), sample::add)) return new Size(sample.files, sample.bytes, sample.oldest);
+   double seen = sample.reached.entrySet().stream().mapToLong(each -> each.getValue() - requireNonNull(spans.get(each.getKey())).from()).sum();
+   double scale = spans.values().stream().mapToLong(span -> span.to() - span.from()).sum() / Math.max(1, seen);
+   return new Size(Math.max(1, Math.round(sample.files * scale)), Math.round(sample.bytes * scale), sample.oldest);
+ }
+
+ /** The totals of the records that have been read. */
+ private static final class Sample {
+   final Map<TopicPartition, Long> reached = new HashMap<>();
+   long files;
+   long bytes;
+   @Nullable Instant oldest;
+
+   boolean add(ConsumerRecord<byte[], byte[]> record, @Nullable Envelope envelope) {
+     reached.put(Share.partitionOf(record), record.offset() + 1);
+     if (envelope != null) files++;
+     bytes += envelope != null ? envelope.file().content().size() : record.serializedValueSize();
+     if (oldest == null || record.timestamp() < oldest.toEpochMilli()) oldest = Instant.ofEpochMilli(record.timestamp());
+     return files < SAMPLE_RECORDS && bytes < SAMPLE_BYTES;
+   }
+ }
+
+ /** Takes the first so many offsets away from the spans. */
+ private static Map<TopicPartition, Span> cutOff(NavigableMap<TopicPartition, Span> spans, long offsets) {
+   var taken = new HashMap<TopicPartition, Span>();
+   for (long left = offsets; left > 0 && !spans.isEmpty(); ) {
+     Map.Entry<TopicPartition, Span> first = spans.pollFirstEntry();
+     Span span = first.getValue();
+     long cut = Math.min(span.to(), span.from() + left);
+     taken.put(first.getKey(), new Span(span.from(), cut));
+     if (cut < span.to()) spans.put(first.getKey(), new Span(cut, span.to()));
+     left -= cut - span.from();
+   }
+   return taken;
+ }
+
+ private Waiting waiting(ConsumerRecord<byte[], byte[]> record, Envelope envelope) {
+   Envelope.Transfer transfer = envelope.transfer();
+   TopicPartition place = Share.partitionOf(record);
+   FlowFile file = transfer == null ? envelope.file() : envelope.file().withContent(new FetchedContent((offset, length) -> Chunks.read(kafka, place, transfer, offset, length), Bytes.EMPTY, 0, envelope.size()));
+   return new Waiting(record.partition(), record.offset(), file, Instant.ofEpochMilli(record.timestamp()));
+ }
+
+ /** Returns whether it has read them to their ends. A chunk has no envelope. */
+ private boolean read(Map<TopicPartition, Span> spans, long deadline, BiPredicate<ConsumerRecord<byte[], byte[]>, @Nullable Envelope> wantsMore) {
+   if (spans.isEmpty()) return true;
+        KafkaConsumer<byte[], byte[]> reader = kafka.newBrowser();
         try {
             reader.assign(spans.keySet());
             spans.forEach((partition, span) -> reader.seek(partition, span.from()));
-            while (System.nanoTime() < deadline
-                    && spans.entrySet().stream()
-                            .anyMatch(each -> reader.position(each.getKey())
-                                    < each.getValue().to())) {
-                for (ConsumerRecord<byte[], byte[]> record : reader.poll(Duration.ofMillis(100))) {
-                    Span span = requireNonNull(spans.get(Share.partitionOf(record)));
-                    Bytes plain = record.key() == null && record.offset() < span.to()
-                            ? kafka.seal().open(record.topic(), record.value())
-                            : null;
-                    if (plain != null && !wantsMore.test(record, Envelope.decode(plain))) return;
+            for (var unread = new HashSet<>(spans.keySet()); !unread.isEmpty(); ) {
+                if (System.nanoTime() > deadline) return false;
+                for (ConsumerRecord<byte[], byte[]> record : reader.poll(Duration.ofMillis(20))) {
+                    if (record.offset() >= requireNonNull(spans.get(Share.partitionOf(record))).to()) continue;
+                    Bytes plain = record.key() == null ? kafka.seal().open(record.topic(), record.value()) : null;
+                    if (!wantsMore.test(record, plain == null ? null : Envelope.decode(plain))) return false;
                 }
+                List<TopicPartition> done = unread.stream().filter(each -> reader.position(each) >= requireNonNull(spans.get(each)).to()).toList();
+                reader.pause(done);
+                done.forEach(unread::remove);
             }
+            return true;
         } catch (KafkaException e) {
             throw kafka.outage(e);
         } finally {

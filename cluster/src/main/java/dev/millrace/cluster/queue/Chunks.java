@@ -1,5 +1,6 @@
 package dev.millrace.cluster.queue;
 
+import java.io.ByteArrayOutputStream;
 import dev.millrace.api.Bytes;
 import dev.millrace.api.Content;
 import dev.millrace.api.OutageException;
@@ -67,13 +68,22 @@ final class Chunks {
         return new Envelope.Transfer(unplaced.id(), firstOffset);
     }
 
-    static void fetch(Kafka kafka, TopicPartition partition, Envelope.Transfer transfer, long size, OutputStream target)
+    /** A part of a transfer's content. */
+ static Bytes read(Kafka kafka, TopicPartition partition, Envelope.Transfer transfer, long offset, int length) throws IOException {
+   var chunks = new ByteArrayOutputStream();
+   fetch(kafka, partition, transfer, offset / SIZE, offset + length, chunks);
+   return Bytes.of(chunks.toByteArray()).slice(offset % SIZE, length);
+ }
+
+ /** Writes the chunks from the one with this index on, until the content has reached a size. */
+ static void fetch(Kafka kafka, TopicPartition partition, Envelope.Transfer transfer, long first, long size, OutputStream target)
             throws IOException {
-        KafkaConsumer<byte[], byte[]> reader = kafka.newReader();
+        KafkaConsumer<byte[], byte[]> reader = kafka.newBrowser();
         try {
             reader.assign(List.of(partition));
-            reader.seek(partition, transfer.firstOffset());
-            for (long index = 0; index * SIZE < size; ) {
+            // No chunk can be nearer to the first than its index says.
+reader.seek(partition, transfer.firstOffset() + first);
+            for (long index = first; index * SIZE < size; ) {
                 ConsumerRecords<byte[], byte[]> records = reader.poll(Kafka.PATIENCE);
                 if (records.nextOffsets().isEmpty()) {
                     if (reader.beginningOffsets(List.of(partition)).getOrDefault(partition, 0L)
@@ -81,7 +91,8 @@ final class Chunks {
                     throw new OutageException("The rest of a FlowFile's content does not come from " + partition + ".");
                 }
                 for (ConsumerRecord<byte[], byte[]> record : records) {
-                    byte[] key = transfer.key(index);
+                    if (index * SIZE >= size) break;
+byte[] key = transfer.key(index);
                     Bytes chunk = Arrays.equals(key, record.key())
                             ? kafka.seal().open(Envelope.Transfer.place(partition.topic(), key), record.value())
                             : null;

@@ -221,7 +221,7 @@ final class Share implements ConsumerRebalanceListener {
         if (transfer != null) {
             ContentWriter content = contents.newContent(envelope.size());
             try {
-                Chunks.fetch(kafka, partition, transfer, envelope.size(), content);
+                Chunks.fetch(kafka, partition, transfer, 0, envelope.size(), content);
             } catch (Chunks.GoneException e) {
                 owner.warn(file + " was dropped, since the queue was emptied while its content was being sent.");
                 return;

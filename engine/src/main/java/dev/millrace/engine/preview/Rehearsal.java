@@ -108,7 +108,7 @@ public final class Rehearsal {
             } catch (TimeoutException | ExecutionException e) {
                 problems.add(
                         "The preview was stopped after " + limits.time().toMillis() + " ms. Try a smaller sample.");
-                nodes.keySet().forEach(engine::terminate);
+                engine.terminate(nodes.keySet());
             } finally {
                 stuck.cancel(true);
             }

@@ -34,13 +34,16 @@ public final class Access implements Guard, AutoCloseable {
     private final String terminalDigest = Credentials.digest(terminalToken);
 
     /** @param hashRounds the cost of a new password's hash */
-    public Access(Path dataFolder, Site site, Clock clock, int hashRounds) throws IOException {
+    public Access(Path dataFolder, Site site, Clock clock, int hashRounds) throws IOException { this(dataFolder, site, clock, hashRounds, null); }
+
+ /** @param cluster shares users, tokens, sessions and links with other nodes; null for a server on its own */
+ public Access(Path dataFolder, Site site, Clock clock, int hashRounds, Shared.@Nullable Maker cluster) throws IOException {
         this.site = site;
         this.clock = clock;
-        this.accounts = new Accounts(dataFolder.resolve("users.json"));
+        this.accounts = new Accounts(dataFolder.resolve("users.json"), cluster);
         this.passwords = new Passwords(accounts, clock, hashRounds);
-        this.sessions = new Passes(clock, SESSION_LIFE);
-        this.links = new Passes(clock, LINK_LIFE);
+        this.sessions = new Passes(clock, SESSION_LIFE, cluster, Shared.Subject.SESSIONS);
+        this.links = new Passes(clock, LINK_LIFE, cluster, Shared.Subject.LINKS);
         this.log = new AuditLog(dataFolder.resolve("audit"));
     }
 

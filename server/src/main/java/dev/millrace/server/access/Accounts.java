@@ -1,5 +1,6 @@
 package dev.millrace.server.access;
 
+import java.util.function.Supplier;
 import dev.millrace.server.http.Json;
 import dev.millrace.server.http.Refusal;
 import dev.millrace.server.http.Role;
@@ -38,17 +39,20 @@ final class Accounts {
     record Stored(int format, List<User> users, List<Token> tokens) {}
 
     private final Path file;
-    private volatile Stored stored;
+    private final @Nullable Shared<Stored> shared;
+private volatile Stored stored;
 
-    Accounts(Path file) throws IOException {
+/** @param cluster null for a server on its own. The file then only seeds a cluster that has no users yet */
+Accounts(Path file, Shared.@Nullable Maker cluster) throws IOException {
         this.file = file;
         this.stored = Files.exists(file)
                 ? read(file)
                 : new Stored(FORMAT, List.of(new User(ADMIN, Role.EDITOR, null)), List.of());
+this.shared = cluster == null ? null : cluster.share(Shared.Subject.USERS, Stored.class, stored);
     }
 
     List<User> users() {
-        return stored.users();
+        return current().users();
     }
 
     Optional<User> user(String name) {
@@ -56,57 +60,68 @@ final class Accounts {
     }
 
     List<Token> tokens() {
-        return stored.tokens();
+        return current().tokens();
     }
 
-    synchronized User add(User added) throws IOException {
+    User add(User added) throws IOException {
         checkName(added.name());
-        if (users().stream().anyMatch(user -> user.name().equalsIgnoreCase(added.name()))) {
-            throw Refusal.conflict("There is already a user \"" + added.name() + "\".");
-        }
-        save(with(users(), added), tokens());
+        update(() -> {
+            if (users().stream().anyMatch(user -> user.name().equalsIgnoreCase(added.name()))) {
+                throw Refusal.conflict("There is already a user \"" + added.name() + "\".");
+            }
+            return new Stored(FORMAT, with(users(), added), tokens());
+        });
         return added;
     }
 
     /** What is given as null stays as it is. */
     synchronized User change(String name, @Nullable Role role, @Nullable String passwordHash) throws IOException {
-        User old = existing(name);
-        var changed = new User(
-                name, role == null ? old.role() : role, passwordHash == null ? old.passwordHash() : passwordHash);
-        if (changed.role() != Role.EDITOR) keepAdmin(name);
-        save(users().stream().map(user -> user.equals(old) ? changed : user).toList(), tokens());
-        return changed;
+        update(() -> {
+            User old = existing(name);
+            var changed = new User(name, role == null ? old.role() : role, passwordHash == null ? old.passwordHash() : passwordHash);
+            if (changed.role() != Role.EDITOR) keepAdmin(name);
+            return new Stored(FORMAT, users().stream().map(user -> user.equals(old) ? changed : user).toList(), tokens());
+        });
+        return existing(name);
     }
 
-    synchronized void remove(String name) throws IOException {
+    void remove(String name) throws IOException {
         keepAdmin(name);
-        save(
-                without(users(), existing(name)::equals),
-                without(tokens(), token -> token.user().equals(name)));
+        update(() -> new Stored(FORMAT, without(users(), existing(name)::equals), without(tokens(), token -> token.user().equals(name))));
     }
 
-    synchronized void add(Token added) throws IOException {
+    void add(Token added) throws IOException {
         checkName(added.name());
-        List<Token> owned = without(tokens(), token -> !token.user().equals(added.user()));
-        if (owned.stream().anyMatch(token -> token.name().equals(added.name()))) {
-            throw Refusal.conflict(
-                    "You already have a token \"" + added.name() + "\". Revoke it, or choose another name.");
-        }
-        if (owned.size() >= MAX_TOKENS) throw Refusal.conflict("You have " + MAX_TOKENS + " tokens. Revoke one first.");
-        existing(added.user());
-        save(users(), with(tokens(), added));
+        update(() -> {
+            List<Token> owned = without(tokens(), token -> !token.user().equals(added.user()));
+            if (owned.stream().anyMatch(token -> token.name().equals(added.name()))) {
+                throw Refusal.conflict("You already have a token \"" + added.name() + "\". Revoke it, or choose another name.");
+            }
+            if (owned.size() >= MAX_TOKENS) throw Refusal.conflict("You have " + MAX_TOKENS + " tokens. Revoke one first.");
+            existing(added.user());
+            return new Stored(FORMAT, users(), with(tokens(), added));
+        });
     }
 
-    synchronized void revoke(Token token) throws IOException {
-        save(users(), without(tokens(), token::equals));
+    void revoke(Token token) throws IOException {
+        update(() -> new Stored(FORMAT, users(), without(tokens(), token::equals)));
     }
 
     User existing(String name) {
         return user(name).orElseThrow(() -> Refusal.notFound("There is no user \"" + name + "\"."));
     }
 
-    private void save(List<User> users, List<Token> tokens) throws IOException {
-        var next = new Stored(FORMAT, users, tokens);
+    private Stored current() {
+        return shared == null ? stored : shared.get();
+    }
+
+    /** In a cluster the change is made again if another node's came first. */
+    private synchronized void update(Supplier<Stored> change) throws IOException {
+        if (shared != null) {
+            shared.update(latest -> change.get());
+            return;
+        }
+        Stored next = change.get();
         PrivateFiles.replace(file, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(next));
         stored = next;
     }

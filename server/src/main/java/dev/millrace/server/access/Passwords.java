@@ -41,7 +41,7 @@ final class Passwords {
         Thread.ofPlatform().name("millrace-admin-password").start(() -> {
             try {
                 accounts.change(Accounts.ADMIN, null, Credentials.hashPassword(password, rounds));
-            } catch (IOException e) {
+            } catch (IOException | Refusal e) {
                 errors.accept("The password of " + Accounts.ADMIN + " was not set: " + Causes.describe(e));
             } finally {
                 turn.release();

@@ -1,5 +1,6 @@
 package dev.millrace.server.flow;
 
+import dev.millrace.server.nodes.ClusterEndpoints;
 import dev.millrace.flow.edit.FlowIndex;
 import dev.millrace.server.http.Endpoints;
 import dev.millrace.server.http.Request;
@@ -35,7 +36,7 @@ public final class RunEndpoints implements Endpoints {
                 Role.OPERATOR,
                 "What a step remembers between runs",
                 ComponentState.class,
-                request -> new ComponentState(new TreeMap<>(workspace.state(request.path("id")))));
+                request -> new ComponentState(new TreeMap<>(workspace.state(request.path("id"), request.query("node").orElse(null))))).query("node", String.class, ClusterEndpoints.ONE_NODE);
         routes.delete(
                 "/api/states/{id}",
                 Role.OPERATOR,

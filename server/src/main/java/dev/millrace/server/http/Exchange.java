@@ -46,11 +46,7 @@ final class Exchange implements Request {
 
     @Override
     public <T> Optional<T> query(String name, Class<T> type) {
-        try {
-            return Optional.ofNullable(http.queryParam(name)).map(text -> Json.MAPPER.convertValue(text, type));
-        } catch (JacksonException | IllegalArgumentException e) {
-            throw Refusal.badRequest("The query parameter \"" + name + "\" must be " + Json.expected(type) + ".");
-        }
+        return Optional.ofNullable(http.queryParam(name)).map(text -> Json.parameter(name, text, type));
     }
 
     @Override

@@ -15,7 +15,7 @@ public final class Operation {
     private final String summary;
     private final Class<?> body;
     private final Class<?> answer;
-    private final Routes.BodyHandler<Object, ?> handler;
+    private Routes.BodyHandler<Object, ?> handler;
     private final List<Query> queries = new ArrayList<>();
     private @Nullable Class<?> event;
     private boolean isChange;
@@ -66,7 +66,10 @@ public final class Operation {
         return this;
     }
 
-    Operation streams(Class<?> type) {
+    /** Puts another handler in the place of its own, which it returns. Only before the server starts. */
+ public Routes.BodyHandler<Object, ?> replaceHandler(Routes.BodyHandler<Object, ?> other) { Routes.BodyHandler<Object, ?> own = handler; handler = other; return own; }
+
+Operation streams(Class<?> type) {
         event = type;
         return this;
     }

@@ -77,7 +77,7 @@ final class Adapter {
     }
 
     Statuses statuses(Scene scene) {
-        return new Statuses(scene, workspace.engine(), types);
+        return new Statuses(scene, workspace, types);
     }
 
     void check(Scene scene, ElementView element, Revisions.Claim claim) {

@@ -67,11 +67,11 @@ record QueueRoutes(Adapter adapter) implements Endpoints {
     }
 
     private Dto drop(Request request, Kind kind) {
-        Engine engine = adapter.workspace().engine();
+        
         long original = 0;
         long dropped = 0;
         for (Status.Queue queue : queues(request, kind)) {
-            long count = engine.emptyQueue(queue.id());
+            long count = adapter.workspace().controls(null).emptyQueue(queue.id());
             if (count > 0) request.audit("Dropped " + count + " FlowFiles from " + queue.name());
             original += queue.count();
             dropped += count;
@@ -103,7 +103,7 @@ record QueueRoutes(Adapter adapter) implements Endpoints {
 
     private List<Rested> head(List<Status.Queue> queue) {
         return queue.stream()
-                .flatMap(only -> adapter.workspace().engine().listQueue(only.id(), 0, LISTED).stream())
+                .flatMap(only -> adapter.workspace().controls(null).listQueue(only.id(), 0, LISTED).stream())
                 .toList();
     }
 
@@ -113,7 +113,7 @@ record QueueRoutes(Adapter adapter) implements Endpoints {
                 adapter.with(scene -> scene.within(scene.named(request, kind), Kind.CONNECTION::holds).stream()
                         .map(ElementView::id)
                         .collect(Collectors.toSet()));
-        return adapter.workspace().engine().status().queues().stream()
+        return adapter.workspace().controls(null).status().queues().stream()
                 .filter(queue -> ids.contains(queue.id()))
                 .toList();
     }

@@ -105,7 +105,7 @@ record StatusRoutes(Adapter adapter, Watch watch) implements Endpoints {
 
     /** Millrace has one scope of state. Scripts look in either of NiFi's, so both show it. */
     private Dto state(Request request) {
-        List<Dto> entries = new TreeMap<>(adapter.workspace().state(processor(request)))
+        List<Dto> entries = new TreeMap<>(adapter.workspace().state(processor(request), null))
                 .entrySet().stream()
                         .map(entry -> Dto.of("key", entry.getKey()).with("value", entry.getValue()))
                         .toList();
@@ -164,13 +164,13 @@ record StatusRoutes(Adapter adapter, Watch watch) implements Endpoints {
                 .filter(each -> Uuids.derived("counter", each).equals(request.path("id")))
                 .findFirst()
                 .orElseThrow(() -> Refusal.notFound("There is no counter with the id " + request.path("id") + "."));
-        adapter.workspace().engine().resetCounter(name);
+        adapter.workspace().controls(null).resetCounter(name);
         request.audit("Reset the counter " + name);
         return Dto.of("counter", counter(name, 0));
     }
 
     private Map<String, Long> counters() {
-        return adapter.workspace().engine().status().counters();
+        return adapter.workspace().controls(null).status().counters();
     }
 
     private static Dto counter(String name, long value) {

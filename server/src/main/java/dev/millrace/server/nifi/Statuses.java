@@ -1,5 +1,6 @@
 package dev.millrace.server.nifi;
 
+import dev.millrace.server.workspace.Workspace;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.Engine;
@@ -32,11 +33,11 @@ final class Statuses {
     private final Map<String, Status.Step> steps = new HashMap<>();
     private final Map<String, Status.Queue> queues = new HashMap<>();
 
-    Statuses(Scene scene, Engine engine, ComponentTypes types) {
+    Statuses(Scene scene, Workspace workspace, ComponentTypes types) {
         this.scene = scene;
         this.types = types;
-        this.finishing = engine::isFinishing;
-        Status status = engine.status();
+        this.finishing = workspace.engine()::isFinishing;
+        Status status = workspace.controls(null).status();
         status.steps().forEach(step -> steps.put(step.id(), step));
         status.queues().forEach(queue -> queues.put(queue.id(), queue));
     }

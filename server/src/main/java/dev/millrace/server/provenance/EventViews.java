@@ -1,5 +1,8 @@
 package dev.millrace.server.provenance;
 
+import dev.millrace.server.workspace.Workspace;
+import dev.millrace.engine.provenance.EventId;
+import dev.millrace.engine.cluster.BalancedPlan;
 import dev.millrace.api.FlowFileId;
 import dev.millrace.engine.provenance.Event;
 import dev.millrace.engine.provenance.Lineage;
@@ -15,14 +18,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's provenance as the API's records. */
-record EventViews(FlowPaths paths) {
+record EventViews(FlowPaths paths, Workspace workspace) {
     private static final int PARENTS = 20;
 
     ProvenancePage of(ProvenanceIndex.Page page) {
         return new ProvenancePage(
                 page.events().stream().map(this::of).toList(),
                 page.more() && !page.events().isEmpty()
-                        ? page.events().getLast().id().toString()
+                        ? name(page.events().getLast().id())
                         : null,
                 page.gaps().stream()
                         .map(gap -> new ProvenancePage.ProvenanceGap(gap.time(), gap.detail()))
@@ -34,12 +37,11 @@ record EventViews(FlowPaths paths) {
                 lineage.events().stream().map(this::of).toList(),
                 lineage.links().stream()
                         .map(link -> new LineageGraph.LineageLink(
-                                link.from().toString(), link.to().toString()))
+                                name(link.from()), name(link.to())))
                         .toList(),
                 lineage.omitted().stream()
                         .map(left -> new LineageGraph.LineageOmission(
-                                left.at().toString(), left.parents(), left.children(), left.events()))
-                        .toList());
+                                name(left.at()), left.parents(), left.children(), left.events())).toList(), null);
     }
 
     EventDetail of(Passage passage, Replay replay) {
@@ -61,13 +63,15 @@ record EventViews(FlowPaths paths) {
                 replay.refusal());
     }
 
-    private ProvenanceEvent of(Event event) {
+    private String name(EventId id) { return workspace.withNode(id.toString()); }
+
+private ProvenanceEvent of(Event event) {
+String componentId = BalancedPlan.drawnId(event.componentId());
         return new ProvenanceEvent(
-                event.id().toString(),
+                name(event.id()),
                 event.time(),
                 event.kind(),
-                event.componentId(),
-                paths.name(event.componentId()),
+                componentId, paths.name(componentId),
                 Objects.toString(event.flowFile(), null),
                 event.parents().stream()
                         .limit(PARENTS)
@@ -80,9 +84,9 @@ record EventViews(FlowPaths paths) {
                 event.rollback());
     }
 
-    private static @Nullable EventContent content(Event event, Passage.@Nullable State state, String side) {
+    private @Nullable EventContent content(Event event, Passage.@Nullable State state, String side) {
         if (state == null || state.flowFile() == null) return null;
         if (state.content() == null) return new EventContent(null, null, Recorded.NOT_KEPT);
-        return new EventContent(state.content().size(), "provenance/events/" + event.id() + "/" + side, null);
+        return new EventContent(state.content().size(), "provenance/events/" + name(event.id()) + "/" + side, null);
     }
 }

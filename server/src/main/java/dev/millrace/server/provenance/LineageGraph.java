@@ -1,5 +1,6 @@
 package dev.millrace.server.provenance;
 
+import org.jspecify.annotations.Nullable;
 import java.util.List;
 
 /**
@@ -8,8 +9,9 @@ import java.util.List;
  * @param events oldest first
  * @param links each from an event to one that follows from it
  * @param omitted where the graph was cut short; ask for the lineage of an event there, or search, to see more
+ * @param missing in a cluster, the nodes that did not answer, so that their share is lacking; null on a server on its own
  */
-public record LineageGraph(List<ProvenanceEvent> events, List<LineageLink> links, List<LineageOmission> omitted) {
+public record LineageGraph(List<ProvenanceEvent> events, List<LineageLink> links, List<LineageOmission> omitted, @Nullable List<String> missing) {
     /** The ids of two events. */
     public record LineageLink(String from, String to) {}
 

@@ -1,5 +1,7 @@
 package dev.millrace.server.provenance;
 
+import dev.millrace.server.nodes.ClusterEndpoints;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.FlowFileId;
@@ -51,7 +53,7 @@ public record ProvenanceEndpoints(Workspace workspace, ContentViewer viewer) imp
                 .query("from", Instant.class, "The earliest time.")
                 .query("to", Instant.class, "The latest time.")
                 .query("before", String.class, "The \"next\" of the page before.")
-                .query("limit", Integer.class, "How many, up to 1,000. The default is 100.");
+                .query("limit", Integer.class, "How many, up to 1,000. The default is 100.").query("node", String.class, ClusterEndpoints.ONE_NODE);
         routes.get(
                 EVENT,
                 Role.OPERATOR,
@@ -82,7 +84,9 @@ public record ProvenanceEndpoints(Workspace workspace, ContentViewer viewer) imp
                 request -> Recorded.specimen(passage(request).after()));
     }
 
-    private static Query query(Request request) {
+    public static int pageSize(Request request) { return Math.clamp(request.query("limit", Integer.class).orElse(PAGE), 1, MAX_PAGE); }
+
+private Query query(Request request) {
         Optional<String> name = request.query("attribute");
         Optional<String> value = request.query("value");
         if (name.isPresent() != value.isPresent())
@@ -95,9 +99,10 @@ public record ProvenanceEndpoints(Workspace workspace, ContentViewer viewer) imp
                 request.query("kind", Event.Kind.class).map(Set::of).orElse(Set.of()),
                 request.query("from", Instant.class).orElse(null),
                 request.query("to", Instant.class).orElse(null),
-                request.query("before").map(Recorded::id).orElse(null),
-                Math.clamp(request.query("limit", Integer.class).orElse(PAGE), 1, MAX_PAGE));
-    }
+                request.query("before").flatMap(this::ownPart).map(Recorded::id).orElse(null), pageSize(request)); }
+
+ /** A cluster's cursor names an event of each node. */
+ private Optional<String> ownPart(String cursor) { return Stream.of(cursor.split(",")).filter(id -> id.startsWith(workspace.withNode(""))).findFirst(); }
 
     private EventDetail detail(Request request) throws IOException {
         Passage passage = passage(request);
@@ -139,7 +144,7 @@ public record ProvenanceEndpoints(Workspace workspace, ContentViewer viewer) imp
     }
 
     private EventViews views() {
-        return new EventViews(new FlowPaths(workspace.current()));
+        return new EventViews(new FlowPaths(workspace.current()), workspace);
     }
 
     private ProvenanceIndex index() {

@@ -43,8 +43,8 @@ record PreviewSamples(Workspace workspace) {
         String queueId = Reading.of(workspace).queue(asked.queueId()).id();
         List<FlowFile> files = copies(
                 asked.position() == null
-                        ? workspace.engine().listQueue(queueId, FILES)
-                        : List.of(QueueEndpoints.at(workspace.engine(), queueId, asked.position())));
+                        ? workspace.controls(null).listQueue(queueId, 0, FILES)
+                        : List.of(QueueEndpoints.at(workspace.controls(null), queueId, asked.position())));
         if (files.isEmpty())
             throw Refusal.conflict("The queue is empty. Give a sample, or take one from a provenance event.");
         return files;
@@ -55,7 +55,7 @@ record PreviewSamples(Workspace workspace) {
         Engine engine = workspace.engine();
         for (ConnectionPlan input : workspace.current().review().runnable().connections()) {
             List<FlowFile> waiting =
-                    input.toId().equals(stepId) ? copies(engine.listQueue(input.id(), FILES)) : List.of();
+                    input.toId().equals(stepId) ? copies(workspace.controls(null).listQueue(input.id(), 0, FILES)) : List.of();
             if (!waiting.isEmpty()) return waiting;
         }
         for (Event event : engine.provenance()

@@ -1,5 +1,7 @@
 package dev.millrace.server.watch;
 
+import dev.millrace.server.nodes.ClusterEndpoints;
+import dev.millrace.engine.Controls;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.engine.Engine;
@@ -29,13 +31,13 @@ record QueueEndpoints(Workspace workspace, ContentViewer viewer, Samples samples
                 Role.VIEWER,
                 "Says why a queue is not moving",
                 Diagnosis.class,
-                request -> new Diagnoser(workspace, request.role()).of(request.path("id")));
+                request -> new Diagnoser(workspace, request.role()).of(request.path("id"))).query("node", String.class, ClusterEndpoints.ONE_NODE);
         routes.get(
                         "/api/queues/{id}/flowfiles",
                         Role.OPERATOR,
                         "Lists the FlowFiles in a queue",
                         QueueListing.class,
-                        this::list)
+                        this::list).query("node", String.class, ClusterEndpoints.ONE_NODE)
                 .query("limit", Integer.class, "How many, up to 100, which is the default.")
                 .query("after", Long.class, "Only those behind this position.");
         routes.delete(
@@ -43,7 +45,7 @@ record QueueEndpoints(Workspace workspace, ContentViewer viewer, Samples samples
                 Role.OPERATOR,
                 "Drops what waits in a queue",
                 EmptiedQueue.class,
-                this::empty);
+                this::empty).query("node", String.class, ClusterEndpoints.ONE_NODE);
         routes.events(
                 "/api/queues/{id}/tap",
                 Role.OPERATOR,
@@ -58,26 +60,25 @@ record QueueEndpoints(Workspace workspace, ContentViewer viewer, Samples samples
                     String position = request.path("position");
                     if (!position.matches("\\d{1,18}"))
                         throw Refusal.badRequest("The position must be a whole number.");
-                    return specimen(at(workspace.engine(), queue(request).id(), Long.parseLong(position)));
+                    return specimen(at(controls(request), queue(request).id(), Long.parseLong(position)));
                 });
     }
 
-    static Rested at(Engine engine, String queueId, long position) {
-        return engine.listQueue(queueId, position, 1).stream()
+    static Rested at(Controls controls, String queueId, long position) { return controls.listQueue(queueId, position, 1).stream()
                 .filter(entry -> entry.position() == position)
                 .findAny()
                 .orElseThrow(
                         () -> Refusal.notFound("That FlowFile has left the queue. Provenance shows where it went."));
     }
 
-    private QueueListing list(Request request) throws IOException {
-        Status.Queue queue = queue(request);
+    private QueueListing list(Request request) throws IOException { Status status = controls(request).status();
+Status.Queue queue = Reading.of(workspace.current(), status).queue(request.path("id"));
         int limit = Math.clamp(request.query("limit", Integer.class).orElse(MAX_LISTED), 0, MAX_LISTED);
         long from = Math.max(0, request.query("after", Long.class).orElse(-1L) + 1);
         String path = "queues/" + URLEncoder.encode(queue.id(), UTF_8).replace("+", "%20") + "/flowfiles/";
         long now = System.currentTimeMillis();
         var listed = new ArrayList<QueuedFlowFile>();
-        for (Rested entry : workspace.engine().listQueue(queue.id(), from, limit)) {
+        for (Rested entry : controls(request).listQueue(queue.id(), from, limit)) {
             try {
                 listed.add(new QueuedFlowFile(
                         entry.position(),
@@ -87,16 +88,16 @@ record QueueEndpoints(Workspace workspace, ContentViewer viewer, Samples samples
                         FlowFileView.of(specimen(entry), path + entry.position() + "/content")));
             } catch (IOException e) {
                 // Stored content goes when its FlowFile does, and the queue may be moving.
-                if (workspace.engine().listQueue(queue.id(), entry.position(), 1).stream()
+                if (controls(request).listQueue(queue.id(), entry.position(), 1).stream()
                         .anyMatch(still -> still.position() == entry.position())) throw e;
             }
         }
-        return new QueueListing(queue.count(), queue.bytes(), listed);
+        return new QueueListing(queue.count(), queue.bytes(), listed, status.missing().isEmpty() ? null : status.missing());
     }
 
     private EmptiedQueue empty(Request request) {
         Status.Queue queue = queue(request);
-        long dropped = workspace.engine().emptyQueue(queue.id());
+        long dropped = controls(request).emptyQueue(queue.id());
         request.audit("Dropped " + dropped + " FlowFiles from " + queue.name());
         return new EmptiedQueue(dropped);
     }
@@ -115,8 +116,9 @@ record QueueEndpoints(Workspace workspace, ContentViewer viewer, Samples samples
     }
 
     private Status.Queue queue(Request request) {
-        return Reading.of(workspace).queue(request.path("id"));
-    }
+        return Reading.of(workspace.current(), controls(request).status()).queue(request.path("id")); }
+
+private Controls controls(Request request) { return workspace.controls(request.query("node").orElse(null)); }
 
     private static Specimen specimen(Rested entry) {
         return Specimen.of(entry.file().attributes(), entry.file().content());

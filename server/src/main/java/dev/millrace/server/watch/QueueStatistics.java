@@ -1,5 +1,6 @@
 package dev.millrace.server.watch;
 
+import dev.millrace.flow.plan.ConnectionPlan;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -22,4 +23,11 @@ public record QueueStatistics(
         double fill,
         @Nullable Instant oldest,
         @Nullable String obstacle,
-        boolean orphan) {}
+        boolean orphan) {
+ /** The share of its nearer back pressure threshold that so much takes of a connection. */
+ public static double fill(ConnectionPlan plan, long count, long bytes) { return Math.max(share(count, plan.maxCount()), share(bytes, plan.maxBytes())); }
+
+ private static double share(long amount, long limit) {
+ // Rounded down, so that only a full queue shows as full.
+ return limit == 0 ? 0 : Math.floor(1000.0 * amount / limit) / 1000; }
+}

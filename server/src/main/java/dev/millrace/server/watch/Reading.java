@@ -32,8 +32,9 @@ record Reading(
     private static final String LAG = "Lag of ";
 
     static Reading of(Workspace workspace) {
-        Snapshot flow = workspace.current();
-        Status status = workspace.engine().status();
+        return of(workspace.current(), workspace.engine().status()); }
+
+static Reading of(Snapshot flow, Status status) {
         return new Reading(
                 Instant.now(),
                 System.nanoTime(),
@@ -75,7 +76,7 @@ record Reading(
         ConnectionPlan plan = connections.get(queue.id());
         return plan == null
                 ? 0
-                : Math.max(share(queue.count(), plan.maxCount()), share(queue.bytes(), plan.maxBytes()));
+                : QueueStatistics.fill(plan, queue.count(), queue.bytes());
     }
 
     /** How fast one of a step's totals has grown since an earlier reading, per second. */
@@ -99,10 +100,7 @@ record Reading(
         return growth <= 0 ? 0 : rounded(growth / Math.max(1, (nanos - earlier.nanos) / 1e9));
     }
 
-    private static double share(long amount, long limit) {
-        // Rounded down, so that only a full queue shows as full.
-        return limit == 0 ? 0 : Math.floor(1000.0 * amount / limit) / 1000;
-    }
+    
 
     private static <T> Map<String, T> byId(List<T> all, Function<T, String> id) {
         Map<String, T> found = LinkedHashMap.newLinkedHashMap(all.size());

@@ -1,5 +1,6 @@
 package dev.millrace.server.watch;
 
+import dev.millrace.server.workspace.Workspace;
 import dev.millrace.api.FlowFile;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.provenance.EventId;
@@ -19,7 +20,7 @@ public final class Recorded {
     private Recorded() {}
 
     public static EventId id(String text) {
-        return EventId.parse(text).orElseThrow(() -> Refusal.badRequest("\"" + text + "\" is not the id of an event."));
+        return EventId.parse(Workspace.withoutNode(text)).orElseThrow(() -> Refusal.badRequest("\"" + text + "\" is not the id of an event."));
     }
 
     public static Passage passage(Engine engine, String eventId) throws IOException {

@@ -40,7 +40,7 @@ final class Sample {
                 .filter(each -> each.time().isAfter(since))
                 .map(discretion::of)
                 .toList();
-        return new Statistics(now.time(), now.flow().revision(), true, steps, queues, now.counters(), recent);
+        return new Statistics(now.time(), now.flow().revision(), true, steps, queues, now.counters(), recent, null);
     }
 
     private StepStatistics of(Status.Step step, Discretion discretion) {

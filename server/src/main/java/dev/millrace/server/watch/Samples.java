@@ -1,5 +1,6 @@
 package dev.millrace.server.watch;
 
+import java.util.function.UnaryOperator;
 import dev.millrace.api.Bytes;
 import dev.millrace.engine.Tapped;
 import dev.millrace.server.http.Endpoints;
@@ -15,10 +16,12 @@ final class Samples implements Endpoints {
     private static final long MAX_BYTES = 32 << 20;
 
     private final ContentViewer viewer;
+private final UnaryOperator<String> naming;
     private final SequencedMap<String, Specimen> kept = new LinkedHashMap<>();
     private long bytes;
 
-    Samples(ContentViewer viewer) {
+    /** @param naming makes an id one that other nodes know to be this node's */
+Samples(ContentViewer viewer, UnaryOperator<String> naming) { this.naming = naming;
         this.viewer = viewer;
     }
 
@@ -35,7 +38,7 @@ final class Samples implements Endpoints {
         // A copy, since the content may be a slice that would hold on to a much larger array.
         var content = Bytes.of(sample.file().content().bytes().toArray());
         var specimen = new Specimen(sample.file().attributes(), content, sample.size());
-        String id = UUID.randomUUID().toString();
+        String id = naming.apply(UUID.randomUUID().toString());
         synchronized (this) {
             kept.put(id, specimen);
             bytes += weight(specimen);

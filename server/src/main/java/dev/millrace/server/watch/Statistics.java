@@ -1,5 +1,6 @@
 package dev.millrace.server.watch;
 
+import org.jspecify.annotations.Nullable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.Map;
  * @param steps by id: processors, ports and funnels
  * @param queues by the id of their connection; orphans too
  * @param bulletins oldest first; in a complete event, the latest 100 of the last five minutes
+ * @param missing in a cluster, the nodes that did not answer, so that their share is lacking; null on a server on its own
  */
 public record Statistics(
         Instant time,
@@ -21,4 +23,4 @@ public record Statistics(
         Map<String, StepStatistics> steps,
         Map<String, QueueStatistics> queues,
         Map<String, Long> counters,
-        List<BulletinView> bulletins) {}
+        List<BulletinView> bulletins, @Nullable List<String> missing) {}

@@ -1,5 +1,6 @@
 package dev.millrace.server.watch;
 
+import dev.millrace.server.nodes.ClusterEndpoints;
 import dev.millrace.flow.edit.FlowIndex;
 import dev.millrace.server.http.Endpoints;
 import dev.millrace.server.http.Refusal;
@@ -13,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Statistics, their history, bulletins, counters and metrics. */
-record StatisticsEndpoints(Workspace workspace, Sampler sampler, Bulletins bulletins) implements Endpoints {
+record StatisticsEndpoints(Workspace workspace, Figures all) implements Endpoints {
     @Override
     public void declare(Routes routes) {
         routes.get(
@@ -21,19 +22,19 @@ record StatisticsEndpoints(Workspace workspace, Sampler sampler, Bulletins bulle
                 Role.VIEWER,
                 "Gives the statistics of every step and queue",
                 Statistics.class,
-                request -> sampler.now().as(request.role()));
+                request -> figures(request).statistics(request.role())).query("node", String.class, ClusterEndpoints.ONE_NODE);
         routes.events(
                 "/api/statistics/stream",
                 Role.VIEWER,
                 "Streams the statistics as they change",
                 Statistics.class,
-                request -> StatisticsFeed.open(sampler, request.role()));
+                request -> figures(request).feed(request.role())).query("node", String.class, ClusterEndpoints.ONE_NODE);
         routes.get(
                         "/api/statistics/history",
                         Role.VIEWER,
                         "Gives recent figures for charts",
                         StatisticsHistory.class,
-                        this::history)
+                        this::history).query("node", String.class, ClusterEndpoints.ONE_NODE)
                 .query("span", String.class, "5m, which is the default, 1h or 24h.")
                 .query("group", String.class, "Only what this group holds directly.")
                 .query("id", String[].class, "Only these steps and connections.");
@@ -42,7 +43,7 @@ record StatisticsEndpoints(Workspace workspace, Sampler sampler, Bulletins bulle
                         Role.VIEWER,
                         "Lists the latest 1,000 bulletins",
                         BulletinList.class,
-                        this::listBulletins)
+                        this::listBulletins).query("node", String.class, ClusterEndpoints.ONE_NODE)
                 .query("after", Long.class, "Only those with a greater id.")
                 .query("component", String.class, "Only those of this step or service, or of those in this group.");
         routes.get(
@@ -50,8 +51,8 @@ record StatisticsEndpoints(Workspace workspace, Sampler sampler, Bulletins bulle
                 Role.VIEWER,
                 "Lists the counters",
                 CounterList.class,
-                request -> new CounterList(counters()));
-        routes.delete("/api/counters", Role.OPERATOR, "Resets a counter to zero", this::resetCounter)
+                request -> new CounterList(counters(request))).query("node", String.class, ClusterEndpoints.ONE_NODE);
+        routes.delete("/api/counters", Role.OPERATOR, "Resets a counter to zero", this::resetCounter).query("node", String.class, ClusterEndpoints.ONE_NODE)
                 .query("name", String.class, "The counter's name.");
         routes.download(
                 "/metrics",
@@ -68,29 +69,29 @@ record StatisticsEndpoints(Workspace workspace, Sampler sampler, Bulletins bulle
             wanted.add(flow.element(group.get()).id());
             flow.index().children(group.get()).forEach(element -> wanted.add(element.id()));
         }
-        return sampler.chart(request.query("span").orElse("5m")).history(id -> wanted.isEmpty() || wanted.contains(id));
+        return figures(request).history(request.query("span").orElse("5m"), wanted);
     }
 
     private BulletinList listBulletins(Request request) {
         long after = request.query("after", Long.class).orElse(0L);
         Optional<String> component = request.query("component");
         FlowIndex index = workspace.current().index();
-        return new BulletinList(bulletins.latest().stream()
+        return new BulletinList(figures(request).bulletins(request.role()).stream()
                 .filter(bulletin -> bulletin.id() > after)
                 .filter(bulletin -> component.isEmpty()
                         || index.ancestry(bulletin.componentId()).contains(component.get()))
-                .map(new Discretion(request.role())::of)
+                
                 .toList());
     }
 
     private void resetCounter(Request request) {
         String name = request.query("name").orElseThrow(() -> Refusal.badRequest("Name the counter with ?name=."));
-        if (!counters().containsKey(name)) throw Refusal.notFound("There is no counter named \"" + name + "\".");
-        workspace.engine().resetCounter(name);
+        if (!counters(request).containsKey(name)) throw Refusal.notFound("There is no counter named \"" + name + "\".");
+        workspace.controls(request.query("node").orElse(null)).resetCounter(name);
         request.audit("Reset the counter " + name);
     }
 
-    private Map<String, Long> counters() {
-        return workspace.engine().status().counters();
-    }
+    private Map<String, Long> counters(Request request) { return figures(request).statistics(request.role()).counters(); }
+
+private Figures figures(Request request) { return all.of(request.query("node").orElse(null)); }
 }

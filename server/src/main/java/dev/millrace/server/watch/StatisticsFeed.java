@@ -17,7 +17,7 @@ final class StatisticsFeed implements Feed<Statistics>, Consumer<Sample> {
     private final Sampler sampler;
     private final Role role;
     private final BlockingQueue<Sample> latest = new ArrayBlockingQueue<>(1);
-    private @Nullable Statistics sent;
+    private final StatisticsChanges changes = new StatisticsChanges();
 
     private StatisticsFeed(Sampler sampler, Role role) {
         this.sampler = sampler;
@@ -39,46 +39,11 @@ final class StatisticsFeed implements Feed<Statistics>, Consumer<Sample> {
     @Override
     public @Nullable Statistics next(Duration patience) throws InterruptedException {
         Sample sample = latest.poll(patience.toMillis(), TimeUnit.MILLISECONDS);
-        if (sample == null) return null;
-        Statistics before = sent;
-        Statistics now = sample.as(role);
-        sent = now;
-        return before == null || hasLostAny(before, now) ? now : changes(before, now);
+        return sample == null ? null : changes.next(sample.as(role));
     }
 
     @Override
     public void close() {
         sampler.unwatch(this);
-    }
-
-    private static boolean hasLostAny(Statistics before, Statistics now) {
-        return !now.steps().keySet().containsAll(before.steps().keySet())
-                || !now.queues().keySet().containsAll(before.queues().keySet())
-                || !now.counters().keySet().containsAll(before.counters().keySet());
-    }
-
-    private static @Nullable Statistics changes(Statistics before, Statistics now) {
-        long lastBulletin =
-                before.bulletins().isEmpty() ? 0 : before.bulletins().getLast().id();
-        var changes = new Statistics(
-                now.time(),
-                now.revision(),
-                false,
-                changes(before.steps(), now.steps()),
-                changes(before.queues(), now.queues()),
-                changes(before.counters(), now.counters()),
-                now.bulletins().stream()
-                        .filter(bulletin -> bulletin.id() > lastBulletin)
-                        .toList());
-        var none = new Statistics(now.time(), before.revision(), false, Map.of(), Map.of(), Map.of(), List.of());
-        return changes.equals(none) ? null : changes;
-    }
-
-    private static <T> Map<String, T> changes(Map<String, T> before, Map<String, T> now) {
-        var changed = new LinkedHashMap<String, T>();
-        now.forEach((id, value) -> {
-            if (!value.equals(before.get(id))) changed.put(id, value);
-        });
-        return changed;
     }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.server.watch;
 
+import java.util.function.UnaryOperator;
 import dev.millrace.flow.check.Planner;
 import dev.millrace.server.http.Endpoints;
 import dev.millrace.server.http.Role;
@@ -10,20 +11,21 @@ import java.util.function.Consumer;
 
 /** All that shows a running flow and its data, but for provenance. */
 public final class Watch implements AutoCloseable {
-    private final Bulletins bulletins;
+    private final Figures figures;
     private final Sampler sampler;
     private final ContentViewer viewer;
     private final List<Endpoints> endpoints;
 
-    public Watch(Workspace workspace, Consumer<String> errors) {
-        this.bulletins = new Bulletins(workspace.engine());
+    /** @param widening makes the figures of this server into those of its cluster, if it has one */
+public Watch(Workspace workspace, UnaryOperator<Figures> widening, Consumer<String> errors) { var bulletins = new Bulletins(workspace.engine());
         Sampler started = new Sampler(workspace, bulletins, errors);
         workspace.onChange(flow -> started.hurry());
         this.sampler = started;
+this.figures = widening.apply(new OwnFigures(started, bulletins));
         this.viewer = new ContentViewer(new Planner(workspace.catalog(), Clock.systemUTC()));
-        var samples = new Samples(viewer);
+        var samples = new Samples(viewer, workspace::withNode);
         this.endpoints = List.of(
-                new StatisticsEndpoints(workspace, sampler, bulletins),
+                new StatisticsEndpoints(workspace, figures),
                 new QueueEndpoints(workspace, viewer, samples),
                 new PreviewEndpoints(workspace, samples),
                 samples);
@@ -35,7 +37,7 @@ public final class Watch implements AutoCloseable {
 
     /** Oldest first, as this role may read them. */
     public List<BulletinView> bulletins(Role role) {
-        return bulletins.latest().stream().map(new Discretion(role)::of).toList();
+        return figures.bulletins(role);
     }
 
     public ContentViewer viewer() {

@@ -53,7 +53,9 @@ final class FlowStore {
         return new Read(YamlFile.of(file.path(), content), SharedFile.hash(content));
     }
 
-    /** Whether the file has exactly this content now. */
+    byte[] content() { return file.read(); }
+
+/** Whether the file has exactly this content now. */
     boolean holds(byte[] content) {
         try {
             return file.hash().equals(SharedFile.hash(content));

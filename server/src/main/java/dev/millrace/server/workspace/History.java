@@ -63,7 +63,16 @@ public final class History {
         if (done.size() > LONGEST) done.removeLast();
     }
 
-    /** The version that a step in this direction leads to. */
+    /** Notes a change that another node has made. */
+ synchronized void follow(PastChange change, @Nullable Direction direction, Version before, Version after) {
+   Entry entry = direction == null ? null : (direction == Direction.UNDO ? done : undone).peek();
+   if (direction != null && entry != null && entry.other.text().equals(after.text())) step(direction, before);
+   else add(change, before);
+ }
+
+ synchronized void clear() { done.clear(); undone.clear(); }
+
+/** The version that a step in this direction leads to. */
     synchronized Version target(Direction direction) {
         Entry entry = (direction == Direction.UNDO ? done : undone).peek();
         if (entry != null) return entry.other;

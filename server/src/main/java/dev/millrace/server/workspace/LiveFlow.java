@@ -1,5 +1,7 @@
 package dev.millrace.server.workspace;
 
+import dev.millrace.flow.plan.Plan;
+import org.jspecify.annotations.Nullable;
 import dev.millrace.api.Severity;
 import dev.millrace.engine.Bulletin;
 import dev.millrace.engine.Engine;
@@ -32,7 +34,7 @@ import java.util.stream.Stream;
  * Keeps the engine, the files and the current snapshot in step. Any thread may read it; the workspace lets one at a time
  * change it.
  */
-final class LiveFlow {
+final class LiveFlow implements Authority {
     private final Catalog catalog;
     private final Reviewer reviewer;
     private final FlowStore store;
@@ -41,7 +43,7 @@ final class LiveFlow {
     private volatile Snapshot current;
     private YamlFile yaml;
 
-    /** Locks the data folder, and runs what is meant to run. */
+    /** Locks the data folder, and runs what is meant to run. A cluster's node opens the engine itself, once it is up to date. */
     LiveFlow(Opening opening, Reviewer reviewer, Catalog catalog, EngineOptions options) throws IOException {
         this.catalog = catalog;
         this.reviewer = reviewer;
@@ -51,10 +53,11 @@ final class LiveFlow {
                 new Snapshot(opening.revision(), opening.version(), reviewer.judge(opening.version(), null), Set.of());
         this.current = first.withRunning(opening.running(new Steps(first)));
         this.engine = new Engine(first.review().runnable(), options);
-        BiConsumer<Severity, String> say = (severity, message) ->
+        boolean isAlone = options.cluster() == null;
+BiConsumer<Severity, String> say = (severity, message) ->
                 options.listener().bulletin(new Bulletin(options.clock().instant(), severity, "", "", message));
         try {
-            Optional<Opening.Unfinished> unfinished = opening.unfinished();
+            Optional<Opening.Unfinished> unfinished = isAlone ? opening.unfinished() : Optional.empty();
             opening.save(current);
             try {
                 unfinished.ifPresent(edit -> change(edit.version(), edit::yaml, revision -> {}));
@@ -66,7 +69,7 @@ final class LiveFlow {
             store.discard();
             opening.notes().forEach(note -> say.accept(Severity.INFO, note));
             current.review().errors().forEach(problem -> say.accept(Severity.WARN, problem.toString()));
-            engine.open();
+            if (isAlone) engine.open();
             engine.startSteps(current.running());
         } catch (IOException | RuntimeException e) {
             engine.close();
@@ -92,13 +95,20 @@ final class LiveFlow {
         return () -> listeners.remove(listener);
     }
 
-    /**
-     * The one path of every change.
-     *
-     * @param base the text that the flow is saved over
-     * @param taken told the new revision once the engine has it, before anybody else is
-     */
-    Outcome change(Version proposed, Supplier<YamlFile> base, LongConsumer taken) {
+    /** A change that has been reviewed and written out, and has had no effect yet. */
+    record Prepared(Snapshot after, YamlWriter.Saved saved) {}
+
+    /** Nobody else changes the flow. */
+    @Override
+    public void reach(long revision) {}
+
+    @Override
+    public Outcome change(Version proposed, Supplier<YamlFile> base, SharedFlow.Cause cause, LongConsumer taken) {
+        return change(proposed, base, taken);
+    }
+
+    /** Null if it changes nothing. */
+    @Nullable Prepared prepare(Version proposed, Supplier<YamlFile> base) {
         Snapshot before = current;
         // Each of the two takes about a third of an edit to a large flow.
         CompletableFuture<YamlWriter.Saved> writing = CompletableFuture.supplyAsync(
@@ -107,13 +117,38 @@ final class LiveFlow {
         Reviewer.Verdict verdict = reviewer.judge(proposed, before);
         YamlWriter.Saved saved = await(writing);
         Version version = proposed.withText(saved.file().text());
-        if (version.equals(before.version())) return new Outcome(before, before, List.of());
+        if (version.equals(before.version())) return null;
+        return new Prepared(succeeding(before, new Snapshot(before.revision() + 1, version, verdict, Set.of())), saved);
+    }
 
-        var stopped = new Snapshot(before.revision() + 1, version, verdict, Set.of());
-        Snapshot after = stopped.withRunning(new Steps(stopped)
-                .goingOn(before.running(), id -> before.index().find(id).isEmpty()));
+    /** With nothing running. */
+    Snapshot judged(long revision, Version version) {
+        return new Snapshot(revision, version, reviewer.judge(version, current), Set.of());
+    }
+
+    /** The edited flow, running what is meant to run after the edit. */
+    static Snapshot succeeding(Snapshot before, Snapshot edited) {
+        return edited.withRunning(new Steps(edited).goingOn(before.running(), id -> before.index().find(id).isEmpty()));
+    }
+
+    /** Gives effect to what the cluster has agreed on, whatever the copy's file holds and whichever queues it strands. */
+    void adopt(Snapshot after, YamlFile text, LongConsumer taken) {
+        store.accept(SharedFile.hash(Workspace.refusing(store::content)));
+        take(after, text, engine::adopt, taken);
+    }
+
+    private Outcome change(Version proposed, Supplier<YamlFile> base, LongConsumer taken) {
+        Snapshot before = current;
+        Prepared edit = prepare(proposed, base);
+        if (edit == null) return new Outcome(before, before, List.of());
+        take(edit.after(), edit.saved().file(), engine::apply, taken);
+        return new Outcome(before, edit.after(), edit.saved().notes());
+    }
+
+    /** The one path of every change. */
+    private void take(Snapshot after, YamlFile text, Consumer<Plan> applying, LongConsumer taken) {
         try {
-            stageAndApply(before, after);
+            stageAndApply(current, after, applying);
         } catch (IOException e) {
             throw Refusal.conflict("The flow cannot be saved, so it has not changed: " + Causes.describe(e));
         }
@@ -122,11 +157,10 @@ final class LiveFlow {
         } catch (IOException | Refusal e) {
             throw new Refusal(500, "The edit has taken effect, but could not be saved: " + Causes.describe(e));
         } finally {
-            yaml = saved.file();
+            yaml = text;
             taken.accept(after.revision());
             publish(after);
         }
-        return new Outcome(before, after, saved.notes());
     }
 
     /** As in NiFi, an ExecuteStateless that is about to start gets the newest version of the flow that it runs. */
@@ -151,7 +185,8 @@ final class LiveFlow {
         publish(after);
     }
 
-    Snapshot start(Set<String> ids) {
+    @Override
+public Snapshot start(Set<String> ids) {
         Snapshot next = current.withRunning(
                 Stream.concat(current.running().stream(), ids.stream()).collect(Collectors.toSet()));
         remember(next);
@@ -160,22 +195,23 @@ final class LiveFlow {
     }
 
     /** They stop even if that cannot be saved, as on a full disk. */
-    Snapshot stop(Set<String> ids) {
+    @Override
+public Snapshot stop(Set<String> ids) {
         engine.stopSteps(ids);
         Snapshot next = publish(current.withRunning(without(current.running(), ids)));
         remember(next);
         return next;
     }
 
-    private void stageAndApply(Snapshot before, Snapshot after) throws IOException {
+    private void stageAndApply(Snapshot before, Snapshot after, Consumer<Plan> applying) throws IOException {
         // Stopped first, or a step that joins a running stateless group would run with it.
         Set<String> stopping = without(before.running(), after.running());
         stopping.removeIf(id -> after.index().find(id).isEmpty());
         try {
             store.stage(after);
             if (!stopping.isEmpty()) engine.stopSteps(stopping);
-            engine.apply(after.review().runnable());
-        } catch (IOException | RuntimeException e) {
+            applying.accept(after.review().runnable());
+} catch (IOException | RuntimeException e) {
             engine.startSteps(stopping);
             store.discard();
             if (e instanceof RefusedException) throw Refusal.conflict(String.valueOf(e.getMessage()));
@@ -207,7 +243,7 @@ final class LiveFlow {
         }
     }
 
-    private static Set<String> without(Set<String> all, Set<String> others) {
+    static Set<String> without(Set<String> all, Set<String> others) {
         return all.stream().filter(id -> !others.contains(id)).collect(Collectors.toCollection(HashSet::new));
     }
 }

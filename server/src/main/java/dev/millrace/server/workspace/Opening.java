@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds out which flow a server is to run, and what the data folder remembers of it. Only {@link #save} writes. */
 final class Opening {
     private static final String COPY = "flow.yaml";
-    private static final Flow EMPTY =
+    static final Flow EMPTY =
             Flow.of((Group) Group.of("root").with(Header.named("root").withName("Flow")));
 
     private final Path folder;
@@ -36,6 +36,7 @@ final class Opening {
     private final FlowStore store;
     private final @Nullable StoredState state;
     private final boolean isKnown;
+private final boolean isBlank;
     private final boolean isCopyNew;
     private final YamlFile yaml;
     private final Version version;
@@ -43,10 +44,11 @@ final class Opening {
 
     /**
      * @param given null for the flow that the folder last ran, or else an empty one
+     * @param folder in the data folder
      * @param key for secrets, from the environment
      */
-    Opening(@Nullable Path given, Path dataFolder, Catalog catalog, @Nullable String key) throws IOException {
-        this.folder = dataFolder.resolve("flow");
+    Opening(@Nullable Path given, Path folder, Catalog catalog, @Nullable String key) throws IOException {
+        this.folder = folder;
         this.catalog = catalog;
         this.box = new SecretBox(folder.resolve("secret.key"), key);
         StoredState last = StoredState.read(folder.resolve(FlowStore.STATE));
@@ -60,6 +62,7 @@ final class Opening {
                 : folder.resolve(COPY);
         this.store = new FlowStore(folder, file, source, box);
         this.state = store.recover(last);
+this.isBlank = given == null && state == null;
         this.isCopyNew = !inPlace && (Files.notExists(file) || !Objects.equals(hashOf(source), hashOf(lastSource)));
 
         var remembered = new Version(
@@ -89,7 +92,10 @@ final class Opening {
                         || state.name().equals(read.flow().root().name()));
     }
 
-    FlowStore store() {
+    /** Whether it has neither been given a flow, nor found one. */
+boolean isBlank() { return isBlank; }
+
+FlowStore store() {
         return store;
     }
 

@@ -32,7 +32,10 @@ final class Overrides {
         return values.containsKey(parameter.name()) && (parameter.sensitive() || !secret.contains(parameter.name()));
     }
 
-    Flow putInto(Flow flow) {
+    /** As the flow's own values, for a cluster, whose other nodes were not given them. */
+ Flow writtenInto(Flow flow) { return flow.mapParameters((context, parameter) -> covers(parameter) ? new Parameter(parameter.name(), values.get(parameter.name()), parameter.sensitive(), parameter.description(), null) : parameter); }
+
+Flow putInto(Flow flow) {
         return flow.mapParameters((context, parameter) ->
                 covers(parameter) ? parameter.withValue(values.get(parameter.name())) : parameter);
     }

@@ -1,5 +1,6 @@
 package dev.millrace.server.workspace;
 
+import java.util.Comparator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.engine.store.DataFolderException;
@@ -38,7 +39,7 @@ final class SecretBox {
     /** Each part in Base64. */
     record Sealed(String nonce, String data) {}
 
-    private record Entry(String context, String name, String value) {}
+    record Entry(String context, String name, String value) {}
 
     private final Path keyFile;
     private final @Nullable String given;
@@ -59,13 +60,11 @@ final class SecretBox {
         if (secrets.values().isEmpty()) return null;
         if (given == null && Files.notExists(keyFile))
             PrivateFiles.replace(keyFile, (random(KEY_BYTES) + "\n").getBytes(UTF_8));
-        List<Entry> entries = secrets.values().entrySet().stream()
-                .map(each -> new Entry(each.getKey().context(), each.getKey().name(), each.getValue()))
-                .toList();
+        
         try {
             String nonce = random(NONCE_BYTES);
             byte[] data = cipher(Cipher.ENCRYPT_MODE, keys().getFirst(), nonce)
-                    .doFinal(Json.MAPPER.writeValueAsBytes(entries));
+                    .doFinal(Json.MAPPER.writeValueAsBytes(entries(secrets)));
             return new Sealed(nonce, Base64.getEncoder().encodeToString(data));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("every JDK has AES-GCM", e);
@@ -79,9 +78,7 @@ final class SecretBox {
             try {
                 byte[] plain = cipher(Cipher.DECRYPT_MODE, key, sealed.nonce)
                         .doFinal(Base64.getDecoder().decode(sealed.data));
-                return new StoredSecrets(Stream.of(Json.MAPPER.readValue(plain, Entry[].class))
-                        .collect(Collectors.toUnmodifiableMap(
-                                each -> new ParameterKey(each.context, each.name), Entry::value)));
+                return secrets(List.of(Json.MAPPER.readValue(plain, Entry[].class)));
             } catch (AEADBadTagException wrongKey) {
                 // The next may fit.
             } catch (GeneralSecurityException | IllegalArgumentException damaged) {
@@ -95,7 +92,12 @@ final class SecretBox {
                 null);
     }
 
-    /** The one to encrypt with first. */
+    /** In the same order on every node. */
+ static List<Entry> entries(StoredSecrets secrets) { return secrets.values().entrySet().stream().map(each -> new Entry(each.getKey().context(), each.getKey().name(), each.getValue())).sorted(Comparator.comparing(Entry::context).thenComparing(Entry::name)).toList(); }
+
+ static StoredSecrets secrets(List<Entry> entries) { return new StoredSecrets(entries.stream().collect(Collectors.toUnmodifiableMap(each -> new ParameterKey(each.context, each.name), Entry::value))); }
+
+/** The one to encrypt with first. */
     private List<String> keys() throws IOException {
         var all = new ArrayList<String>();
         if (given != null) all.add(given);

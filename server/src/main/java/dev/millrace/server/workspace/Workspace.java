@@ -1,5 +1,7 @@
 package dev.millrace.server.workspace;
 
+import dev.millrace.engine.Controls;
+import java.util.Optional;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.EngineOptions;
 import dev.millrace.engine.RefusedException;
@@ -34,11 +36,15 @@ public final class Workspace implements Closeable {
     /** In place of a revision, for a change that is right whatever the flow has become. */
     public static final long ANY_REVISION = -1;
 
+private static final char NODE_MARK = '~';
+
     private final Catalog catalog;
     private final Clock clock;
     private final Reviewer reviewer;
     private final FlowStore store;
     private final LiveFlow live;
+private final Authority authority;
+private final @Nullable Peers peers;
     private final History history = new History();
 
     /**
@@ -53,15 +59,22 @@ public final class Workspace implements Closeable {
             Map<String, String> parameters,
             Catalog catalog,
             EngineOptions options,
-            @Nullable FlowRegistry registry)
-            throws IOException {
-        var opening = new Opening(flowFile, options.dataFolder(), catalog, System.getenv(SecretBox.VARIABLE));
+            @Nullable FlowRegistry registry) throws IOException { this(flowFile, parameters, catalog, options, registry, null); }
+
+ /** @param peers null for a server on its own. In a cluster the file and the parameters only seed one that has no flow */
+ public Workspace(@Nullable Path flowFile, Map<String, String> parameters, Catalog catalog, EngineOptions options, @Nullable FlowRegistry registry, @Nullable Peers peers) throws IOException {
+ String key = System.getenv(SecretBox.VARIABLE);
+ var given = new Opening(flowFile, options.dataFolder().resolve("flow"), catalog, key);
+ var overrides = new Overrides(parameters, given.version().flow());
+ Opening opening = peers == null ? given : new Opening(null, peers.folder(), catalog, key);
+ this.peers = peers;
         this.catalog = catalog;
         this.clock = options.clock();
         this.reviewer = new Reviewer(
-                catalog, clock, new Overrides(parameters, opening.version().flow()), registry);
+                catalog, clock, peers == null ? overrides : new Overrides(Map.of(), Opening.EMPTY), registry);
         this.store = opening.store();
         this.live = new LiveFlow(opening, reviewer, catalog, options);
+ this.authority = peers == null ? live : new Replica(peers, live, history, catalog, clock, given.isBlank() ? null : new Replica.Seed(given, given.version().followedBy(overrides.writtenInto(given.version().flow()), catalog)));
     }
 
     public Snapshot current() {
@@ -73,7 +86,21 @@ public final class Workspace implements Closeable {
         return live.engine();
     }
 
-    public Catalog catalog() {
+    /** @param node in a cluster, the id or the name of one; null for all together */
+ public Controls controls(@Nullable String node) { return peers == null ? engine() : peers.controls(node); }
+
+ /** The id of something that only this node has, such as an event, by which any node of a cluster can find it. */
+ public String withNode(String id) { return peers == null ? id : engine().nodeId() + NODE_MARK + id; }
+
+ /** The node that {@link #withNode} has put into an id. */
+ public static Optional<String> nodeIn(String id) { int mark = id.indexOf(NODE_MARK); return mark < 0 ? Optional.empty() : Optional.of(id.substring(0, mark)); }
+
+ public static String withoutNode(String id) { return id.substring(id.indexOf(NODE_MARK) + 1); }
+
+ /** In a cluster, takes what other nodes have changed. */
+ public synchronized void keepUp() { if (authority instanceof Replica replica) replica.keepUp(); }
+
+public Catalog catalog() {
         return catalog;
     }
 
@@ -158,7 +185,8 @@ public final class Workspace implements Closeable {
 
     /** Enables or disables steps, ports and services. A group stands for its steps and ports. What is disabled stops. */
     public synchronized Outcome setEnabled(String user, Collection<String> ids, boolean enabled) {
-        ids.forEach(current()::element);
+        check(ANY_REVISION);
+ids.forEach(current()::element);
         String description =
                 (enabled ? "Enable " : "Disable ") + current().index().describe(ids);
         return record(user, description, current().version().switched(ids, enabled), live.yaml());
@@ -174,8 +202,9 @@ public final class Workspace implements Closeable {
 
     /** Starts the valid ones of these steps, and of those in these groups. */
     public synchronized Snapshot start(Collection<String> ids) {
-        live.reloadInnerFlows(ids);
-        return live.start(new Steps(current()).toStart(ids));
+        check(ANY_REVISION);
+live.reloadInnerFlows(ids);
+        return authority.start(new Steps(current()).toStart(ids));
     }
 
     /** Starts the valid ones of the processors that a change has added. */
@@ -188,7 +217,7 @@ public final class Workspace implements Closeable {
 
     /** Stops these steps, and those in these groups. Their runs in hand go on to their end. */
     public synchronized Snapshot stop(Collection<String> ids) {
-        return live.stop(new Steps(current()).toStop(ids));
+        return authority.stop(new Steps(current()).toStop(ids));
     }
 
     /** Lets stopped steps fire once each. */
@@ -199,25 +228,24 @@ public final class Workspace implements Closeable {
             if (current().running().contains(id))
                 throw Refusal.conflict(current().index().describe(id) + " is running. Stop it first.");
         }
-        ids.forEach(engine()::runOnce);
+        ids.forEach(controls(null)::runOnce);
         return current();
     }
 
     /** Stops steps and interrupts their calls, whose data stays queued. It does not wait for an edit that they hold up. */
     public Snapshot terminate(Collection<String> ids) {
-        new Steps(current()).toStop(ids).forEach(engine()::terminate);
+        controls(null).terminate(new Steps(current()).toStop(ids));
         return stop(ids);
     }
 
     /** What a step remembers between runs. */
-    public Map<String, String> state(String id) {
-        return engine().state(current().element(id).id());
+    public Map<String, String> state(String id, @Nullable String node) { return controls(node).state(current().element(id).id());
     }
 
     public synchronized void clearState(String id) {
         new Steps(current()).node(id);
         try {
-            engine().clearState(id);
+            controls(null).clearState(id);
         } catch (RefusedException e) {
             throw Refusal.conflict(String.valueOf(e.getMessage()));
         }
@@ -230,6 +258,7 @@ public final class Workspace implements Closeable {
     }
 
     private void check(long revision) {
+authority.reach(revision);
         if (revision == ANY_REVISION || revision == current().revision()) return;
         throw Refusal.conflict("The flow has changed: this is based on revision " + revision + ", and it is now at "
                 + current().revision() + ". Read it again, and repeat the change.");
@@ -251,9 +280,7 @@ public final class Workspace implements Closeable {
 
     private Outcome record(String user, String description, Version next, YamlFile base) {
         Version before = current().version();
-        return live.change(
-                next,
-                () -> base,
+        return authority.change(next, () -> base, new SharedFlow.Cause(user, description, null),
                 revision -> history.add(
                         new History.PastChange(revision, clock.instant(), user, description, false), before));
     }
@@ -262,8 +289,8 @@ public final class Workspace implements Closeable {
         check(revision);
         Version left = current().version();
         Version target = history.target(direction);
-        return live.change(
-                target, () -> YamlFile.of(store.path(), target.text()), made -> history.step(direction, left));
+        String what = direction == History.Direction.UNDO ? "Undo " + history.undoable() : "Redo " + history.redoable();
+return authority.change(target, () -> YamlFile.of(store.path(), target.text()), new SharedFlow.Cause("", what, direction), made -> history.step(direction, left));
     }
 
     static <T extends @Nullable Object> T refusing(Supplier<T> reading) {
