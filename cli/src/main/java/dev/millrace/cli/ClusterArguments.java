@@ -4,6 +4,7 @@ import dev.millrace.api.setting.Secret;
 import dev.millrace.cluster.ClusterOptions;
 import dev.millrace.server.cluster.NodeOptions;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;

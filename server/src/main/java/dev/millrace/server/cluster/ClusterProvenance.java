@@ -1,5 +1,6 @@
 package dev.millrace.server.cluster;
 
+import dev.millrace.flow.plan.ConnectionPlan;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.provenance.Event;
@@ -111,10 +112,11 @@ record ClusterProvenance(Relay relay, Roster roster, Workspace workspace) {
             });
             seen.sort(Comparator.comparing(ProvenanceEvent::time));
             for (ProvenanceEvent arrival : seen) {
-                if (arrival.kind() != Event.Kind.RECEIVE || !isCrossing(arrival)) continue;
-                // Clocks differ, so the sending is looked for by its connection; a retired node has recorded none.
+                if (!isArrival(arrival)) continue;
                 List<ProvenanceEvent> elsewhere = seen.reversed().stream().filter(event -> !nodeOf(event.id()).equals(nodeOf(arrival.id()))).toList();
-                elsewhere.stream().filter(event -> event.kind() == Event.Kind.SEND && event.componentId().equals(arrival.componentId())).findFirst()
+                // Clocks differ, so the time decides only where no event leads into the connection, as after a retirement.
+                elsewhere.stream().filter(event -> entered(event).contains(arrival.componentId())).findFirst()
+                        .or(() -> elsewhere.stream().filter(event -> event.time().isBefore(arrival.time())).findFirst().filter(last -> !hasWayIn(arrival)))
                         .ifPresent(sending -> links.add(new LineageGraph.LineageLink(sending.id(), arrival.id())));
             }
         }
@@ -123,9 +125,27 @@ record ClusterProvenance(Relay relay, Roster roster, Workspace workspace) {
             return new LineageGraph(events.values().stream().sorted(Comparator.comparing(ProvenanceEvent::time)).toList(), List.copyOf(links), List.copyOf(omitted), List.copyOf(missing));
         }
 
-        private boolean isCrossing(ProvenanceEvent event) {
-            return (event.kind() == Event.Kind.SEND || event.kind() == Event.Kind.RECEIVE) && event.flowFile() != null
-                    && workspace.current().index().find(event.componentId()).map(Connection.class::isInstance).orElse(true);
+        private boolean hasWayIn(ProvenanceEvent event) {
+            return links.stream().anyMatch(link -> link.to().equals(event.id()));
         }
+
+        private boolean isCrossing(ProvenanceEvent event) {
+            return event.flowFile() != null && (isArrival(event) || !entered(event).isEmpty());
+        }
+
+        /** From another node: it is a connection's, and no step's. */
+        private boolean isArrival(ProvenanceEvent event) {
+            return event.kind() == Event.Kind.RECEIVE && workspace.current().index().find(event.componentId()).map(Connection.class::isInstance).orElse(true);
+        }
+
+        /** The balanced connections that the event puts its FlowFile into. */
+        private List<String> entered(ProvenanceEvent event) {
+            return workspace.current().review().runnable().connections().stream()
+                    .filter(each -> each.balance() != null)
+                    .filter(each -> event.kind() == Event.Kind.SEND
+                            ? each.id().equals(event.componentId())
+                            : each.fromId().equals(event.componentId()) && each.takes(event.detail()))
+                    .map(ConnectionPlan::id)
+                    .toList();
     }
 }
