@@ -1,8 +1,5 @@
 package dev.millrace.cluster;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.function.Predicate;
 import dev.millrace.api.Bytes;
 import dev.millrace.api.OutageException;
 import dev.millrace.cluster.link.Kafka;
@@ -16,14 +13,17 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -81,10 +81,11 @@ public final class Calls {
      * @param enough is given the ids of those that have answered
      * @throws OutageException if the question cannot be sent
      */
-    public List<Answer> ask(@Nullable String addressee, String kind, Bytes question, Predicate<Set<String>> enough, Duration patience) {
+    public List<Answer> ask(
+            @Nullable String addressee, String kind, Bytes question, Predicate<Set<String>> enough, Duration patience) {
         var answers = new ArrayList<Answer>();
         var heard = new HashSet<String>();
-if (enough.test(heard)) return answers;
+        if (enough.test(heard)) return answers;
         if (position < 0) throw new OutageException("This node has not reached its cluster's Kafka yet.");
         var arriving = new LinkedBlockingQueue<Answer>();
         long deadline = System.nanoTime() + patience.toNanos();
@@ -93,8 +94,7 @@ if (enough.test(heard)) return answers;
             while (!enough.test(heard)) {
                 Answer answer = arriving.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
                 if (answer == null) break;
-                if (heard.add(answer.nodeId()))
-                    answers.add(answer);
+                if (heard.add(answer.nodeId())) answers.add(answer);
             }
             return answers;
         } catch (InterruptedException e) {

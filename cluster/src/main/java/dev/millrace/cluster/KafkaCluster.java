@@ -92,9 +92,11 @@ public final class KafkaCluster implements Cluster, AutoCloseable {
     }
 
     /** Whether {@link #connect} has completed. */
-public boolean isAdmitted() { return documents.isAdmitted(); }
+    public boolean isAdmitted() {
+        return documents.isAdmitted();
+    }
 
-public boolean isPrimary() {
+    public boolean isPrimary() {
         Term current = term;
         return current != null && current.isHeld();
     }

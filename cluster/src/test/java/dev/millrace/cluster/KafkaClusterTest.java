@@ -1,12 +1,11 @@
 package dev.millrace.cluster;
 
-import java.util.Arrays;
-import dev.millrace.api.Content;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.api.Bytes;
+import dev.millrace.api.Content;
 import dev.millrace.api.SharedMap;
 import dev.millrace.api.setting.Secret;
 import dev.millrace.broker.LocalKafka;
@@ -17,11 +16,11 @@ import dev.millrace.cluster.queue.BalancedQueue;
 import dev.millrace.flow.model.Connection;
 import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.ProcessorSpec;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -148,7 +147,8 @@ class KafkaClusterTest {
         assertThat(queue.size().count()).isEqualTo(3);
         Content first = queue.list(0, 0, 1).getFirst().file().content();
         assertThat(first.bytes().toArray()).isEqualTo(TestNode.content(0, size));
-        assertThat(first.slice(1_000_000, 100_000).bytes().toArray()).isEqualTo(Arrays.copyOfRange(TestNode.content(0, size), 1_000_000, 1_100_000));
+        assertThat(first.slice(1_000_000, 100_000).bytes().toArray())
+                .isEqualTo(Arrays.copyOfRange(TestNode.content(0, size), 1_000_000, 1_100_000));
 
         node.engine.runOnce("Work");
         awaitWorked(1);

@@ -1,9 +1,9 @@
 package dev.millrace.engine;
 
-import dev.millrace.engine.cluster.BalancedStatus;
-import dev.millrace.api.Severity;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.FlowFileId;
+import dev.millrace.api.Severity;
+import dev.millrace.engine.cluster.BalancedStatus;
 import dev.millrace.engine.cluster.Term;
 import dev.millrace.engine.provenance.Event;
 import dev.millrace.engine.provenance.ProvenanceIndex;
@@ -35,7 +35,7 @@ public final class Engine implements Controls, AutoCloseable {
     private final Control control;
     private final Queues queues;
     private final Housekeeper housekeeper;
-private final boolean isInCluster;
+    private final boolean isInCluster;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     /**
@@ -45,7 +45,7 @@ private final boolean isInCluster;
      */
     public Engine(Plan plan, EngineOptions options) throws IOException {
         this.facilities = new Facilities(options);
-this.isInCluster = options.cluster() != null;
+        this.isInCluster = options.cluster() != null;
         this.control = new Control(plan, facilities);
         this.queues = new Queues(facilities);
         this.housekeeper = new Housekeeper(facilities, control::graph);
@@ -150,7 +150,9 @@ this.isInCluster = options.cluster() != null;
     }
 
     @Override
- public void terminate(Collection<String> ids) { ids.forEach(control::terminate); }
+    public void terminate(Collection<String> ids) {
+        ids.forEach(control::terminate);
+    }
 
     @Override
     public void clearState(String id) {
@@ -158,7 +160,7 @@ this.isInCluster = options.cluster() != null;
     }
 
     @Override
-public void resetCounter(String name) {
+    public void resetCounter(String name) {
         facilities.resetCounter(name);
     }
 
@@ -193,15 +195,20 @@ public void resetCounter(String name) {
     }
 
     @Override
-public Map<String, String> state(String componentId) {
+    public Map<String, String> state(String componentId) {
         return control.state(componentId);
     }
 
     @Override
- public Status status() { Status status = control.graph().status(); return isInCluster ? BalancedStatus.fold(status) : status; }
+    public Status status() {
+        Status status = control.graph().status();
+        return isInCluster ? BalancedStatus.fold(status) : status;
+    }
 
- /** Posts a bulletin that is about no component. */
- public void report(Severity severity, String message) { facilities.bulletins().post(severity, "", "", message); }
+    /** Posts a bulletin that is about no component. */
+    public void report(Severity severity, String message) {
+        facilities.bulletins().post(severity, "", "", message);
+    }
 
     /** The latest bulletins, oldest first. */
     public List<Bulletin> bulletins() {

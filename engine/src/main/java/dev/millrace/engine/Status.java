@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param missing in a cluster, the names of the nodes whose share it lacks
  */
 public record Status(List<Step> steps, List<Queue> queues, Map<String, Long> counters, List<String> missing) {
- public Status(List<Step> steps, List<Queue> queues, Map<String, Long> counters) { this(steps, queues, counters, List.of()); }
+    public Status(List<Step> steps, List<Queue> queues, Map<String, Long> counters) {
+        this(steps, queues, counters, List.of());
+    }
 
     /**
      * @param sent FlowFiles by route, auto-terminated ones included

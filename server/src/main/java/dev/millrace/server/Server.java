@@ -1,9 +1,5 @@
 package dev.millrace.server;
 
-import dev.millrace.server.nodes.ClusterEndpoints;
-import dev.millrace.server.nodes.Membership;
-import dev.millrace.server.cluster.ClusterNode;
-import java.util.concurrent.CompletableFuture;
 import dev.millrace.api.Severity;
 import dev.millrace.api.index.KeepComments;
 import dev.millrace.engine.Bulletin;
@@ -13,6 +9,7 @@ import dev.millrace.server.access.Certificates;
 import dev.millrace.server.access.Fingerprint;
 import dev.millrace.server.access.SelfSigned;
 import dev.millrace.server.catalog.CatalogEndpoints;
+import dev.millrace.server.cluster.ClusterNode;
 import dev.millrace.server.flow.FlowEndpoints;
 import dev.millrace.server.flow.FlowViews;
 import dev.millrace.server.flow.RunEndpoints;
@@ -25,6 +22,8 @@ import dev.millrace.server.http.Routes;
 import dev.millrace.server.http.Site;
 import dev.millrace.server.http.WebServer;
 import dev.millrace.server.nifi.NifiApi;
+import dev.millrace.server.nodes.ClusterEndpoints;
+import dev.millrace.server.nodes.Membership;
 import dev.millrace.server.provenance.Indexer;
 import dev.millrace.server.provenance.ProvenanceEndpoints;
 import dev.millrace.server.registry.Registry;
@@ -41,6 +40,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +57,7 @@ public final class Server implements Closeable {
     private final Health health;
     private final Watch watch;
     private final Routes routes;
-private final @Nullable ClusterNode node;
+    private final @Nullable ClusterNode node;
 
     /** Returns once the server answers. */
     public Server(ServerOptions options) throws IOException {
@@ -70,20 +70,26 @@ private final @Nullable ClusterNode node;
             SSLContext tls = certificates == null ? null : certificates.context();
             fingerprint = certificates == null ? null : Fingerprint.of(certificates.own());
             ClusterNode member = options.node() == null ? null : own(new ClusterNode(options.node(), data, site.url()));
-node = member;
-access = new Access(data, site, options.engine().clock(), options.hashRounds(), member);
+            node = member;
+            access = new Access(data, site, options.engine().clock(), options.hashRounds(), member);
             registry = own(Registry.in(data, options.registry()));
             // This locks the data folder and starts the flow, so all that a user can get wrong comes before it.
             workspace = own(new Workspace(
-                    options.flowFile(), options.parameters(), options.catalog(), member == null ? options.engine() : member.inCluster(options.engine()), registry, member));
+                    options.flowFile(),
+                    options.parameters(),
+                    options.catalog(),
+                    member == null ? options.engine() : member.inCluster(options.engine()),
+                    registry,
+                    member));
             own(access);
-            
+
             health = new Health(workspace.engine().fatal()::isDone);
-            watch = own(new Watch(workspace, figures -> member == null ? figures : member.attach(workspace(), figures), this::error));
+            watch = own(new Watch(
+                    workspace, figures -> member == null ? figures : member.attach(workspace(), figures), this::error));
             own(new Indexer(workspace.engine().provenance(), this::error));
             routes = Routes.of(endpoints());
-if (member != null) own(member.join(routes));
-if (options.adminPassword() != null) access.setAdminPassword(options.adminPassword(), this::error);
+            if (member != null) own(member.join(routes));
+            if (options.adminPassword() != null) access.setAdminPassword(options.adminPassword(), this::error);
             var web = new WebServer(port, tls, site, routes, access, this::error);
             // Closed last: the server stays live while the runs in hand finish, but takes no more work.
             opened.remove(port);
@@ -110,7 +116,7 @@ if (options.adminPassword() != null) access.setAdminPassword(options.adminPasswo
         all.add(new ProvenanceEndpoints(workspace, watch.viewer()));
         all.add(new NifiApi(workspace, views, watch, access));
         all.add(new ClusterEndpoints(node == null ? new Membership.Alone() : node));
-all.add(health);
+        all.add(health);
         all.add(new OpenApi());
         return all;
     }
@@ -135,9 +141,11 @@ all.add(health);
     }
 
     /** Completes if it has retired from its cluster, and has nothing left to do but be closed. */
-public CompletableFuture<?> retired() { return node == null ? new CompletableFuture<>() : node.retired(); }
+    public CompletableFuture<?> retired() {
+        return node == null ? new CompletableFuture<>() : node.retired();
+    }
 
-List<Operation> routes() {
+    List<Operation> routes() {
         return routes.table();
     }
 

@@ -138,9 +138,11 @@ public final class Kafka implements AutoCloseable {
     }
 
     /** A reader for a short look, which a fetch that waits for more would keep from closing. */
- public KafkaConsumer<byte[], byte[]> newBrowser() { return newConsumer(Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10)); }
+    public KafkaConsumer<byte[], byte[]> newBrowser() {
+        return newConsumer(Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10));
+    }
 
-/** One in the topic's group, which keeps its partitions when others come and go. */
+    /** One in the topic's group, which keeps its partitions when others come and go. */
     public KafkaConsumer<byte[], byte[]> newMember(Topic topic, String clientId, Duration session) {
         return newConsumer(Map.of(
                 ConsumerConfig.GROUP_ID_CONFIG, name(topic),

@@ -1,25 +1,22 @@
 package dev.millrace.cluster.queue;
 
-import dev.millrace.cluster.FetchedContent;
-import java.util.TreeMap;
-import java.util.HashSet;
-import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Bytes;
 import dev.millrace.api.FlowFile;
+import dev.millrace.cluster.FetchedContent;
 import dev.millrace.cluster.link.Kafka;
 import dev.millrace.cluster.link.Topic;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -27,24 +24,26 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /** What waits in Kafka for one balanced connection, for people to look at. Each call asks Kafka, and may throw {@link OutageException}. */
 public final class BalancedQueue {
     private static final Duration LISTING_LIMIT = Duration.ofSeconds(5);
-private static final int SAMPLE_RECORDS = 20_000;
-private static final long SAMPLE_BYTES = 16 << 20;
-
+    private static final int SAMPLE_RECORDS = 20_000;
+    private static final long SAMPLE_BYTES = 16 << 20;
 
     private final Kafka kafka;
     private final Topic topic;
 
     private Map<TopicPartition, Span> measured = Map.of();
- private Size size = Size.NONE;
+    private Size size = Size.NONE;
 
- /** @param oldest when the first that was seen was queued */
- public record Size(long count, long bytes, @Nullable Instant oldest) { static final Size NONE = new Size(0, 0, null); }
+    /** @param oldest when the first that was seen was queued */
+    public record Size(long count, long bytes, @Nullable Instant oldest) {
+        static final Size NONE = new Size(0, 0, null);
+    }
 
- /** A FlowFile that no node has worked off. Its content is fetched when it is read. */
+    /** A FlowFile that no node has worked off. Its content is fetched when it is read. */
     public record Waiting(int partition, long offset, FlowFile file, Instant queuedAt) {}
 
     private record Span(long from, long to) {}
@@ -78,13 +77,18 @@ private static final long SAMPLE_BYTES = 16 << 20;
         });
         var found = new ArrayList<Waiting>();
         long deadline = System.nanoTime() + LISTING_LIMIT.toNanos();
-        for (long offsets = 2L * limit; found.size() < limit && !left.isEmpty() && System.nanoTime() < deadline; offsets *= 2) {
+        for (long offsets = 2L * limit;
+                found.size() < limit && !left.isEmpty() && System.nanoTime() < deadline;
+                offsets *= 2) {
             read(cutOff(left, offsets), deadline, (record, envelope) -> {
                 if (envelope != null) found.add(waiting(record, envelope));
                 return true;
             });
         }
-        return found.stream().sorted(Comparator.comparing(Waiting::partition).thenComparing(Waiting::offset)).limit(limit).toList();
+        return found.stream()
+                .sorted(Comparator.comparing(Waiting::partition).thenComparing(Waiting::offset))
+                .limit(limit)
+                .toList();
     }
 
     /** Drops all that no node has in hand. */
@@ -118,53 +122,73 @@ private static final long SAMPLE_BYTES = 16 << 20;
     }
 
     private Size measure(Map<TopicPartition, Span> spans) {
-   var sample = new Sample();
-   if (read(spans, System.nanoTime() + LISTING_LIMIT.toNanos(), sample::add)) return new Size(sample.files, sample.bytes, sample.oldest);
-   double seen = sample.reached.entrySet().stream().mapToLong(each -> each.getValue() - requireNonNull(spans.get(each.getKey())).from()).sum();
-   double scale = spans.values().stream().mapToLong(span -> span.to() - span.from()).sum() / Math.max(1, seen);
-   return new Size(Math.max(1, Math.round(sample.files * scale)), Math.round(sample.bytes * scale), sample.oldest);
- }
+        var sample = new Sample();
+        if (read(spans, System.nanoTime() + LISTING_LIMIT.toNanos(), sample::add))
+            return new Size(sample.files, sample.bytes, sample.oldest);
+        double seen = sample.reached.entrySet().stream()
+                .mapToLong(each -> each.getValue()
+                        - requireNonNull(spans.get(each.getKey())).from())
+                .sum();
+        double scale = spans.values().stream()
+                        .mapToLong(span -> span.to() - span.from())
+                        .sum()
+                / Math.max(1, seen);
+        return new Size(Math.max(1, Math.round(sample.files * scale)), Math.round(sample.bytes * scale), sample.oldest);
+    }
 
- /** The totals of the records that have been read. */
- private static final class Sample {
-   final Map<TopicPartition, Long> reached = new HashMap<>();
-   long files;
-   long bytes;
-   @Nullable Instant oldest;
+    /** The totals of the records that have been read. */
+    private static final class Sample {
+        final Map<TopicPartition, Long> reached = new HashMap<>();
+        long files;
+        long bytes;
 
-   boolean add(ConsumerRecord<byte[], byte[]> record, @Nullable Envelope envelope) {
-     reached.put(Share.partitionOf(record), record.offset() + 1);
-     if (envelope != null) files++;
-     bytes += envelope != null ? envelope.file().content().size() : record.serializedValueSize();
-     if (oldest == null || record.timestamp() < oldest.toEpochMilli()) oldest = Instant.ofEpochMilli(record.timestamp());
-     return files < SAMPLE_RECORDS && bytes < SAMPLE_BYTES;
-   }
- }
+        @Nullable
+        Instant oldest;
 
- /** Takes the first so many offsets away from the spans. */
- private static Map<TopicPartition, Span> cutOff(NavigableMap<TopicPartition, Span> spans, long offsets) {
-   var taken = new HashMap<TopicPartition, Span>();
-   for (long left = offsets; left > 0 && !spans.isEmpty(); ) {
-     Map.Entry<TopicPartition, Span> first = spans.pollFirstEntry();
-     Span span = first.getValue();
-     long cut = Math.min(span.to(), span.from() + left);
-     taken.put(first.getKey(), new Span(span.from(), cut));
-     if (cut < span.to()) spans.put(first.getKey(), new Span(cut, span.to()));
-     left -= cut - span.from();
-   }
-   return taken;
- }
+        boolean add(ConsumerRecord<byte[], byte[]> record, @Nullable Envelope envelope) {
+            reached.put(Share.partitionOf(record), record.offset() + 1);
+            if (envelope != null) files++;
+            bytes += envelope != null ? envelope.file().content().size() : record.serializedValueSize();
+            if (oldest == null || record.timestamp() < oldest.toEpochMilli())
+                oldest = Instant.ofEpochMilli(record.timestamp());
+            return files < SAMPLE_RECORDS && bytes < SAMPLE_BYTES;
+        }
+    }
 
- private Waiting waiting(ConsumerRecord<byte[], byte[]> record, Envelope envelope) {
-   Envelope.Transfer transfer = envelope.transfer();
-   TopicPartition place = Share.partitionOf(record);
-   FlowFile file = transfer == null ? envelope.file() : envelope.file().withContent(new FetchedContent((offset, length) -> Chunks.read(kafka, place, transfer, offset, length), Bytes.EMPTY, 0, envelope.size()));
-   return new Waiting(record.partition(), record.offset(), file, Instant.ofEpochMilli(record.timestamp()));
- }
+    /** Takes the first so many offsets away from the spans. */
+    private static Map<TopicPartition, Span> cutOff(NavigableMap<TopicPartition, Span> spans, long offsets) {
+        var taken = new HashMap<TopicPartition, Span>();
+        for (long left = offsets; left > 0 && !spans.isEmpty(); ) {
+            Map.Entry<TopicPartition, Span> first = spans.pollFirstEntry();
+            Span span = first.getValue();
+            long cut = Math.min(span.to(), span.from() + left);
+            taken.put(first.getKey(), new Span(span.from(), cut));
+            if (cut < span.to()) spans.put(first.getKey(), new Span(cut, span.to()));
+            left -= cut - span.from();
+        }
+        return taken;
+    }
 
- /** Returns whether it has read them to their ends. A chunk has no envelope. */
- private boolean read(Map<TopicPartition, Span> spans, long deadline, BiPredicate<ConsumerRecord<byte[], byte[]>, @Nullable Envelope> wantsMore) {
-   if (spans.isEmpty()) return true;
+    private Waiting waiting(ConsumerRecord<byte[], byte[]> record, Envelope envelope) {
+        Envelope.Transfer transfer = envelope.transfer();
+        TopicPartition place = Share.partitionOf(record);
+        FlowFile file = transfer == null
+                ? envelope.file()
+                : envelope.file()
+                        .withContent(new FetchedContent(
+                                (offset, length) -> Chunks.read(kafka, place, transfer, offset, length),
+                                Bytes.EMPTY,
+                                0,
+                                envelope.size()));
+        return new Waiting(record.partition(), record.offset(), file, Instant.ofEpochMilli(record.timestamp()));
+    }
+
+    /** Returns whether it has read them to their ends. A chunk has no envelope. */
+    private boolean read(
+            Map<TopicPartition, Span> spans,
+            long deadline,
+            BiPredicate<ConsumerRecord<byte[], byte[]>, @Nullable Envelope> wantsMore) {
+        if (spans.isEmpty()) return true;
         KafkaConsumer<byte[], byte[]> reader = kafka.newBrowser();
         try {
             reader.assign(spans.keySet());
@@ -172,11 +196,16 @@ private static final long SAMPLE_BYTES = 16 << 20;
             for (var unread = new HashSet<>(spans.keySet()); !unread.isEmpty(); ) {
                 if (System.nanoTime() > deadline) return false;
                 for (ConsumerRecord<byte[], byte[]> record : reader.poll(Duration.ofMillis(20))) {
-                    if (record.offset() >= requireNonNull(spans.get(Share.partitionOf(record))).to()) continue;
+                    if (record.offset()
+                            >= requireNonNull(spans.get(Share.partitionOf(record)))
+                                    .to()) continue;
                     Bytes plain = record.key() == null ? kafka.seal().open(record.topic(), record.value()) : null;
                     if (!wantsMore.test(record, plain == null ? null : Envelope.decode(plain))) return false;
                 }
-                List<TopicPartition> done = unread.stream().filter(each -> reader.position(each) >= requireNonNull(spans.get(each)).to()).toList();
+                List<TopicPartition> done = unread.stream()
+                        .filter(each -> reader.position(each)
+                                >= requireNonNull(spans.get(each)).to())
+                        .toList();
                 reader.pause(done);
                 done.forEach(unread::remove);
             }

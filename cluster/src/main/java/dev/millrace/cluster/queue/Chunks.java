@@ -1,6 +1,5 @@
 package dev.millrace.cluster.queue;
 
-import java.io.ByteArrayOutputStream;
 import dev.millrace.api.Bytes;
 import dev.millrace.api.Content;
 import dev.millrace.api.OutageException;
@@ -8,6 +7,7 @@ import dev.millrace.cluster.link.Kafka;
 import dev.millrace.cluster.link.Packing;
 import dev.millrace.engine.store.Decoder;
 import dev.millrace.engine.store.Encoder;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -69,20 +69,27 @@ final class Chunks {
     }
 
     /** A part of a transfer's content. */
- static Bytes read(Kafka kafka, TopicPartition partition, Envelope.Transfer transfer, long offset, int length) throws IOException {
-   var chunks = new ByteArrayOutputStream();
-   fetch(kafka, partition, transfer, offset / SIZE, offset + length, chunks);
-   return Bytes.of(chunks.toByteArray()).slice(offset % SIZE, length);
- }
+    static Bytes read(Kafka kafka, TopicPartition partition, Envelope.Transfer transfer, long offset, int length)
+            throws IOException {
+        var chunks = new ByteArrayOutputStream();
+        fetch(kafka, partition, transfer, offset / SIZE, offset + length, chunks);
+        return Bytes.of(chunks.toByteArray()).slice(offset % SIZE, length);
+    }
 
- /** Writes the chunks from the one with this index on, until the content has reached a size. */
- static void fetch(Kafka kafka, TopicPartition partition, Envelope.Transfer transfer, long first, long size, OutputStream target)
+    /** Writes the chunks from the one with this index on, until the content has reached a size. */
+    static void fetch(
+            Kafka kafka,
+            TopicPartition partition,
+            Envelope.Transfer transfer,
+            long first,
+            long size,
+            OutputStream target)
             throws IOException {
         KafkaConsumer<byte[], byte[]> reader = kafka.newBrowser();
         try {
             reader.assign(List.of(partition));
             // No chunk can be nearer to the first than its index says.
-reader.seek(partition, transfer.firstOffset() + first);
+            reader.seek(partition, transfer.firstOffset() + first);
             for (long index = first; index * SIZE < size; ) {
                 ConsumerRecords<byte[], byte[]> records = reader.poll(Kafka.PATIENCE);
                 if (records.nextOffsets().isEmpty()) {
@@ -92,7 +99,7 @@ reader.seek(partition, transfer.firstOffset() + first);
                 }
                 for (ConsumerRecord<byte[], byte[]> record : records) {
                     if (index * SIZE >= size) break;
-byte[] key = transfer.key(index);
+                    byte[] key = transfer.key(index);
                     Bytes chunk = Arrays.equals(key, record.key())
                             ? kafka.seal().open(Envelope.Transfer.place(partition.topic(), key), record.value())
                             : null;

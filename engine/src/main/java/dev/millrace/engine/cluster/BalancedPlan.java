@@ -46,12 +46,14 @@ public final class BalancedPlan {
     }
 
     /** The connection that a sender, a receiver or a queue of what was taken is part of. Any other id stays as it is. */
- public static String drawnId(String id) {
-   for (String part : List.of(SENDER, RECEIVER, TAKEN)) { if (id.endsWith(part)) return id.substring(0, id.length() - part.length()); }
-   return id;
- }
+    public static String drawnId(String id) {
+        for (String part : List.of(SENDER, RECEIVER, TAKEN)) {
+            if (id.endsWith(part)) return id.substring(0, id.length() - part.length());
+        }
+        return id;
+    }
 
-/** Ends whose connection has not changed since the last plan keep their recipes, and so run on. */
+    /** Ends whose connection has not changed since the last plan keep their recipes, and so run on. */
     public synchronized Plan cut(Plan plan) {
         var nodes = new LinkedHashMap<String, NodePlan>();
         plan.nodes().forEach(node -> nodes.put(node.id(), node));

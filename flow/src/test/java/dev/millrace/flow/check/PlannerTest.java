@@ -107,7 +107,8 @@ class PlannerTest {
                         1024,
                         Duration.ofMinutes(5),
                         List.of(ConnectionPlan.Prioritizer.PRIORITY_ATTRIBUTE, ConnectionPlan.Prioritizer.NEWEST_FIRST),
-                        null));
+                        new ConnectionPlan.Balance(
+                                "Flow", Connection.Balancing.ROUND_ROBIN, "", Connection.Compression.DO_NOT_COMPRESS)));
     }
 
     @Test
