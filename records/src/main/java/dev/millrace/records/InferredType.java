@@ -30,6 +30,8 @@ public final class InferredType {
     private static final int MAX_NUMBER_LENGTH = 1000;
     private static final List<Type.Simple> TIMES = List.of(Type.Simple.TIMESTAMP, Type.Simple.DATE, Type.Simple.TIME);
 
+    private static final List<Type.Simple> OTHERS = List.of(Type.Simple.BOOLEAN, Type.Simple.BYTES, Type.Simple.UUID);
+
     /** A bit for each {@link Type.Simple} seen. */
     private int seen;
 
@@ -92,6 +94,30 @@ public final class InferredType {
         else if (!has(Type.Simple.LONG)) addUnusualNumber(new String(text, from, to - from, ISO_8859_1), true, false);
     }
 
+    /** Any value that a record can hold. A map counts as a record. */
+    public void addValue(@Nullable Object value) {
+        switch (value) {
+            case null -> addNull();
+            case Map<?, ?> map -> {
+                addRecord();
+                map.forEach((name, member) -> field(String.valueOf(name)).addValue(member));
+            }
+            case List<?> list -> list.forEach(addList()::addValue);
+            case BigDecimal number -> {
+                decimals = true;
+                makeRoom(number.precision() - number.scale(), number.scale());
+            }
+            case Number number -> {
+                if (Double.isFinite(number.doubleValue())) {
+                    var exact = new BigDecimal(number.toString());
+                    makeRoom(exact.precision() - exact.scale(), exact.scale());
+                }
+                add((Type.Simple) Values.typeOf(number));
+            }
+            default -> add((Type.Simple) Values.typeOf(value));
+        }
+    }
+
     /** Notes a list, and gives what its elements are to be shown to. */
     public InferredType addList() {
         if (element == null) element = new InferredType();
@@ -124,9 +150,10 @@ public final class InferredType {
             first(List.of(Type.Simple.BIGINT, Type.Simple.LONG, Type.Simple.INT))
                     .ifPresent(options::add);
             if (has(Type.Simple.DOUBLE)) options.add(Type.Simple.DOUBLE);
+            else if (has(Type.Simple.FLOAT)) options.add(Type.Simple.FLOAT);
         }
         int numbers = options.size();
-        if (has(Type.Simple.BOOLEAN)) options.add(Type.Simple.BOOLEAN);
+        for (Type.Simple other : OTHERS) if (has(other)) options.add(other);
         // Strings that are not all of one kind stay strings.
         long times = TIMES.stream().filter(this::has).count();
         if (has(Type.Simple.STRING) || times > 1) options.add(Type.Simple.STRING);

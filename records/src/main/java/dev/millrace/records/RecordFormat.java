@@ -1,6 +1,7 @@
 package dev.millrace.records;
 
 import dev.millrace.api.record.DataRecord;
+import dev.millrace.api.record.RecordWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,18 @@ public interface RecordFormat {
      * {@link MismatchException}, to which the sink adds the record's number.
      */
     Printer open(OutputStream out) throws IOException;
+
+    /** Prints each record as all of some content. */
+    default RecordWriter.MessagePrinter messages() {
+        var message = new ByteSink(256);
+        return record -> {
+            message.truncate(0);
+            Printer printer = open(message);
+            printer.print(record);
+            printer.finish();
+            return message.toArray();
+        };
+    }
 
     /** Prints records, then whatever ends them. */
     interface Printer {

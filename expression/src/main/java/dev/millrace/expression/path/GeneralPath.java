@@ -35,10 +35,13 @@ record GeneralPath(String text, Term term, RecordEditor editor) implements Recor
 
     @Override
     public DataRecord update(DataRecord record, Function<Match, @Nullable Object> change) {
-        Place root = Place.root(record);
+        return updatePlaces(Place.root(record), place -> change.apply(place.match()));
+    }
+
+    DataRecord updatePlaces(Place root, Function<Place, @Nullable Object> change) {
         var changes = new Changes(root, editor);
-        for (Place place : places(root)) {
-            Object value = change.apply(place.match());
+        for (Place place : places(root, root)) {
+            Object value = change.apply(place);
             if (!UNCHANGED.equals(value)) changes.put(place, value);
         }
         return asRoot(changes.apply());
@@ -52,12 +55,13 @@ record GeneralPath(String text, Term term, RecordEditor editor) implements Recor
     }
 
     private List<Place> places(DataRecord record) {
-        return places(Place.root(record));
+        Place root = Place.root(record);
+        return places(root, root);
     }
 
-    private List<Place> places(Place root) {
+    List<Place> places(Place root, Place here) {
         try {
-            return term.select(root, root);
+            return term.select(root, here);
         } catch (BadDataException | IllegalArgumentException e) {
             throw new BadDataException("in the RecordPath " + text + ", " + e.getMessage(), e);
         }

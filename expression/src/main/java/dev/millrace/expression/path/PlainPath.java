@@ -60,6 +60,10 @@ final class PlainPath implements RecordPath {
         return general.text();
     }
 
+    GeneralPath general() {
+        return general;
+    }
+
     @Override
     public String toString() {
         return text();

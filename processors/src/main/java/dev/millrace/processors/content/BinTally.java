@@ -25,6 +25,11 @@ interface BinTally extends Gatherer.Tally {
      */
     List<FlowFile> select(List<FlowFile> members, Output out);
 
+    /** As {@link #offer(FlowFile)}, for a FlowFile that counts as so many entries. */
+    default boolean offer(FlowFile file, long count) {
+        return offer(file);
+    }
+
     /** About how much content the members have. */
     long bytes();
 

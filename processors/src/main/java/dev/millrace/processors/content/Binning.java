@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides which FlowFiles share a bin, and when a bin is complete, for the steps that merge. */
 public final class Binning {
     /** Starts the keys that no attribute gives. */
-    private static final String RESERVED = "\0";
+    static final String RESERVED = "\0";
 
     /**
      * @param strategy How bins are filled.
@@ -51,8 +51,11 @@ public final class Binning {
 
     private final Settings settings;
     private final PackingTally.Limits limits;
+    private final boolean needsIndex;
 
-    Binning(Settings settings, PackingTally.Limits limits) {
+    /** @param needsIndex whether a fragment without an index is refused, as opposed to joined in order of arrival */
+    Binning(Settings settings, PackingTally.Limits limits, boolean needsIndex) {
+        this.needsIndex = needsIndex;
         this.settings = settings;
         this.limits = limits;
     }
@@ -79,7 +82,7 @@ public final class Binning {
     /** Null for a FlowFile that is too large to share a bin. Throws for one that cannot be in any. */
     private @Nullable String sharedKey(FlowFile file) {
         if (settings.strategy() == Strategy.DEFRAGMENT) {
-            FragmentTally.checkHasIndex(file);
+            if (needsIndex) FragmentTally.checkHasIndex(file);
             return valueOf(SplitText.IDENTIFIER, file);
         }
         if (limits.terminationCheck() != null) limits.terminationCheck().test(file);
@@ -94,7 +97,7 @@ public final class Binning {
     }
 
     /** The bin of one FlowFile, which only takes it to {@code failure}. */
-    private record Rejected(BadDataException cause) implements BinTally {
+    record Rejected(BadDataException cause) implements BinTally {
         @Override
         public boolean offer(FlowFile file) {
             return true;

@@ -23,6 +23,7 @@ final class FragmentTally implements BinTally {
     private int found;
     private int lastIndex = UNKNOWN;
     private boolean inOrder = true;
+    private boolean numbered = true;
     private long bytes;
     private @Nullable String fault;
 
@@ -42,6 +43,7 @@ final class FragmentTally implements BinTally {
         int index = number(file, SplitText.INDEX);
         if (index == UNKNOWN || markSeen(index)) found++;
         inOrder &= index > lastIndex;
+        numbered &= index != UNKNOWN;
         lastIndex = index;
 
         int count = number(file, SplitText.COUNT);
@@ -89,7 +91,7 @@ final class FragmentTally implements BinTally {
                     "only " + found + " of " + expected + " came before their bin was closed. Look for the others;"
                             + " if they are late, raise Max Bin Age or Maximum Number of Bins");
         }
-        return inOrder ? members : sorted(members, out);
+        return inOrder || !numbered ? members : sorted(members, out);
     }
 
     private BadDataException unjoinable(String why) {

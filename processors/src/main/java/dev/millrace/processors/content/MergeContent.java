@@ -136,7 +136,7 @@ public final class MergeContent implements Gatherer {
                 maxBytes,
                 settings.terminationCheck(),
                 settings.insertion());
-        this.binning = new Binning(settings.binning(), limits);
+        this.binning = new Binning(settings.binning(), limits, true);
     }
 
     @Override
@@ -208,7 +208,10 @@ public final class MergeContent implements Gatherer {
                         attributes.count(),
                         bin.age().toMillis(),
                         reason));
+        sendOriginals(members, merged, out);
+    }
 
+    static void sendOriginals(List<FlowFile> members, FlowFile merged, Output out) {
         Object[] mergedId = {merged.id()};
         boolean marked = out.isConnected(Route.ORIGINAL);
         for (FlowFile member : members) out.send(Route.ORIGINAL, marked ? member.with(OF_MEMBER, mergedId) : member);

@@ -37,11 +37,11 @@ public final class MergedAttributes {
     private Attributes previous = Attributes.NONE;
     private int count;
 
-    MergedAttributes(Strategy strategy) {
+    public MergedAttributes(Strategy strategy) {
         this.strategy = strategy;
     }
 
-    void add(FlowFile member) {
+    public void add(FlowFile member) {
         Attributes current = member.layers();
         if (count++ == 0) kept.putAll(current.toMap());
         else compare(current);
@@ -52,7 +52,7 @@ public final class MergedAttributes {
         return count;
     }
 
-    Map<String, String> toMap() {
+    public Map<String, String> toMap() {
         return kept;
     }
 

@@ -47,6 +47,11 @@ public final class PackingTally implements BinTally {
 
     @Override
     public boolean offer(FlowFile file) {
+        return offer(file, 1);
+    }
+
+    @Override
+    public boolean offer(FlowFile file, long count) {
         long size = limits.sizeOf(file);
         boolean terminates =
                 limits.terminationCheck() != null && limits.terminationCheck().test(file);
@@ -55,7 +60,7 @@ public final class PackingTally implements BinTally {
             return false;
         }
         if (entries > 0 && size > limits.maxBytes() - bytes) return false;
-        entries++;
+        entries += count;
         bytes += size;
         terminated = terminates && limits.insertion() != Insertion.FIRST;
         return true;

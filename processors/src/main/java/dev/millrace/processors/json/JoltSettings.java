@@ -16,18 +16,30 @@ import org.jspecify.annotations.Nullable;
  * @param modules Jar files, or folders of them, separated by commas.
  */
 public record JoltSettings(
-        @Property(value = "Jolt Transform", formerly = "jolt-transform") @Default("CHAIN")
+        @Property(
+                value = "Jolt Transform",
+                formerly = {"jolt-transform", "jolt-record-transform"})
+        @Default("CHAIN")
         JoltOperation operation,
 
-        @Property(value = JoltSettings.SPECIFICATION, formerly = "jolt-spec") @Nullable
+        @Property(
+                value = JoltSettings.SPECIFICATION,
+                formerly = {"jolt-spec", "jolt-record-spec"})
+        @Nullable
         Expression<String> specification,
 
-        @Property(value = "Custom Transformation Class Name", formerly = "jolt-custom-class")
+        @Property(
+                value = "Custom Transformation Class Name",
+                formerly = {"jolt-custom-class", "jolt-record-custom-class"})
         @When(property = "Jolt Transform", is = "CUSTOM", required = true)
         @Nullable
         Expression<String> customClass,
 
-        @Property(value = JoltSettings.MODULES, formerly = "jolt-custom-modules", environment = true) @Nullable
+        @Property(
+                value = JoltSettings.MODULES,
+                formerly = {"jolt-custom-modules", "jolt-record-custom-modules"},
+                environment = true)
+        @Nullable
         String modules) {
 
     static final String SPECIFICATION = "Jolt Specification";

@@ -7,8 +7,10 @@ import dev.millrace.api.BadDataException;
 import dev.millrace.api.Bytes;
 import dev.millrace.api.Expression;
 import dev.millrace.api.FlowFile;
+import dev.millrace.api.Purity;
 import dev.millrace.api.setting.SettingException;
 import dev.millrace.expression.RecentResults;
+import dev.millrace.processors.content.EachFile;
 import dev.millrace.processors.content.Piece;
 import dev.millrace.processors.file.FileErrors;
 import dev.millrace.processors.file.PathSetting;
@@ -21,6 +23,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -56,6 +59,12 @@ final class JoltSpecifications implements Closeable {
         } catch (BadDataException e) {
             throw new SettingException(JoltSettings.SPECIFICATION, requireNonNull(e.getMessage()));
         }
+    }
+
+    Purity purity() {
+        // Nothing is known of what a class of the user's does.
+        if (settings.modules() != null) return Purity.ORDERED;
+        return EachFile.purityOf(Arrays.asList(settings.specification(), settings.customClass()));
     }
 
     /** Does what needs files, which checking a flow must not touch. */

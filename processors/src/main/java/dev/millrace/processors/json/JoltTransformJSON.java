@@ -28,7 +28,6 @@ import dev.millrace.processors.content.JsonChecks;
 import dev.millrace.processors.content.Lines;
 import dev.millrace.records.json.JsonScanner;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -102,10 +101,7 @@ public final class JoltTransformJSON implements Processor {
 
     @Override
     public Purity purity() {
-        // Nothing is known of what a class of the user's does.
-        if (settings.jolt().modules() != null) return Purity.ORDERED;
-        return EachFile.purityOf(
-                Arrays.asList(settings.jolt().specification(), settings.jolt().customClass()));
+        return specifications.purity();
     }
 
     @Override

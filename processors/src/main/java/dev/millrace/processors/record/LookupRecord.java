@@ -1,6 +1,7 @@
 package dev.millrace.processors.record;
 
 import dev.millrace.api.Bytes;
+import dev.millrace.api.Contents;
 import dev.millrace.api.Expression;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.Output;
@@ -25,6 +26,7 @@ import dev.millrace.expression.path.RecordEditor;
 import dev.millrace.records.FormatSink;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -182,7 +184,7 @@ public final class LookupRecord extends RecordProcessor {
 
     @Override
     void process(FlowFile file, Output out) throws IOException {
-        Map<Route, RecordSink> sinks = new LookupJob(settings, enrichment(file), file, out).run();
+        Map<Route, RecordSink> sinks = enrich(file, out);
         var finished = new LinkedHashMap<Route, FlowFile>();
         for (var sink : sinks.entrySet()) {
             finished.put(sink.getKey(), sink.getValue().finish(file.child(Bytes.EMPTY)));
@@ -193,6 +195,20 @@ public final class LookupRecord extends RecordProcessor {
             out.count("Records Routed to " + route, sink.count());
         });
         out.drop(file);
+    }
+
+    private Map<Route, RecordSink> enrich(FlowFile file, Contents room) throws IOException {
+        Enrichment enrichment = enrichment(file);
+        return WideningWriter.run(settings.writer, file, room, writer -> {
+            try (var chunks = new Chunks(settings.reader, file)) {
+                writer.include(chunks.schema());
+                for (List<DataRecord> records = chunks.next(); !records.isEmpty(); records = chunks.next()) {
+                    BitSet unmatched = enrichment.enrich(records);
+                    if (settings.routing == Routing.SUCCESS) writer.write(records);
+                    else writer.write(records, index -> unmatched.get(index) ? Route.UNMATCHED : Route.MATCHED);
+                }
+            }
+        });
     }
 
     private Enrichment enrichment(FlowFile file) {

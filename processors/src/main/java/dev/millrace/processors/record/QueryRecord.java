@@ -119,8 +119,13 @@ public final class QueryRecord extends RecordProcessor {
 
     @Override
     public void start(Context context) {
-        var share = new DataSize(Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP);
-        engine = new RecordQueries(context.clock(), Objects.requireNonNullElse(settings.memoryLimit, share));
+
+        engine = new RecordQueries(
+                context.clock(), Objects.requireNonNullElse(settings.memoryLimit, defaultMemoryLimit()));
+    }
+
+    static DataSize defaultMemoryLimit() {
+        return new DataSize(Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP);
     }
 
     @Override

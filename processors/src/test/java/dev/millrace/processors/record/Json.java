@@ -3,7 +3,7 @@ package dev.millrace.processors.record;
 import static dev.millrace.testkit.ProcessorAssert.assertThatProcessor;
 
 import dev.millrace.api.FlowFile;
-import dev.millrace.api.Processor;
+import dev.millrace.api.Step;
 import dev.millrace.records.json.JsonRecordSetWriter;
 import dev.millrace.records.json.JsonTreeReader;
 import dev.millrace.testkit.Outcome;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class Json {
     private Json() {}
 
-    static ProcessorAssert onJson(Class<? extends Processor> type) {
+    static ProcessorAssert onJson(Class<? extends Step> type) {
         return assertThatProcessor(type)
                 .withService("Record Reader", JsonTreeReader.class)
                 .withService("Record Writer", JsonRecordSetWriter.class);

@@ -59,6 +59,11 @@ final class AvroInput {
         return decoder.isEnd();
     }
 
+    /** How many bytes are left, of data in memory. */
+    int remaining() throws IOException {
+        return decoder.inputStream().available();
+    }
+
     boolean readBoolean() throws IOException {
         int value = readFixed(1)[0];
         if (value != 0 && value != 1) throw new BadDataException("a boolean is " + value + ", not 0 or 1.");

@@ -182,7 +182,7 @@ abstract sealed class AvroStream implements RecordStream {
                 if (!block.isEnd()) throw new BadDataException("a block goes on after its last record.");
                 ContainerReader.Block next = container.next();
                 if (next == null) return null;
-                block = next.records();
+                block = new AvroInput(next.bytes());
                 left = next.count();
             }
             left--;

@@ -28,7 +28,7 @@ final class ContainerReader {
     private final byte[] marker;
 
     /** Some records, not yet decoded. */
-    record Block(long count, AvroInput records) {}
+    record Block(long count, Bytes bytes) {}
 
     /** A block as the file holds it, perhaps compressed. */
     record StoredBlock(long count, byte[] bytes) {}
@@ -87,7 +87,7 @@ final class ContainerReader {
         if (stored == null) return null;
         try {
             byte[] records = codec.compression().expand(stored.bytes());
-            return new Block(stored.count(), new AvroInput(Bytes.of(records)));
+            return new Block(stored.count(), Bytes.of(records));
         } catch (IOException e) {
             throw new BadDataException("a " + codec.avroName + " block cannot be expanded: " + e.getMessage() + ".", e);
         }

@@ -13,10 +13,10 @@ import dev.millrace.api.setting.NoEffect;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.SettingException;
 import dev.millrace.api.setting.When;
-import dev.millrace.records.ByteSink;
 import dev.millrace.records.FormatSink;
 import dev.millrace.records.RecordFormat;
 import dev.millrace.records.SchemaMarks;
+import dev.millrace.records.TextOutput;
 import dev.millrace.records.WriterSchema;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -77,9 +77,7 @@ public final class CSVRecordSetWriter implements RecordWriter {
 
     public CSVRecordSetWriter(Settings settings) {
         this.settings = settings;
-        if (!settings.charset().canEncode()) {
-            throw new SettingException(CHARSET, settings.charset() + " can be read but not written. Choose another.");
-        }
+        TextOutput.checkWritable(settings.charset());
         if (settings.lineBreak().text().isEmpty()) {
             throw new SettingException("Record Separator", "it is empty, so rows would run together. Write \\n.");
         }
@@ -100,15 +98,7 @@ public final class CSVRecordSetWriter implements RecordWriter {
 
     @Override
     public MessagePrinter messages(FlowFile attributes, Schema schema) {
-        var format = new Format(syntax(attributes), schema, settings.marks().marks(settings.strategy(), schema));
-        var message = new ByteSink(256);
-        return record -> {
-            message.truncate(0);
-            RecordFormat.Printer printer = format.open(message);
-            printer.print(record);
-            printer.finish();
-            return message.toArray();
-        };
+        return new Format(syntax(attributes), schema, settings.marks().marks(settings.strategy(), schema)).messages();
     }
 
     private CSVFormat syntax(FlowFile attributes) {

@@ -43,7 +43,8 @@ final class CalciteErrors {
         return at(sql, SqlParserPos.ZERO, "the SQL is nested too deeply", "Simplify it.");
     }
 
-    static SyntaxException invalid(String sql, CalciteContextException failure, Schema schema) {
+    static SyntaxException invalid(
+            String sql, CalciteContextException failure, List<String> tables, List<Schema> schemas) {
         var place = new SqlParserPos(
                 failure.getPosLine(), failure.getPosColumn(), failure.getEndPosLine(), failure.getEndPosColumn());
         String detail = firstLine(Objects.requireNonNullElse(failure.getCause(), failure));
@@ -53,9 +54,15 @@ final class CalciteErrors {
                     sql,
                     place,
                     detail,
-                    "The one table is FLOWFILE, and its columns have the types of the reader's schema.");
+                    tables.size() == 1
+                            ? "The one table is FLOWFILE, and its columns have the types of the reader's schema."
+                            : "The tables are " + String.join(" and ", tables) + ", with their readers' fields.");
         }
-        List<String> names = schema.fields().stream().map(Field::name).toList();
+        List<String> names = schemas.stream()
+                .flatMap(schema -> schema.fields().stream())
+                .map(Field::name)
+                .distinct()
+                .toList();
         String advice = Spelling.nearest(unknown.group(1), names)
                 .map("Did you mean \"%s\"?"::formatted)
                 .orElseGet(() -> "The fields are %s%s."

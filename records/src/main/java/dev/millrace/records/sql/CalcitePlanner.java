@@ -22,6 +22,7 @@ import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.ConventionTraitDef;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.plan.volcano.VolcanoPlanner;
@@ -64,7 +65,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * Plans a query with Calcite, as its JDBC driver does for NiFi: names match in any letter case and are quoted with
- * double quotes. The query sees one table, the standard functions and RPATH, and nothing else.
+ * double quotes. The query sees its tables, the standard functions and RPATH, and nothing else.
  */
 final class CalcitePlanner {
     static final SqlParser.Config PARSER = SqlParser.config().withLex(Lex.MYSQL_ANSI);
@@ -73,7 +74,7 @@ final class CalcitePlanner {
     private static final CalciteConnectionConfig CONNECTION =
             CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.LEX, Lex.MYSQL_ANSI.name());
 
-    private final Schema schema;
+    private final List<Schema> schemas;
     private final CalciteSchema tables = CalciteSchema.createRootSchema(false, false);
     private final CalciteTypes types = new CalciteTypes();
     private final CalciteCatalogReader catalog = new CalciteCatalogReader(tables, List.of(), types, CONNECTION);
@@ -84,9 +85,9 @@ final class CalcitePlanner {
             SqlValidator.Config.DEFAULT.withIdentifierExpansion(true));
     private final VolcanoPlanner planner = new VolcanoPlanner(null, Contexts.of(CONNECTION));
 
-    private CalcitePlanner(Schema schema) {
-        this.schema = schema;
-        tables.add(RecordQueries.TABLE, new RecordTable(schema, false));
+    private CalcitePlanner(List<String> names, List<Schema> schemas) {
+        this.schemas = schemas;
+        for (int i = 0; i < names.size(); i++) tables.add(names.get(i), new RecordTable(i, schemas.get(i), false));
         PathFunctions.METHODS.forEach((name, method) ->
                 tables.plus().add(name, requireNonNull(ScalarFunctionImpl.create(PathFunctions.class, method))));
         planner.addRelTraitDef(ConventionTraitDef.INSTANCE);
@@ -98,12 +99,12 @@ final class CalcitePlanner {
         parse(sql);
     }
 
-    static CalciteQuery plan(String sql, Schema schema) {
+    static CalciteQuery plan(String sql, List<String> names, List<Schema> schemas) {
         SqlNode query = parse(sql);
         try {
-            return new CalcitePlanner(schema).plan(query);
+            return new CalcitePlanner(names, schemas).plan(query);
         } catch (CalciteContextException e) {
-            throw CalciteErrors.invalid(sql, e, schema);
+            throw CalciteErrors.invalid(sql, e, names, schemas);
         } catch (BadDataException e) {
             throw e;
         } catch (StackOverflowError e) {
@@ -133,11 +134,13 @@ final class CalcitePlanner {
         Program subqueriesToJoins =
                 Programs.sequence(Programs.subQuery(DefaultRelMetadataProvider.INSTANCE), Programs.decorrelate());
         RelNode logical = run(subqueriesToJoins, root.rel, root.collation);
-        // Added only now that the query's names are resolved, so that it cannot name this table.
-        tables.add(TABLE_WITH_RECORD, new RecordTable(schema, true));
-        var originals = new Originals(
-                RelFactories.LOGICAL_BUILDER.create(logical.getCluster(), catalog),
-                requireNonNull(catalog.getTable(List.of(TABLE_WITH_RECORD))));
+        // Added only now that the query's names are resolved, so that it cannot name these tables.
+        var withRecord = new ArrayList<RelOptTable>();
+        for (int i = 0; i < schemas.size(); i++) {
+            tables.add(TABLE_WITH_RECORD + i, new RecordTable(i, schemas.get(i), true));
+            withRecord.add(requireNonNull(catalog.getTable(List.of(TABLE_WITH_RECORD + i))));
+        }
+        var originals = new Originals(RelFactories.LOGICAL_BUILDER.create(logical.getCluster(), catalog), withRecord);
         Originals.Traced traced = originals.traceResult(logical, computed(valid), root.collation);
         RelNode physical = run(Programs.standard(), traced.plan(), root.collation);
 
@@ -151,17 +154,16 @@ final class CalcitePlanner {
         var constants = new HashMap<String, Object>();
         Bindable<?> code = EnumerableInterpretable.toBindable(
                 constants, null, (EnumerableRel) guarded(physical), EnumerableRel.Prefer.ARRAY);
-        int[] read = columnsRead(physical)
-                .intersect(ImmutableBitSet.range(schema.fields().size()))
-                .toArray();
+        int[] read = columnsRead(physical).toArray();
+
         SchemaPlus visible = tables.plus();
         JavaTypeFactory factory = types;
         return new CalciteQuery(
-                schema,
+                schemas,
                 columns,
                 physical.getRowType().getFieldCount(),
-                (input, now, account) ->
-                        code.bind(new Execution(visible, factory, read, constants, input, now, account)));
+                (inputs, now, account) ->
+                        code.bind(new Execution(visible, factory, read, constants, inputs, now, account)));
     }
 
     /** The result's columns that are more than a name. Calcite drops a cast that does nothing, but it sets the type. */

@@ -15,6 +15,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.Enumerator;
@@ -31,7 +32,7 @@ final class CalciteQuery {
     record Column(String name, int index, Type type, Originals.@Nullable Place original) {}
 
     interface Code {
-        Enumerable<?> bind(QueryInput input, Instant now, HeapLimit.Account account);
+        Enumerable<?> bind(List<QueryInput> inputs, Instant now, HeapLimit.Account account);
     }
 
     private interface RowConsumer {
@@ -46,12 +47,13 @@ final class CalciteQuery {
     /** The column that carries the record, if the result is just that record; otherwise -1. */
     private final int wholeRecord;
 
-    CalciteQuery(Schema input, List<Column> columns, int rowWidth, Code code) {
+    CalciteQuery(List<Schema> tables, List<Column> columns, int rowWidth, Code code) {
+        Schema input = tables.getFirst();
         this.columns = columns;
         this.rowWidth = rowWidth;
         this.code = code;
         List<Field> fields =
-                columns.stream().map(column -> field(column, input)).toList();
+                columns.stream().map(column -> field(column, tables)).toList();
         Columns.repeatedName(fields).ifPresent(name -> {
             throw new BadDataException("two of its columns are named \"%s\". Rename one with AS.".formatted(name));
         });
@@ -60,16 +62,16 @@ final class CalciteQuery {
         int carrier = first == null ? -1 : first.carrier();
         boolean whole = schema.equals(input)
                 && IntStream.range(0, columns.size())
-                        .allMatch(i -> new Originals.Place(carrier, i, false)
+                        .allMatch(i -> new Originals.Place(0, carrier, i, false)
                                 .equals(columns.get(i).original()));
         this.wholeRecord = whole ? carrier : -1;
     }
 
-    RecordSink run(QueryInput input, RecordQueries.Sinks sinks, Clock clock, HeapLimit heap) throws IOException {
+    RecordSink run(List<QueryInput> inputs, RecordQueries.Sinks sinks, Clock clock, HeapLimit heap) throws IOException {
         Instant now = clock.instant();
-        Schema result = observedSchema(input, now, heap);
+        Schema result = observedSchema(inputs, now, heap);
         RecordSink sink = sinks.open(result);
-        forEachRow(input, now, heap, row -> {
+        forEachRow(inputs, now, heap, row -> {
             if (wholeRecord >= 0) sink.write((DataRecord) requireNonNull(row[wholeRecord]));
             else
                 sink.write(DataRecord.of(
@@ -80,13 +82,13 @@ final class CalciteQuery {
     }
 
     /** A writer needs the types first, so a query with a column of no fixed type, such as RPATH's, runs twice. */
-    private Schema observedSchema(QueryInput input, Instant now, HeapLimit heap) throws IOException {
+    private Schema observedSchema(List<QueryInput> inputs, Instant now, HeapLimit heap) throws IOException {
         List<Column> open = columns.stream()
                 .filter(column -> column.original() == null && isOpen(column.type()))
                 .toList();
         if (open.isEmpty()) return schema;
         var seen = new HashMap<String, Type>();
-        forEachRow(input, now, heap, row -> {
+        forEachRow(inputs, now, heap, row -> {
             for (Column column : open) {
                 Object value = value(column, row);
                 if (value != null) seen.merge(column.name(), Values.typeOf(value), Types::merge);
@@ -100,17 +102,18 @@ final class CalciteQuery {
         return observed;
     }
 
-    private void forEachRow(QueryInput input, Instant now, HeapLimit heap, RowConsumer consumer) throws IOException {
+    private void forEachRow(List<QueryInput> inputs, Instant now, HeapLimit heap, RowConsumer consumer)
+            throws IOException {
         // On failure the scans stay open, to say where they were, until the input is closed.
         try (HeapLimit.Account account = heap.new Account()) {
-            Enumerator<?> rows = code.bind(input, now, account).enumerator();
+            Enumerator<?> rows = code.bind(inputs, now, account).enumerator();
             while (rows.moveNext()) {
                 Object row = rows.current();
                 consumer.accept(rowWidth == 1 ? new Object[] {row} : (Object[]) requireNonNull(row));
             }
             rows.close();
         } catch (RuntimeException | AssertionError | LinkageError e) {
-            throw CalciteErrors.failed(e, input.position());
+            throw CalciteErrors.failed(e, inputs.size() == 1 ? inputs.getFirst().position() : OptionalLong.empty());
         }
     }
 
@@ -120,11 +123,12 @@ final class CalciteQuery {
         return row[place.carrier()] instanceof DataRecord record ? record.get(place.field()) : null;
     }
 
-    private static Field field(Column column, Schema input) {
+    private static Field field(Column column, List<Schema> tables) {
         Originals.Place place = column.original();
         return place == null
                 ? Field.optional(column.name(), column.type())
-                : Columns.selected(input.fields().get(place.field()), column.name(), place.mayBeAbsent());
+                : Columns.selected(
+                        tables.get(place.table()).fields().get(place.field()), column.name(), place.mayBeAbsent());
     }
 
     private static boolean isOpen(Type type) {

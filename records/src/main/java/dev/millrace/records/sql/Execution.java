@@ -2,6 +2,7 @@ package dev.millrace.records.sql;
 
 import dev.millrace.api.record.Type;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TimeZone;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that Calcite's generated code can reach during one run of a query.
  *
- * @param columnsRead the fields that the query computes with; no others are decoded
+ * @param columnsRead the positions of the fields that the query computes with, rising; no others are decoded
  * @param constants what the code generator put aside
  */
 record Execution(
@@ -24,7 +25,7 @@ record Execution(
         JavaTypeFactory types,
         int[] columnsRead,
         Map<String, Object> constants,
-        QueryInput input,
+        List<QueryInput> inputs,
         Instant now,
         HeapLimit.Account account)
         implements DataContext {

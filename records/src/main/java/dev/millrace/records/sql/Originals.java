@@ -37,9 +37,9 @@ final class Originals {
      * @param carrier the column of the row that holds the record
      * @param mayBeAbsent whether an outer join may give no record
      */
-    record Place(int carrier, int field, boolean mayBeAbsent) {
+    record Place(int table, int carrier, int field, boolean mayBeAbsent) {
         Place moved(int columns, boolean outer) {
-            return new Place(carrier + columns, field, mayBeAbsent || outer);
+            return new Place(table, carrier + columns, field, mayBeAbsent || outer);
         }
     }
 
@@ -55,11 +55,11 @@ final class Originals {
     }
 
     private final RelBuilder builder;
-    private final RelOptTable tableWithRecord;
+    private final List<RelOptTable> tablesWithRecord;
 
-    Originals(RelBuilder builder, RelOptTable tableWithRecord) {
+    Originals(RelBuilder builder, List<RelOptTable> tablesWithRecord) {
         this.builder = builder;
-        this.tableWithRecord = tableWithRecord;
+        this.tablesWithRecord = tablesWithRecord;
     }
 
     /** Blanks the columns that will be taken from records and are no sort keys, so that they need not be decoded. */
@@ -88,11 +88,13 @@ final class Originals {
 
     private Traced scan(TableScan scan) {
         int width = scan.getRowType().getFieldCount();
+        int table = scan.getTable().unwrapOrThrow(RecordTable.class).number();
+        RelOptTable tableWithRecord = tablesWithRecord.get(table);
         if (tableWithRecord.getRowType().getFieldCount() == width) return untraced(scan);
         return new Traced(
                 LogicalTableScan.create(scan.getCluster(), tableWithRecord, List.of()),
                 IntStream.range(0, width)
-                        .<@Nullable Place>mapToObj(field -> new Place(width, field, false))
+                        .<@Nullable Place>mapToObj(field -> new Place(table, width, field, false))
                         .toList());
     }
 

@@ -33,7 +33,7 @@ public final class RecordQueries {
     }
 
     /** Equal schemas of different origins are written differently, so results must not borrow each other's. */
-    private record Key(String sql, Schema schema, Schema.Origin origin) {}
+    private record Key(String sql, List<String> tables, List<Schema> schemas, Schema.Origin origin) {}
 
     private static final class Plan {
         final Key key;
@@ -42,13 +42,16 @@ public final class RecordQueries {
 
         Plan(Key key) {
             this.key = key;
-            this.plain = PlainParser.parse(key.sql())
-                    .flatMap(select -> PlainCompiler.compile(select, key.schema()))
-                    .orElse(null);
+            this.plain = key.tables().size() > 1
+                    ? null
+                    : PlainParser.parse(key.sql())
+                            .flatMap(select ->
+                                    PlainCompiler.compile(select, key.schemas().getFirst()))
+                            .orElse(null);
         }
 
         synchronized CalciteQuery general() {
-            if (general == null) general = CalcitePlanner.plan(key.sql(), key.schema());
+            if (general == null) general = CalcitePlanner.plan(key.sql(), key.tables(), key.schemas());
             return general;
         }
     }
@@ -80,8 +83,9 @@ public final class RecordQueries {
      */
     public List<RecordSink> run(SequencedMap<String, String> queries, QueryInput input, Sinks sinks)
             throws IOException {
-        List<Plan> planned =
-                queries.values().stream().map(sql -> plan(sql, input.schema())).toList();
+        List<Plan> planned = queries.values().stream()
+                .map(sql -> plan(sql, List.of(TABLE), List.of(input)))
+                .toList();
         @Nullable RecordSink[] results = runPlain(planned, input, sinks);
         var all = new ArrayList<RecordSink>();
         for (String name : queries.keySet()) {
@@ -91,9 +95,16 @@ public final class RecordQueries {
         return all;
     }
 
-    private Plan plan(String sql, Schema schema) {
+    /** As {@link #run}, for one query over several named tables. */
+    public RecordSink join(String sql, List<String> tables, List<QueryInput> inputs, Sinks sinks) throws IOException {
+        return plan(sql, tables, inputs).general().run(inputs, sinks, clock, heap);
+    }
+
+    private Plan plan(String sql, List<String> tables, List<QueryInput> inputs) {
+        List<Schema> schemas = inputs.stream().map(QueryInput::schema).toList();
         synchronized (plans) {
-            return plans.computeIfAbsent(new Key(sql, schema, schema.origin()), Plan::new);
+            return plans.computeIfAbsent(
+                    new Key(sql, tables, schemas, schemas.getFirst().origin()), Plan::new);
         }
     }
 
@@ -142,7 +153,7 @@ public final class RecordQueries {
 
     private RecordSink runGeneral(String name, Plan plan, QueryInput input, Sinks sinks) throws IOException {
         try {
-            return plan.general().run(input, sinks, clock, heap);
+            return plan.general().run(List.of(input), sinks, clock, heap);
         } catch (BadDataException e) {
             // With no records there is nothing to infer a schema from, and so no column is known.
             if (e instanceof SyntaxException && input.schema().fields().isEmpty()) {

@@ -20,16 +20,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A FlowFile's records as a table. It holds no data: each run of a query brings its own. */
 final class RecordTable extends AbstractTable implements ScannableTable {
+    private final int number;
     private final List<Field> fields;
     private final List<Type> types;
     private final boolean withRecord;
 
     /** @param withRecord whether a last column holds the record itself; see {@link Originals} */
-    RecordTable(Schema schema, boolean withRecord) {
+    RecordTable(int number, Schema schema, boolean withRecord) {
+        this.number = number;
         this.fields = schema.fields();
         this.types =
                 fields.stream().map(field -> SqlValues.typeInSql(field.type())).toList();
         this.withRecord = withRecord;
+    }
+
+    /** Its place among the tables of the query. */
+    int number() {
+        return number;
     }
 
     @Override
@@ -71,7 +78,7 @@ final class RecordTable extends AbstractTable implements ScannableTable {
         public boolean moveNext() {
             DataRecord record;
             try {
-                if (records == null) records = execution.input().scan();
+                if (records == null) records = execution.inputs().get(number).scan();
                 record = records.next();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -79,6 +86,7 @@ final class RecordTable extends AbstractTable implements ScannableTable {
             if (record == null) return false;
             row = new Object[fields.size() + 1];
             for (int column : execution.columnsRead()) {
+                if (column >= fields.size()) break;
                 row[column] = CalciteTypes.wrapBytes(SqlValues.toSql(record.get(column), types.get(column)));
             }
             if (withRecord) row[fields.size()] = record;
