@@ -148,4 +148,5 @@ record ClusterProvenance(Relay relay, Roster roster, Workspace workspace) {
                     .map(ConnectionPlan::id)
                     .toList();
     }
+    }
 }
