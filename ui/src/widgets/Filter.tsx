@@ -1,0 +1,17 @@
+import { TextInput } from "@mantine/core";
+import { Search } from "lucide-react";
+
+/** The field that narrows a page's list. */
+export function Filter({ value, onChange }: { value: string; onChange: (value: string) => void }) {
+  return (
+    <TextInput
+      type="search"
+      aria-label="Filter"
+      placeholder="Filter"
+      w={240}
+      leftSection={<Search size={14} />}
+      value={value}
+      onChange={({ target }) => onChange(target.value)}
+    />
+  );
+}
