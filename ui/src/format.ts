@@ -2,6 +2,15 @@ const whole = new Intl.NumberFormat("en-US");
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 const small = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 2 });
 const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium", hourCycle: "h23" });
+const precise = new Intl.DateTimeFormat(undefined, {
+  month: "short",
+  day: "numeric",
+  hour: "2-digit",
+  minute: "2-digit",
+  second: "2-digit",
+  fractionalSecondDigits: 3,
+  hourCycle: "h23",
+});
 
 /** Every digit: 12,345. */
 export const exact = (value: number) => whole.format(value);
@@ -33,6 +42,11 @@ export function duration(millis: number): string {
 
 /** Date and time, in the browser's zone. */
 export const moment = (instant: string | number) => clock.format(new Date(instant));
+
+export const timeOfDay = (instant: string) => new Date(instant).toLocaleTimeString(undefined, { hourCycle: "h23" });
+
+/** To the millisecond, without the year. */
+export const preciseTime = (instant: string) => precise.format(new Date(instant));
 
 /** ROUND_ROBIN as "Round robin". */
 export const words = (constant: string) => capitalized(constant.toLowerCase().replaceAll("_", " "));

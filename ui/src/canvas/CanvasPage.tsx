@@ -2,9 +2,11 @@ import "@xyflow/react/base.css";
 import { useLocalStorage, useWindowEvent } from "@mantine/hooks";
 import { ReactFlowProvider, useReactFlow } from "@xyflow/react";
 import { FileCode, PanelRight } from "lucide-react";
-import { type DragEvent, Suspense, useMemo, useState } from "react";
+import { type DragEvent, lazy, Suspense, useMemo, useState } from "react";
 import type { ElementView } from "../api/types";
 import { Inspector } from "../inspector/Inspector";
+import { togglePreview, usePreview } from "../preview/state";
+import { useDebugCommands } from "../queues/commands";
 import { type Command, isForFocus, isPermitted, perform, useCommands } from "../state/commands";
 import { useElement, useFlow } from "../state/flow";
 import { elementsOf } from "../state/model";
@@ -26,6 +28,8 @@ import { FIT, type Stage, VIEWPORT_ID } from "./stage";
 import { TopBar } from "./TopBar";
 import { YamlPanel } from "./YamlPanel";
 
+const PreviewDock = lazy(() => import("../preview/PreviewDock"));
+
 export function CanvasPage() {
   const flow = useFlow();
   const group = useElement(useGroupId());
@@ -45,7 +49,8 @@ export function CanvasPage() {
     keys: ["P"],
     run: () => setShowsPanel(!showsPanel),
   };
-  useCommands([yaml, panel]);
+  const showsPreview = usePreview(({ isOpen }) => isOpen);
+  useCommands([yaml, panel, togglePreview]);
   if (!group) return null;
   const selected = elementsOf(flow, ids).filter(({ groupId }) => groupId === group.id);
   return (
@@ -53,6 +58,7 @@ export function CanvasPage() {
       <TopBar
         group={group}
         toggles={[
+          [togglePreview, showsPreview],
           [yaml, showsYaml],
           [panel, showsPanel],
         ]}
@@ -64,6 +70,13 @@ export function CanvasPage() {
               <GroupCanvas group={group} selected={selected} onOpen={() => setShowsPanel(true)} />
             </Suspense>
           </ReactFlowProvider>
+          {showsPreview && (
+            <Fuse>
+              <Suspense>
+                <PreviewDock selected={selected} />
+              </Suspense>
+            </Fuse>
+          )}
         </div>
         {showsYaml && <YamlPanel />}
         {showsPanel && (
@@ -96,9 +109,10 @@ function GroupCanvas({ group, selected, onOpen }: { group: ElementView; selected
   const opening = { ...open, run: () => [onOpen(), open.run()] };
   // No key starts or stops a whole group unless it has been selected.
   const running = Object.values(useRunCommands(selected));
+  const debugging = useDebugCommands(selected, onOpen);
   const arranging = [...Object.values(aligning), layout];
   useCommands([
-    ...[processor, ...Object.values(adding), pasting, ...editing, ...running, ...arranging],
+    ...[processor, ...Object.values(adding), pasting, ...editing, ...running, ...debugging, ...arranging],
     ...[...pointerCommands(stage, selected), opening, leave, ...Object.values(zooming)],
   ]);
 
@@ -116,7 +130,7 @@ function GroupCanvas({ group, selected, onOpen }: { group: ElementView; selected
 
   const menuSections = (at: Point) =>
     selected.length > 0
-      ? [[opening], running, editing, selected.length > 1 ? arranging : []]
+      ? [[opening], running, debugging, editing, selected.length > 1 ? arranging : []]
       : [Object.values(addCommands(stage, stage.view.screenToFlowPosition(at))), [layout, zooming.fit, leave]];
 
   return (

@@ -7,6 +7,7 @@ import { rateOf } from "../state/board";
 import { useBulletins, useHistory, useStep } from "../state/live";
 import { isStateless } from "../state/model";
 import { useRunState, useTotals } from "../state/status";
+import { VersionMark } from "../versions/VersionMark";
 import { iconOf, typeOf } from "../widgets/icons";
 import { Sparkline } from "../widgets/Sparkline";
 import { Tag } from "../widgets/Tag";
@@ -93,6 +94,7 @@ function Group({ element }: Props) {
   return (
     <div className={`${classes.card} ${classes.group}`}>
       <div className={classes.marks}>
+        <VersionMark group={element} />
         <DraftMark id={element.id} />
         <ProblemMarks element={element} />
         <BulletinMark bulletins={bulletins} />

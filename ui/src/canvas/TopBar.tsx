@@ -11,6 +11,7 @@ import { pathTo, titleOf } from "../state/model";
 import { useRunCommands } from "../state/runCommands";
 import { enter } from "../state/selection";
 import { useTotals } from "../state/status";
+import { VersionMark } from "../versions/VersionMark";
 import { CommandButton, WordedCommandButton } from "../widgets/CommandButton";
 import { Shortcut } from "../widgets/Shortcut";
 import { Tag } from "../widgets/Tag";
@@ -23,6 +24,7 @@ function Totals({ group }: { group: ElementView }) {
   return (
     <section className={classes.totals} aria-label="Totals">
       <GuaranteeMark element={group} />
+      <VersionMark group={group} />
       <StateCounts states={states} />
       {queued > 0 && (
         <Tag tone={isHeldBack ? "bad" : "accent"} icon={Layers} title={exact(queued)}>

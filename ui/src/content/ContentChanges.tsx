@@ -11,7 +11,8 @@ const TONES = { removed: "bad", added: "good", same: undefined, gap: undefined }
 
 /** Records are compared as indented JSON, which shows the field that changed, whatever their formats. */
 async function compare(paths: [string, string], signal: AbortSignal) {
-  const both = (format: Format) => Promise.all([viewOf(paths[0], { format }, signal), viewOf(paths[1], { format }, signal)]);
+  const both = (format: Format) =>
+    Promise.all([viewOf(paths[0], { format }, signal), viewOf(paths[1], { format }, signal)]);
   const records = await both("JSON");
   const asRecords = records.every(({ problem }) => !problem);
   const [before, after] = asRecords ? records : await both("TEXT");

@@ -92,18 +92,42 @@ export function ContentViewer({ path }: { path: string }) {
   return (
     <div className={classes.viewer} aria-busy={query.isPlaceholderData}>
       <header>
-        <SegmentedControl aria-label="Format" data={FORMATS} value={format ?? view?.format ?? "TEXT"} onChange={setFormat} />
+        <SegmentedControl
+          aria-label="Format"
+          data={FORMATS}
+          value={format ?? view?.format ?? "TEXT"}
+          onChange={setFormat}
+        />
         <Text size="xs" c="dimmed" ta="right" flex={1} truncate>
           {view && extentOf(view, offset)}
         </Text>
         {(offset > 0 || next !== undefined) && (
           <>
-            <IconButton label="Earlier bytes" icon={ChevronLeft} size={26} disabled={offset === 0} onClick={() => turnTo(offsets.slice(0, -1))} />
-            <IconButton label="Later bytes" icon={ChevronRight} size={26} disabled={next === undefined || query.isPlaceholderData} onClick={() => next && turnTo([...offsets, next])} />
+            <IconButton
+              label="Earlier bytes"
+              icon={ChevronLeft}
+              size={26}
+              disabled={offset === 0}
+              onClick={() => turnTo(offsets.slice(0, -1))}
+            />
+            <IconButton
+              label="Later bytes"
+              icon={ChevronRight}
+              size={26}
+              disabled={next === undefined || query.isPlaceholderData}
+              onClick={() => next && turnTo([...offsets, next])}
+            />
           </>
         )}
         {view && (
-          <Button component="a" href={downloadOf(path)} download variant="subtle" size="compact-xs" leftSection={<Download size={13} />}>
+          <Button
+            component="a"
+            href={downloadOf(path)}
+            download
+            variant="subtle"
+            size="compact-xs"
+            leftSection={<Download size={13} />}
+          >
             Download
           </Button>
         )}

@@ -44,7 +44,13 @@ function FlowFileDialog({ list, first, onClose }: { list: Listed[]; first: numbe
           {index + 1} of {list.length} · {note}
         </Text>
         {action?.(onClose)}
-        <Button component="a" href={href("provenance", { flowFile: flowFile.uuid })} variant="default" leftSection={<Footprints size={14} />} onClick={onClose}>
+        <Button
+          component="a"
+          href={href("provenance", { flowFile: flowFile.uuid })}
+          variant="default"
+          leftSection={<Footprints size={14} />}
+          onClick={onClose}
+        >
           Provenance
         </Button>
       </DialogFooter>

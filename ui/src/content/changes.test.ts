@@ -17,7 +17,10 @@ test("texts with little in common are not compared", () => {
 });
 
 test("attributes are set, changed and removed, whatever their names", () => {
-  const changes = attributeChanges({ a: "1", b: "2", c: "", uuid: "x" }, { a: "1", b: "3", constructor: "", uuid: "y" });
+  const changes = attributeChanges(
+    { a: "1", b: "2", c: "", uuid: "x" },
+    { a: "1", b: "3", constructor: "", uuid: "y" },
+  );
   expect(changes.filter(isChanged)).toEqual([
     { name: "b", before: "2", after: "3" },
     { name: "c", before: "" },

@@ -3,6 +3,7 @@ import { Plus } from "lucide-react";
 import type { ElementView } from "../api/types";
 import { ProblemMarks } from "../canvas/Marks";
 import { exact } from "../format";
+import { Orphans } from "../queues/Orphans";
 import { chooseNewService, editService } from "../services/ServiceDialog";
 import { useFlow } from "../state/flow";
 import { useBoard } from "../state/live";
@@ -62,6 +63,7 @@ export function GroupOverview({ element: group }: { element: ElementView }) {
             {subject}: {message}
           </Notice>
         ))}
+      {group.id === flow.rootId && <Orphans />}
       <Guarantee element={group} />
       <ProblemList elements={within(flow, group)} />
       <Live group={group} />

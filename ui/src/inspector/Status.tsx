@@ -4,6 +4,7 @@ import { answer, api } from "../api/client";
 import type { BulletinView, ElementView } from "../api/types";
 import { toneOfQueue } from "../canvas/Wires";
 import { brief, bytes, duration, exact, moment } from "../format";
+import { WhyStuck } from "../queues/WhyStuck";
 import { rateOf } from "../state/board";
 import { openDialog } from "../state/dialog";
 import { useBulletins, useHistory, useQueue, useStep } from "../state/live";
@@ -133,7 +134,7 @@ export function QueueStatus({ element }: { element: ElementView }) {
   );
   return (
     <>
-      {queue.obstacle && <Notice tone="warn">{queue.obstacle}</Notice>}
+      <WhyStuck queueId={element.id} />
       <Figures
         large
         entries={[

@@ -1,4 +1,4 @@
-import type { ComponentType } from "react";
+import { type ComponentType, lazy } from "react";
 import type { ElementKind, ElementView, Role } from "../api/types";
 import type { Editing } from "../forms/editing";
 import { PropertiesForm } from "../forms/PropertiesForm";
@@ -37,4 +37,7 @@ export const tabs: Tab[] = [
   },
   { name: "Status", kinds: ["PROCESSOR", "FUNNEL", ...PORTS], Component: StepStatus },
   { name: "Status", kinds: ["CONNECTION"], Component: QueueStatus },
+  { name: "Queue", kinds: ["CONNECTION"], role: "OPERATOR", Component: lazy(() => import("../queues/Queue")) },
+  { name: "Tap", kinds: ["CONNECTION"], role: "OPERATOR", Component: lazy(() => import("../queues/TapTab")) },
+  { name: "Versions", kinds: ["GROUP"], Component: lazy(() => import("../versions/VersionsTab")) },
 ];

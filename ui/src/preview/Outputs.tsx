@@ -9,6 +9,13 @@ import { useFlow } from "../state/flow";
 import { Notice } from "../widgets/Notice";
 import classes from "./preview.module.css";
 
+interface Entry {
+  key: string;
+  label: string;
+  problem?: string;
+  file?: FlowFileView;
+}
+
 /** The attributes that differ from those of `origin`, the others on request, and the content. */
 export function FlowFilePane({ file, origin = file }: { file: FlowFileView; origin?: FlowFileView }) {
   const [showsAll, setShowsAll] = useState(false);
@@ -18,8 +25,16 @@ export function FlowFilePane({ file, origin = file }: { file: FlowFileView; orig
     <>
       <div className={classes.attributes}>
         <Attributes attributes={showsAll ? all : changed} />
-        <Anchor component="button" type="button" size="xs" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? "Fewer" : plural(all.length - changed.length, changed.length > 0 ? "more attribute" : "attribute")}
+        <Anchor
+          component="button"
+          type="button"
+          size="xs"
+          aria-expanded={showsAll}
+          onClick={() => setShowsAll(!showsAll)}
+        >
+          {showsAll
+            ? "Fewer"
+            : plural(all.length - changed.length, changed.length > 0 ? "more attribute" : "attribute")}
         </Anchor>
       </div>
       <ContentViewer path={file.content} />
@@ -43,7 +58,7 @@ export function Outputs({ result: { sample, steps } }: { result: PreviewResult }
       })),
     ),
   }));
-  const entries = groups.flatMap(({ stepId, name, problem, sent }) =>
+  const entries = groups.flatMap(({ stepId, name, problem, sent }): Entry | Entry[] =>
     sent.length > 0
       ? sent.map((each) => ({ ...each, label: `${name} → ${each.label}`, problem }))
       : { key: stepId, label: `${name}: ${problem ? "stops here" : "sends nothing"}`, problem, file: undefined },

@@ -2,7 +2,7 @@ import { Group, Loader, SegmentedControl, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { FlaskConical, PencilLine, RefreshCw, X } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
 import { answer, api } from "../api/client";
 import type { ElementView, FlowFileView } from "../api/types";
 import { CodeEditor } from "../editor/CodeEditor";
@@ -30,23 +30,14 @@ function usePreviewOf(stepId: string, sample: Sample) {
   const [properties] = useDebouncedValue(useDraft(stepId)?.properties, DELAY_MILLIS);
   const [typed] = useDebouncedValue(sample.typed, DELAY_MILLIS);
   const from = sample.isTyped && sample.typed ? { given: [given(typed ?? sample.typed)] } : sample.source;
-  // A running step takes new data all the time, and the sample should stay the same while the user types.
-  const lastTaken = useRef<string>(undefined);
   const query = useQuery({
     queryKey: ["preview", revision, stepId, properties, from],
-    async queryFn({ signal }) {
-      const isLatest = Object.keys(from).length === 0;
-      const body = { stepId, properties, ...(isLatest ? { eventId: lastTaken.current } : from) };
-      const result = await answer(api.POST("/api/previews", { body, signal }));
-      if (isLatest) lastTaken.current ??= result.eventId;
-      return result;
-    },
+    queryFn: ({ signal }) => answer(api.POST("/api/previews", { body: { stepId, properties, ...from }, signal })),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
 
   function takeLatest() {
-    lastTaken.current = undefined;
     if (Object.keys(from).length === 0) query.refetch();
     else setSample(stepId, { source: {}, isTyped: false });
   }
@@ -77,10 +68,24 @@ function TypedSample({ typed, onChange }: { typed: Typed; onChange: (typed: Type
   return (
     <>
       <div className={classes.typedAttributes}>
-        <CodeEditor label="Sample attributes" placeholder="Attributes, a name=value on each line" syntax={syntax} value={typed.attributes} onChange={(attributes) => onChange({ ...typed, attributes })} tall />
+        <CodeEditor
+          label="Sample attributes"
+          placeholder="Attributes, a name=value on each line"
+          syntax={syntax}
+          value={typed.attributes}
+          onChange={(attributes) => onChange({ ...typed, attributes })}
+          tall
+        />
       </div>
       <div className={classes.typedContent}>
-        <CodeEditor label="Sample content" placeholder="Content" syntax={syntax} value={typed.content} onChange={(content) => onChange({ ...typed, content })} tall />
+        <CodeEditor
+          label="Sample content"
+          placeholder="Content"
+          syntax={syntax}
+          value={typed.content}
+          onChange={(content) => onChange({ ...typed, content })}
+          tall
+        />
       </div>
     </>
   );
@@ -113,7 +118,10 @@ function StepPreview({ step }: { step: ElementView }) {
               data={[origin, "Typed"]}
               value={isTyped ? "Typed" : origin}
               onChange={(chosen) =>
-                setSample(step.id, chosen === "Typed" ? { isTyped: true, typed: typed ?? startFrom(files[0]) } : { isTyped: false })
+                setSample(
+                  step.id,
+                  chosen === "Typed" ? { isTyped: true, typed: typed ?? startFrom(files[0]) } : { isTyped: false },
+                )
               }
             />
             {!isTyped && <IconButton label="Take the latest" icon={RefreshCw} size={26} onClick={takeLatest} />}

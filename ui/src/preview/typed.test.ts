@@ -7,5 +7,7 @@ test("a value is all that follows the first equals sign", () => {
 
 test("attributes come back as they were", () => {
   const attributes = { filename: "a=b.csv", empty: "" };
-  expect(given({ content: "", attributes: attributeLines({ ...attributes, uuid: "1" }) }).attributes).toEqual(attributes);
+  expect(given({ content: "", attributes: attributeLines({ ...attributes, uuid: "1" }) }).attributes).toEqual(
+    attributes,
+  );
 });

@@ -73,14 +73,29 @@ function Detail({ detail, showsLineage }: { detail: EventDetail; showsLineage: b
   const { event, attributes, incomplete, contentBefore, replayRefusal } = detail;
   const step = flow.elements.get(event.componentId);
   const findAlike = (attribute: string, value: string) => (
-    <IconButton label={`Find events with this ${attribute}`} icon={Search} size={20} tip="left" onClick={() => search(attribute === "uuid" ? { flowFile: value } : { attribute, value })} />
+    <IconButton
+      label={`Find events with this ${attribute}`}
+      icon={Search}
+      size={20}
+      tip="left"
+      onClick={() => search(attribute === "uuid" ? { flowFile: value } : { attribute, value })}
+    />
   );
   return (
     <>
       <div>
         <Group gap={8} wrap="nowrap" pr={28}>
           <KindTag event={event} />
-          <Anchor component="button" fz={15} fw={600} truncate title={event.path} c={step ? undefined : "dimmed"} disabled={!step} onClick={() => reveal(event.componentId)}>
+          <Anchor
+            component="button"
+            fz={15}
+            fw={600}
+            truncate
+            title={event.path}
+            c={step ? undefined : "dimmed"}
+            disabled={!step}
+            onClick={() => reveal(event.componentId)}
+          >
             {actorOf(flow, event)}
           </Anchor>
         </Group>
@@ -92,15 +107,29 @@ function Detail({ detail, showsLineage }: { detail: EventDetail; showsLineage: b
       {event.rollback && <Notice tone="bad">The run was rolled back: {event.rollback}</Notice>}
       {event.flowFile && (
         <Group gap={6}>
-          <Button variant="default" leftSection={<GitFork size={14} />} disabled={showsLineage} onClick={() => show({ lineage: event.id })}>
+          <Button
+            variant="default"
+            leftSection={<GitFork size={14} />}
+            disabled={showsLineage}
+            onClick={() => show({ lineage: event.id })}
+          >
             Lineage
           </Button>
           {step?.kind === "PROCESSOR" && contentBefore?.content && (
-            <Button variant="default" leftSection={<FlaskConical size={14} />} onClick={() => previewWith(step.id, { eventId: event.id })}>
+            <Button
+              variant="default"
+              leftSection={<FlaskConical size={14} />}
+              onClick={() => previewWith(step.id, { eventId: event.id })}
+            >
               Preview with this
             </Button>
           )}
-          <Button variant="default" leftSection={<RotateCcw size={14} />} disabled={!!replayRefusal} onClick={() => askToReplay(detail)}>
+          <Button
+            variant="default"
+            leftSection={<RotateCcw size={14} />}
+            disabled={!!replayRefusal}
+            onClick={() => askToReplay(detail)}
+          >
             Replay
           </Button>
         </Group>
@@ -122,7 +151,8 @@ export function EventPanel({ eventId, showsLineage }: { eventId: string; showsLi
   const { revision } = useFlow();
   const query = useQuery({
     queryKey: ["provenance", "event", eventId, revision],
-    queryFn: ({ signal }) => answer(api.GET("/api/provenance/events/{id}", { params: { path: { id: eventId } }, signal })),
+    queryFn: ({ signal }) =>
+      answer(api.GET("/api/provenance/events/{id}", { params: { path: { id: eventId } }, signal })),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });

@@ -1,6 +1,16 @@
 import { UnstyledButton } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { Background, type Edge, Handle, type Node, type NodeProps, Position, ReactFlow, ReactFlowProvider, useReactFlow } from "@xyflow/react";
+import {
+  Background,
+  type Edge,
+  Handle,
+  type Node,
+  type NodeProps,
+  Position,
+  ReactFlow,
+  ReactFlowProvider,
+  useReactFlow,
+} from "@xyflow/react";
 import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import { useMemo } from "react";
 import { answer, api } from "../api/client";
@@ -30,7 +40,13 @@ function EventCard({ data: { event, omitted, isChosen } }: NodeProps<EventNode>)
   return (
     <>
       <Handle type="target" position={Position.Top} isConnectable={false} />
-      <UnstyledButton className={classes.card} data-tone={toneOf(event)} aria-current={isChosen || undefined} title={changesOf(event)} onClick={() => show({ event: event.id })}>
+      <UnstyledButton
+        className={classes.card}
+        data-tone={toneOf(event)}
+        aria-current={isChosen || undefined}
+        title={changesOf(event)}
+        onClick={() => show({ event: event.id })}
+      >
         <Icon size={14} />
         <span>
           <b>{actorOf(flow, event)}</b>
@@ -40,7 +56,10 @@ function EventCard({ data: { event, omitted, isChosen } }: NodeProps<EventNode>)
       </UnstyledButton>
       {omitted && (
         <span className={classes.omitted}>
-          <Tag tone="accent" title={`Not shown: ${exact(omitted.parents)} parents, ${exact(omitted.children)} children and ${exact(omitted.events)} events. A search finds them.`}>
+          <Tag
+            tone="accent"
+            title={`Not shown: ${exact(omitted.parents)} parents, ${exact(omitted.children)} children and ${exact(omitted.events)} events. A search finds them.`}
+          >
             {exact(omitted.parents + omitted.children + omitted.events)} more
           </Tag>
         </span>
@@ -56,7 +75,8 @@ function Graph({ graph, eventId, chosen }: { graph: LineageGraph; eventId: strin
   const view = useReactFlow();
   const places = useMemo(() => placesOf(graph), [graph]);
   const edges = useMemo(
-    () => graph.links.map(({ from, to }): Edge => ({ id: `${from} ${to}`, source: from, target: to, type: "smoothstep" })),
+    () =>
+      graph.links.map(({ from, to }): Edge => ({ id: `${from} ${to}`, source: from, target: to, type: "smoothstep" })),
     [graph],
   );
   const nodes = useMemo(() => {
@@ -107,7 +127,8 @@ function Graph({ graph, eventId, chosen }: { graph: LineageGraph; eventId: strin
 export function Lineage({ eventId, chosen }: { eventId: string; chosen?: string }) {
   const query = useQuery({
     queryKey: ["provenance", "lineage", eventId],
-    queryFn: ({ signal }) => answer(api.GET("/api/provenance/events/{id}/lineage", { params: { path: { id: eventId } }, signal })),
+    queryFn: ({ signal }) =>
+      answer(api.GET("/api/provenance/events/{id}/lineage", { params: { path: { id: eventId } }, signal })),
     refetchInterval: ({ state }) => !state.error && state.dataUpdateCount < WATCHED_FOR && REFRESH_MILLIS,
     gcTime: 0,
   });

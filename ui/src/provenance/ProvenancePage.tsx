@@ -59,7 +59,15 @@ function Results({ asked, chosen }: { asked: Search; chosen?: string }) {
               </Box>
             )}
             {events.length > 0 ? (
-              <DataTable label="Events" columns={columnsFor(flow)} rows={events} keyOf={({ id }) => id} chosen={chosen} onChoose={({ id }) => show({ event: id })} paged />
+              <DataTable
+                label="Events"
+                columns={columnsFor(flow)}
+                rows={events}
+                keyOf={({ id }) => id}
+                chosen={chosen}
+                onChoose={({ id }) => show({ event: id })}
+                paged
+              />
             ) : (
               <Nothing icon={Footprints} title="No events">
                 {Object.values(asked).some(Boolean)

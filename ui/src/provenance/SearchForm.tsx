@@ -7,7 +7,10 @@ import { EVENT_KINDS } from "./events";
 import classes from "./provenance.module.css";
 import { localTime, type Search, searchIn } from "./search";
 
-const KINDS = [{ value: "", label: "Any" }, ...Object.keys(EVENT_KINDS).map((value) => ({ value, label: words(value) }))];
+const KINDS = [
+  { value: "", label: "Any" },
+  ...Object.keys(EVENT_KINDS).map((value) => ({ value, label: words(value) })),
+];
 
 function useSteps(asked: string | undefined) {
   const flow = useFlow();
@@ -22,12 +25,13 @@ function useSteps(asked: string | undefined) {
 
 export function SearchForm({ asked, onSearch }: { asked: Search; onSearch: (search: Search) => void }) {
   const [component, setComponent] = useState(asked.component ?? null);
-  const routes = useFlow().elements.get(component ?? "")?.routing?.available ?? [];
   const steps = useSteps(asked.component);
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
-    const fields = new URLSearchParams([...new FormData(event.currentTarget)].map(([name, value]) => [name, `${value}`]));
+    const fields = new URLSearchParams(
+      [...new FormData(event.currentTarget)].map(([name, value]) => [name, `${value}`]),
+    );
     const { from, to, ...rest } = searchIn(fields);
     onSearch({ ...rest, from: from && new Date(from).toISOString(), to: to && new Date(to).toISOString() });
   }
@@ -35,15 +39,24 @@ export function SearchForm({ asked, onSearch }: { asked: Search; onSearch: (sear
   return (
     <search>
       <form className={classes.form} onSubmit={submit}>
-        <TextInput name="attribute" label="Attribute" placeholder="Any, such as filename" defaultValue={asked.attribute} />
+        <TextInput
+          name="attribute"
+          label="Attribute"
+          placeholder="Any, such as filename"
+          defaultValue={asked.attribute}
+        />
         <TextInput name="value" label="Value" placeholder="Its whole value" defaultValue={asked.value} />
-        <Select name="component" label="Step" placeholder="Any" data={steps} value={component} onChange={setComponent} limit={100} searchable clearable />
-        <TextInput name="detail" label="Relationship" placeholder="Any, such as failure" list="relationships" defaultValue={asked.detail} />
-        <datalist id="relationships">
-          {routes.map((route) => (
-            <option key={route} value={route} />
-          ))}
-        </datalist>
+        <Select
+          name="component"
+          label="Step"
+          placeholder="Any"
+          data={steps}
+          value={component}
+          onChange={setComponent}
+          limit={100}
+          searchable
+          clearable
+        />
         <NativeSelect name="kind" label="Event" data={KINDS} defaultValue={asked.kind} />
         <TextInput name="flowFile" label="FlowFile" placeholder="Its uuid" defaultValue={asked.flowFile} />
         <TextInput name="from" label="From" type="datetime-local" step={1} defaultValue={localTime(asked.from)} />

@@ -6,7 +6,6 @@ export interface Search {
   attribute?: string;
   value?: string;
   component?: string;
-  detail?: string;
   flowFile?: string;
   kind?: EventKind;
   from?: string;
@@ -21,7 +20,6 @@ export function searchIn(query: URLSearchParams): Search {
     attribute,
     value: attribute && (get("value") ?? ""),
     component: get("component"),
-    detail: get("detail"),
     flowFile: get("flowFile"),
     kind: Object.keys(EVENT_KINDS).find((kind): kind is EventKind => kind === get("kind")),
     from: get("from"),

@@ -3,9 +3,9 @@ import { useQuery } from "@tanstack/react-query";
 import { CornerDownRight } from "lucide-react";
 import { answer, api } from "../api/client";
 import { capitalized } from "../format";
+import { useFlow } from "../state/flow";
 import { useQueue } from "../state/live";
 import { ElementLinks } from "../widgets/ElementLinks";
-import { useFlow } from "../state/flow";
 import { Notice } from "../widgets/Notice";
 import { Section } from "../widgets/Section";
 
@@ -17,7 +17,8 @@ export function WhyStuck({ queueId }: { queueId: string }) {
   const holdsData = !!useQueue(queueId)?.count;
   const { data, error } = useQuery({
     queryKey: ["diagnosis", queueId],
-    queryFn: ({ signal }) => answer(api.GET("/api/queues/{id}/diagnosis", { params: { path: { id: queueId } }, signal })),
+    queryFn: ({ signal }) =>
+      answer(api.GET("/api/queues/{id}/diagnosis", { params: { path: { id: queueId } }, signal })),
     enabled: holdsData,
     refetchInterval: REFRESH_MILLIS,
     gcTime: 0,

@@ -26,9 +26,21 @@ export function useDebugCommands(selected: ElementView[], openPanel: () => void)
   return [
     { ...showing("Queue", isConnection), name: "List the queue", icon: List, keys: ["Q"] },
     { ...showing("Tap", isConnection), name: "Tap", icon: AudioLines, keys: ["T"] },
-    { ...showing("Status", holdsData), name: "Why is this stuck?", icon: CircleQuestionMark, keys: ["W"], role: "VIEWER" },
+    {
+      ...showing("Status", holdsData),
+      name: "Why is this stuck?",
+      icon: CircleQuestionMark,
+      keys: ["W"],
+      role: "VIEWER",
+    },
     { ...showing("Versions", only?.kind === "GROUP"), name: "Versions", icon: GitCommitVertical, role: "VIEWER" },
-    { ...common, name: "Preview this step", icon: FlaskConical, enabled: only?.kind === "PROCESSOR", run: () => showPreview(true) },
+    {
+      ...common,
+      name: "Preview this step",
+      icon: FlaskConical,
+      enabled: only?.kind === "PROCESSOR",
+      run: () => showPreview(true),
+    },
     {
       ...common,
       name: "Provenance",

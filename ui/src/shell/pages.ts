@@ -1,4 +1,15 @@
-import { Braces, type LucideIcon, Plug, Workflow } from "lucide-react";
+import {
+  Braces,
+  Footprints,
+  Hash,
+  KeyRound,
+  ListTree,
+  type LucideIcon,
+  MessageSquareWarning,
+  Plug,
+  ScrollText,
+  Workflow,
+} from "lucide-react";
 import { type ComponentType, lazy } from "react";
 import type { Role } from "../api/types";
 import { CanvasPage } from "../canvas/CanvasPage";
@@ -28,5 +39,47 @@ export const pages: [PageEntry, ...PageEntry[]] = [
     icon: Braces,
     role: "VIEWER",
     Component: lazy(() => import("../parameters/ParametersPage")),
+  },
+  {
+    path: "summary",
+    title: "Summary",
+    icon: ListTree,
+    role: "VIEWER",
+    Component: lazy(() => import("../reports/SummaryPage")),
+  },
+  {
+    path: "provenance",
+    title: "Provenance",
+    icon: Footprints,
+    role: "OPERATOR",
+    Component: lazy(() => import("../provenance/ProvenancePage")),
+  },
+  {
+    path: "bulletins",
+    title: "Bulletins",
+    icon: MessageSquareWarning,
+    role: "VIEWER",
+    Component: lazy(() => import("../reports/BulletinsPage")),
+  },
+  {
+    path: "counters",
+    title: "Counters",
+    icon: Hash,
+    role: "VIEWER",
+    Component: lazy(() => import("../reports/CountersPage")),
+  },
+  {
+    path: "access",
+    title: "Access",
+    icon: KeyRound,
+    role: "VIEWER",
+    Component: lazy(() => import("../access/AccessPage")),
+  },
+  {
+    path: "audit",
+    title: "Audit log",
+    icon: ScrollText,
+    role: "EDITOR",
+    Component: lazy(() => import("../access/AuditPage")),
   },
 ];

@@ -3,7 +3,7 @@ import { answer, api, hasStatus, queries } from "../api/client";
 import type { Role, Session, SignIn } from "../api/types";
 
 const RETRY_MILLIS = 2000;
-const ROLES: Role[] = ["VIEWER", "OPERATOR", "EDITOR"];
+export const ROLES: Role[] = ["VIEWER", "OPERATOR", "EDITOR"];
 
 /** `session` is undefined until the server has been asked, and null for someone who is not signed in. */
 export const useSession = create<{ session?: Session | null; isOnline: boolean }>(() => ({ isOnline: true }));

@@ -37,6 +37,8 @@ interface Props<T> {
   keyOf: (row: T) => string | number;
   order?: Order;
   chosen?: string | number;
+  /** The caller fetches more rows on request, so all that it gives are shown. */
+  paged?: boolean;
   /** Rows can then be clicked, or reached with the arrows and opened with Enter. */
   onChoose?: (row: T) => void;
 }
@@ -79,9 +81,9 @@ function onRowKey(event: KeyboardEvent<HTMLElement>) {
   else if (target instanceof HTMLElement) target.focus();
 }
 
-export function DataTable<T>({ label, columns, rows, keyOf, order: first, chosen, onChoose }: Props<T>) {
+export function DataTable<T>({ label, columns, rows, keyOf, order: first, chosen, paged, onChoose }: Props<T>) {
   const [order, setOrder] = useState(first);
-  const [limit, setLimit] = useState(PAGE);
+  const [limit, setLimit] = useState(paged ? Number.POSITIVE_INFINITY : PAGE);
   const sortBy = columns.find(({ title }) => title === order?.by)?.sortBy;
   const shown = (sortBy ? sorted(rows, sortBy, order?.descending) : rows).slice(0, limit);
   const entry = shown.find((row) => keyOf(row) === chosen) ?? shown[0];

@@ -2,12 +2,20 @@ import { TextInput } from "@mantine/core";
 import { Search } from "lucide-react";
 
 /** The field that narrows a page's list. */
-export function Filter({ value, onChange }: { value: string; onChange: (value: string) => void }) {
+export function Filter({
+  label = "Filter",
+  value,
+  onChange,
+}: {
+  label?: string;
+  value: string;
+  onChange: (value: string) => void;
+}) {
   return (
     <TextInput
       type="search"
-      aria-label="Filter"
-      placeholder="Filter"
+      aria-label={label}
+      placeholder={label}
       w={240}
       leftSection={<Search size={14} />}
       value={value}

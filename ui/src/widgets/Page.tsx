@@ -2,8 +2,16 @@ import { Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import classes from "./widgets.module.css";
 
+interface Props {
+  title: string;
+  actions?: ReactNode;
+  /** Its content reaches the edges. */
+  flush?: boolean;
+  children: ReactNode;
+}
+
 /** The frame of every page but the canvas. */
-export function Page({ title, actions, children }: { title: string; actions?: ReactNode; children: ReactNode }) {
+export function Page({ title, actions, flush, children }: Props) {
   return (
     <main className={classes.page}>
       <header>
@@ -12,7 +20,7 @@ export function Page({ title, actions, children }: { title: string; actions?: Re
         </Title>
         {actions}
       </header>
-      <div>{children}</div>
+      <div style={flush ? { padding: 0 } : undefined}>{children}</div>
     </main>
   );
 }
