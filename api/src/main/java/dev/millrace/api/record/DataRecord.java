@@ -14,6 +14,11 @@ public interface DataRecord {
     @Nullable
     Object get(int index);
 
+    /** Whether the record is known to have been read without the field, as opposed to with a null. */
+    default boolean isAbsent(int index) {
+        return false;
+    }
+
     /** Null also if there is no such field. */
     default @Nullable Object get(String name) {
         int index = schema().indexOf(name);

@@ -19,6 +19,7 @@ import dev.millrace.api.setting.Dynamic;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.SettingException;
 import dev.millrace.api.setting.When;
+import dev.millrace.records.json.JsonSelector;
 import java.io.IOException;
 import java.util.List;
 import java.util.SequencedMap;

@@ -9,6 +9,8 @@ import dev.millrace.expression.json.JsonPaths;
 import dev.millrace.records.Utf8;
 import dev.millrace.records.json.JsonErrors;
 import dev.millrace.records.json.JsonScanner;
+import dev.millrace.records.json.JsonSelector;
+import dev.millrace.records.json.PathTree;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
             "failure: What could not be read or merged."
         })
 public final class MergeRecord implements Gatherer {
-    private static final String STRATEGY = "Merge Strategy";
+    static final String STRATEGY = "Merge Strategy";
     private static final String MIN_RECORDS = "Minimum Number of Records";
     private static final String MIN_SIZE = "Minimum Bin Size";
 

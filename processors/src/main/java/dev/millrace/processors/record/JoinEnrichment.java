@@ -49,8 +49,8 @@ import org.jspecify.annotations.Nullable;
 public final class JoinEnrichment implements Gatherer {
     private static final Route JOINED = new Route("joined");
     private static final Route TIMEOUT = new Route("timeout");
-    private static final String STRATEGY = "Join Strategy";
-    private static final String DEFAULT_SQL =
+    static final String STRATEGY = "Join Strategy";
+    static final String DEFAULT_SQL =
             "SELECT original.*, enrichment.* FROM original LEFT OUTER JOIN enrichment ON original.id = enrichment.id";
 
     /** The number of records written. */

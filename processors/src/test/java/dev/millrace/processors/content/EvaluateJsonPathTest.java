@@ -13,6 +13,7 @@ import dev.millrace.api.Content;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.Output;
 import dev.millrace.expression.json.JsonPaths;
+import dev.millrace.records.json.JsonSelector;
 import dev.millrace.testkit.Outcome;
 import dev.millrace.testkit.ProcessorAssert;
 import java.io.ByteArrayInputStream;

@@ -15,6 +15,7 @@ import dev.millrace.api.setting.Include;
 import dev.millrace.api.setting.NoEffect;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.When;
+import dev.millrace.records.FoundRecords;
 import dev.millrace.records.InferredType;
 import dev.millrace.records.SchemaAccess;
 import java.io.IOException;
@@ -126,16 +127,32 @@ public final class CSVReader implements RecordReader {
         SchemaAccess.Found found = schemas.find(file, file.content());
         Dialect dialect = dialect(file);
         Schema schema = settings.strategy() == Strategy.INFER ? infer(found.data(), dialect) : found.schema();
-        Table table = open(found.data(), dialect);
+        return records(open(found.data(), dialect), schema);
+    }
+
+    @Override
+    public RecordStream readAsFound(FlowFile file, boolean converts) throws IOException {
+        SchemaAccess.Found found = schemas.find(file, file.content());
+        Schema declared = found.schema();
+        if (declared == null) return read(file);
+        List<Field> cells = declared.fields().stream()
+                .map(field -> Field.optional(field.name(), Type.Simple.STRING))
+                .toList();
+        Schema inOrder =
+                settings.hasHeader() && !settings.ignoresHeader() ? null : new Schema(cells, Schema.Origin.INFERRED);
+        return FoundRecords.of(records(open(found.data(), dialect(file)), inOrder), declared, settings.formats(), true);
+    }
+
+    private RecordStream records(Table table, @Nullable Schema schema) throws IOException {
         try {
-            return records(table, schema);
+            return afterHeader(table, schema);
         } catch (IOException | RuntimeException e) {
             table.close();
             throw e;
         }
     }
 
-    private RecordStream records(Table table, @Nullable Schema given) throws IOException {
+    private RecordStream afterHeader(Table table, @Nullable Schema given) throws IOException {
         if (given == null) {
             var fields = new ArrayList<Field>();
             for (String name : header(table)) fields.add(Field.optional(name, Type.Simple.STRING));

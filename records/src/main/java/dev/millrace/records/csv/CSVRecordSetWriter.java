@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 @Component(nifi = "org.apache.nifi.csv.CSVRecordSetWriter", bundle = "nifi-record-serialization-services-nar")
 public final class CSVRecordSetWriter implements RecordWriter {
     private static final String QUOTING = "Quote Mode";
-    private static final String CHARSET = "Character Set";
+    static final String CHARSET = "Character Set";
 
     /**
      * @param strategy How a reader of the output learns its schema.

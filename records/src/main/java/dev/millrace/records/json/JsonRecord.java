@@ -101,7 +101,8 @@ final class JsonRecord implements DataRecord {
         return spans[2 * index + 1] > ABSENT && (values == null || values[index] == null);
     }
 
-    boolean isAbsent(int index) {
+    @Override
+    public boolean isAbsent(int index) {
         return spans[2 * index + 1] == ABSENT;
     }
 

@@ -21,6 +21,7 @@ import dev.millrace.api.setting.Include;
 import dev.millrace.api.setting.NoEffect;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.When;
+import dev.millrace.records.FoundRecords;
 import dev.millrace.records.SchemaAccess;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -28,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.json.JsonFactory;
 
@@ -131,6 +133,7 @@ public final class JsonTreeReader implements RecordReader {
 
     private final Settings settings;
     private final SchemaAccess access;
+    private final UnaryOperator<JsonObjects> view;
     private final Layout.Cache layouts;
     private final int maxStringLength;
     private final boolean strict;
@@ -138,6 +141,12 @@ public final class JsonTreeReader implements RecordReader {
     private volatile @Nullable JsonFactory parsers;
 
     public JsonTreeReader(Settings settings) {
+        this(settings, UnaryOperator.identity());
+    }
+
+    /** @param view makes the objects to read of those in the content */
+    JsonTreeReader(Settings settings, UnaryOperator<JsonObjects> view) {
+        this.view = view;
         this.settings = settings;
         access = new SchemaAccess(settings.strategy(), settings.access());
         layouts = new Layout.Cache(settings.formats());
@@ -151,6 +160,15 @@ public final class JsonTreeReader implements RecordReader {
         SchemaAccess.Found found = access.find(file, file.content());
         var records = new RecordScanner(found.schema() == null ? infer(found.data()) : layoutOf(found.schema()));
         return new JsonStream(objects(found.data()), records);
+    }
+
+    @Override
+    public RecordStream readAsFound(FlowFile file, boolean converts) throws IOException {
+        SchemaAccess.Found found = access.find(file, file.content());
+        if (found.schema() == null) return read(file);
+        Schema declared = layoutOf(found.schema()).schema;
+        var records = new RecordScanner(infer(found.data(), TimeFormats.NONE));
+        return FoundRecords.of(new JsonStream(objects(found.data()), records), declared, settings.formats(), converts);
     }
 
     @Override
@@ -215,7 +233,11 @@ public final class JsonTreeReader implements RecordReader {
     }
 
     private Layout infer(Content content) throws IOException {
-        var inference = new JsonInference(settings.formats());
+        return infer(content, settings.formats());
+    }
+
+    private Layout infer(Content content, TimeFormats formats) throws IOException {
+        var inference = new JsonInference(formats);
         try (JsonObjects objects = objects(content)) {
             objects.readAll(inference);
         }
@@ -228,6 +250,10 @@ public final class JsonTreeReader implements RecordReader {
     }
 
     private JsonObjects objects(Content content) throws IOException {
+        return view.apply(objectsIn(content));
+    }
+
+    private JsonObjects objectsIn(Content content) throws IOException {
         JsonObjects handed = startingField == null ? HandedObjects.of(content, maxStringLength) : null;
         if (handed != null) return handed;
         if (strict && !isWide(content.slice(0, Math.min(2, content.size())).bytes())) {

@@ -36,6 +36,11 @@ public final class ReaderLookup implements RecordReader {
     }
 
     @Override
+    public RecordStream readAsFound(FlowFile file, boolean converts) throws IOException {
+        return readers.of(file).readAsFound(file, converts);
+    }
+
+    @Override
     public MessageParser messages(FlowFile attributes) {
         return readers.of(attributes).messages(attributes);
     }

@@ -1,14 +1,13 @@
-package dev.millrace.processors.content;
+package dev.millrace.records.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.millrace.records.json.JsonScanner;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Plain JSONPaths, joined where they start alike, so that one validating pass over a document finds them all. */
-final class PathTree {
+public final class PathTree {
     private static final PathTree[] NONE = {};
 
     /** The name or the index by which the parent reaches this node. */
@@ -20,7 +19,7 @@ final class PathTree {
     private int[] endingHere = {};
     private int[] endingBelow = {};
 
-    PathTree() {
+    public PathTree() {
         this("");
     }
 
@@ -29,7 +28,7 @@ final class PathTree {
         this.quotedName = ("\"" + step + "\"").getBytes(UTF_8);
     }
 
-    void add(List<Object> steps, int pathNumber) {
+    public void add(List<Object> steps, int pathNumber) {
         if (steps.isEmpty()) {
             endingHere = append(endingHere, pathNumber);
             return;
@@ -49,7 +48,7 @@ final class PathTree {
      * Passes the value at the cursor. Path {@code n} finds the bytes from {@code spans[2n]} to {@code spans[2n + 1]}, or
      * has -1 for the first.
      */
-    void walk(JsonScanner scanner, int[] spans) {
+    public void walk(JsonScanner scanner, int[] spans) {
         // Of two members with one name the last counts, also for what it lacks.
         for (int path : endingBelow) spans[2 * path] = -1;
         int first = scanner.peek();

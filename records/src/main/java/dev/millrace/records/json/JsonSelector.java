@@ -1,4 +1,4 @@
-package dev.millrace.processors.content;
+package dev.millrace.records.json;
 
 import com.jayway.jsonpath.JsonPath;
 import dev.millrace.expression.json.JsonPaths;
