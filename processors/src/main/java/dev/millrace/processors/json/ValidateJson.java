@@ -7,6 +7,7 @@ import com.networknt.schema.SchemaException;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
+import com.networknt.schema.path.PathType;
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.Bytes;
 import dev.millrace.api.Content;
@@ -137,6 +138,7 @@ public final class ValidateJson implements Processor {
 
     private Schema compile(String text) {
         SchemaRegistryConfig guarded = SchemaRegistryConfig.builder()
+                .pathType(PathType.JSON_PATH)
                 .regularExpressionFactory(pattern -> new Regex(pattern)::find)
                 .build();
         try {

@@ -66,6 +66,7 @@ final class XmlPrinter implements RecordFormat.Printer {
     @Override
     public void finish() throws IOException {
         if (root != null) close(root);
+        if (afterElement) newLine();
         output.flush();
     }
 
