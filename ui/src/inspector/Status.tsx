@@ -6,10 +6,9 @@ import { toneOfQueue } from "../canvas/Wires";
 import { brief, bytes, duration, exact, moment } from "../format";
 import { WhyStuck } from "../queues/WhyStuck";
 import { rateOf } from "../state/board";
-import { openDialog } from "../state/dialog";
 import { useBulletins, useHistory, useQueue, useStep } from "../state/live";
 import { useCan } from "../state/session";
-import { FormDialog } from "../widgets/FormDialog";
+import { confirm } from "../widgets/confirm";
 import { Notice } from "../widgets/Notice";
 import { Section } from "../widgets/Section";
 import { Sparkline } from "../widgets/Sparkline";
@@ -75,14 +74,16 @@ function StoredState({ step }: { step: ElementView }) {
   if (entries.length === 0) return null;
 
   const clear = () => api.DELETE("/api/states/{id}", { params }).then(() => refetch());
-  const confirm = () =>
-    openDialog((close) => (
-      <FormDialog title={`Clear the state of ${step.name}`} action="Clear" danger onSubmit={clear} onClose={close}>
-        <Text>It forgets what it has seen, and may take the same data again. This cannot be undone.</Text>
-      </FormDialog>
-    ));
+  const askToClear = () =>
+    confirm({
+      title: `Clear the state of ${step.name}`,
+      action: "Clear",
+      danger: true,
+      text: "It forgets what it has seen, and may take the same data again. This cannot be undone.",
+      run: clear,
+    });
   const action = (
-    <Button variant="subtle" size="compact-xs" onClick={confirm}>
+    <Button variant="subtle" size="compact-xs" onClick={askToClear}>
       Clear
     </Button>
   );

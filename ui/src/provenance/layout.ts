@@ -6,7 +6,7 @@ export const EVENT_SIZE = { width: 248, height: 48 };
 
 /** The corner of each event's card. Time runs downwards. */
 export function placesOf({ events, links }: LineageGraph): Map<string, Point> {
-  const graph = new Graph().setGraph({ ranksep: 28, nodesep: 20 });
+  const graph = new Graph().setGraph({ ranksep: 48, nodesep: 20 });
   for (const { id } of events) graph.setNode(id, { ...EVENT_SIZE });
   // Dagre puts the last of a card's branches on the left.
   for (const { from, to } of links.toReversed()) graph.setEdge(from, to, {});

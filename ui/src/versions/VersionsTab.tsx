@@ -160,22 +160,15 @@ function Versioned({ group, at }: Props) {
           {at.bucket} / {at.flow}
         </Text>
         <VersionMark group={group} />
-        {useCan("EDITOR") && (
-          <Button
-            variant="subtle"
-            size="compact-xs"
-            ml="auto"
-            flex="none"
-            aria-label="Stop version control"
-            onClick={stop}
-          >
-            Stop
-          </Button>
-        )}
       </Group>
       {at.trouble && <Notice tone="bad">{at.trouble}</Notice>}
       <LocalChanges group={group} at={at} />
       <History group={group} at={at} />
+      {useCan("EDITOR") && (
+        <Anchor component="button" size="xs" mr="auto" onClick={stop}>
+          Stop version control
+        </Anchor>
+      )}
     </>
   );
 }
