@@ -6,6 +6,7 @@ import {
   ListTree,
   type LucideIcon,
   MessageSquareWarning,
+  Network,
   Plug,
   ScrollText,
   Workflow,
@@ -67,6 +68,13 @@ export const pages: [PageEntry, ...PageEntry[]] = [
     icon: Hash,
     role: "VIEWER",
     Component: lazy(() => import("../reports/CountersPage")),
+  },
+  {
+    path: "cluster",
+    title: "Cluster",
+    icon: Network,
+    role: "VIEWER",
+    Component: lazy(() => import("../cluster/ClusterPage")),
   },
   {
     path: "access",

@@ -1,5 +1,6 @@
 package dev.millrace.bench;
 
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -34,9 +35,12 @@ final class Served implements AutoCloseable {
     }
 
     /** @param arguments a flow and its parameters, or none */
-    Served(String millrace, List<String> arguments, Path folder) throws IOException, InterruptedException {
+    Served(String millrace, List<String> arguments, Path folder) throws IOException, InterruptedException { this(List.of(millrace), arguments, folder); }
+
+/** @param millrace the words that start the command */
+Served(List<String> millrace, List<String> arguments, Path folder) throws IOException, InterruptedException {
         this.command = new Contender(
-                "millrace serve", List.of(millrace, "serve", "--port", "0", "--data", "data"), Duration.ZERO);
+                "millrace serve", Stream.concat(millrace.stream(), Stream.of("serve", "--port", "0", "--data", "data")).toList(), Duration.ZERO);
         this.folder = folder;
         Path contactFile = folder.resolve("data/server.json");
         long start = System.nanoTime();
@@ -79,7 +83,10 @@ final class Served implements AutoCloseable {
         }
     }
 
-    Duration cpu() {
+    /** As {@code kill -9} does. */
+void kill() { process.destroyForcibly(); close(); }
+
+Duration cpu() {
         return process.info().totalCpuDuration().orElseThrow();
     }
 

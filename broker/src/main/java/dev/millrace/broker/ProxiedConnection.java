@@ -76,7 +76,8 @@ final class ProxiedConnection {
             RequestHeader header = RequestHeader.parse(rest);
             if (isCommit(header, rest)) commits.put(header.correlationId(), header);
             network.pass(header.apiKey());
-            write(request, broker);
+            network.count(1, request.length);
+write(request, broker);
         }
     }
 
@@ -94,7 +95,8 @@ final class ProxiedConnection {
             if (loss == KafkaProxy.Loss.SILENCE) broker.getInputStream().transferTo(OutputStream.nullOutputStream());
             if (loss != null) return;
             network.pass();
-            write(response, client);
+            network.count(0, response.length);
+write(response, client);
         }
     }
 
