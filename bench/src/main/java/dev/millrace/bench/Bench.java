@@ -33,8 +33,9 @@ public final class Bench implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "WORKLOAD",
-            description = "Any of orders, logs, events, convert and charges (default: all of these); server; http; cluster; cluster-traffic;"
-                    + " and kafka-publish, kafka-consume, kafka-copy and kafka-latency, or kafka for those four.")
+            description =
+                    "Any of orders, logs, events, convert and charges (default: all of these); server; http; cluster; cluster-traffic;"
+                            + " and kafka-publish, kafka-consume, kafka-copy and kafka-latency, or kafka for those four.")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--peer", paramLabel = "COMMAND", description = "Runs a file flow until its input is used up.")
@@ -70,7 +71,7 @@ public final class Bench implements Callable<Integer> {
         if (names.remove("kafka")) names.addAll(KafkaBench.NAMES);
         var known = new ArrayList<>(WORKLOADS.stream().map(Workload::name).toList());
         known.add(ServerBench.NAME);
-known.addAll(List.of(ClusterBench.NAME, ControlTraffic.NAME));
+        known.addAll(List.of(ClusterBench.NAME, ControlTraffic.NAME));
         known.add(HttpBench.NAME);
         known.addAll(KafkaBench.NAMES);
         if (!known.containsAll(names))
@@ -94,9 +95,14 @@ known.addAll(List.of(ClusterBench.NAME, ControlTraffic.NAME));
                 new ServerBench(millrace(), flowOf(new Events()), seed, records, runs, scratch).run();
             if (names.contains(HttpBench.NAME))
                 new HttpBench(contenders(true).getFirst(), flows().resolve("http.yaml"), records, runs, scratch).run();
-            if (names.contains(ClusterBench.NAME)) { try (var cluster = new ClusterBench(Files.createDirectory(scratch.resolve("cluster")))) { cluster.run(millrace(), flows().resolve("cluster.yaml")); } }
-if (names.contains(ClusterBench.NAME) || names.contains(ControlTraffic.NAME)) ControlTraffic.run(scratch.resolve("traffic"));
-if (!Collections.disjoint(names, KafkaBench.NAMES)) measureKafka(scratch);
+            if (names.contains(ClusterBench.NAME)) {
+                try (var cluster = new ClusterBench(Files.createDirectory(scratch.resolve("cluster")))) {
+                    cluster.run(millrace(), flows().resolve("cluster.yaml"));
+                }
+            }
+            if (names.contains(ClusterBench.NAME) || names.contains(ControlTraffic.NAME))
+                ControlTraffic.run(scratch.resolve("traffic"));
+            if (!Collections.disjoint(names, KafkaBench.NAMES)) measureKafka(scratch);
         } finally {
             delete(scratch);
         }

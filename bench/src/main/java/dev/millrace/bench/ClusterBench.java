@@ -39,7 +39,8 @@ final class ClusterBench implements AutoCloseable {
         for (int number = 0; number < LISTINGS; number++) Files.writeString(input.resolve("file-" + number), "content");
         List<String> command = List.of("env", "MILLRACE_CLUSTER_SECRET=" + UUID.randomUUID(), millrace);
         for (String name : List.of("a", "b", "c")) {
-            List<String> arguments = List.of("--cluster", kafka.bootstrapServers(), "--node-name", name, flow.toString(), "input=" + input);
+            List<String> arguments = List.of(
+                    "--cluster", kafka.bootstrapServers(), "--node-name", name, flow.toString(), "input=" + input);
             nodes.put(name, new Served(command, arguments, Files.createDirectory(folder.resolve(name))));
         }
         Thread.sleep(WARM_UP);
@@ -60,7 +61,8 @@ final class ClusterBench implements AutoCloseable {
         var times = new ArrayList<Duration>();
         for (int round = 0; round < EDITS; round++) {
             long revision = revision(any());
-            var edit = Map.of("type", "update", "id", "Drain", "set", Map.of("properties", Map.of("round", "" + round)));
+            var edit =
+                    Map.of("type", "update", "id", "Drain", "set", Map.of("properties", Map.of("round", "" + round)));
             long start = System.nanoTime();
             any().post("/api/flow/edits", Map.of("revision", revision, "edits", List.of(edit)));
             for (Served node : nodes.values()) node.await(() -> revision(node) > revision);
@@ -74,7 +76,10 @@ final class ClusterBench implements AutoCloseable {
         any().await(() -> shares("Fetch").stream().mapToLong(share -> share).sum() >= LISTINGS);
         tell("List", "stop");
         double even = (double) LISTINGS / nodes.size();
-        return shares("Fetch").stream().mapToDouble(share -> Math.abs(share - even) / even).max().orElseThrow();
+        return shares("Fetch").stream()
+                .mapToDouble(share -> Math.abs(share - even) / even)
+                .max()
+                .orElseThrow();
     }
 
     private double flood() throws IOException, InterruptedException {
@@ -83,14 +88,23 @@ final class ClusterBench implements AutoCloseable {
         long before = shares("Drain").stream().mapToLong(share -> share).sum();
         long start = System.nanoTime();
         Thread.sleep(FLOOD);
-        double rate = (shares("Drain").stream().mapToLong(share -> share).sum() - before) * 1e9 / (System.nanoTime() - start);
+        double rate =
+                (shares("Drain").stream().mapToLong(share -> share).sum() - before) * 1e9 / (System.nanoTime() - start);
         tell("Flood", "stop");
-        any().await(() -> any().get("/api/statistics").get("queues").valueStream().allMatch(queue -> queue.get("count").asLong() == 0));
+        any().await(() -> any().get("/api/statistics")
+                .get("queues")
+                .valueStream()
+                .allMatch(queue -> queue.get("count").asLong() == 0));
         return rate;
     }
 
     private Duration failover() throws IOException, InterruptedException {
-        JsonNode primary = any().get("/api/cluster").get("nodes").valueStream().filter(node -> node.get("primary").asBoolean()).findAny().orElseThrow();
+        JsonNode primary = any().get("/api/cluster")
+                .get("nodes")
+                .valueStream()
+                .filter(node -> node.get("primary").asBoolean())
+                .findAny()
+                .orElseThrow();
         Served dying = requireNonNull(nodes.remove(primary.get("name").asString()));
         List<Long> before = figures("Tick", "out");
         long start = System.nanoTime();
@@ -107,7 +121,12 @@ final class ClusterBench implements AutoCloseable {
     private List<Long> figures(String step, String name) throws IOException, InterruptedException {
         var all = new ArrayList<Long>();
         for (var node : nodes.entrySet())
-            all.add(node.getValue().get("/api/statistics?node=" + node.getKey()).get("steps").get(step).get(name).asLong());
+            all.add(node.getValue()
+                    .get("/api/statistics?node=" + node.getKey())
+                    .get("steps")
+                    .get(step)
+                    .get(name)
+                    .asLong());
         return all;
     }
 

@@ -38,7 +38,11 @@ final class ControlTraffic {
         var members = new ArrayList<KafkaCluster>();
         try (LocalKafka kafka = LocalKafka.in(folder).proxy("COUNTED").start()) {
             KafkaProxy network = kafka.proxy("COUNTED");
-            var options = new ClusterOptions(network.bootstrapServers(), "traffic", new Secret(UUID.randomUUID().toString()), Map.of());
+            var options = new ClusterOptions(
+                    network.bootstrapServers(),
+                    "traffic",
+                    new Secret(UUID.randomUUID().toString()),
+                    Map.of());
             System.out.println("| Members | State | Requests/s | KB/s, both ways |\n| --- | --- | --- | --- |");
             try {
                 for (int size : SIZES) {
@@ -51,7 +55,10 @@ final class ControlTraffic {
                     measure(size, "Watched", network, () -> watch(watcher));
                 }
             } finally {
-                members.stream().map(member -> CompletableFuture.runAsync(member::close, Thread::startVirtualThread)).toList().forEach(CompletableFuture::join);
+                members.stream()
+                        .map(member -> CompletableFuture.runAsync(member::close, Thread::startVirtualThread))
+                        .toList()
+                        .forEach(CompletableFuture::join);
             }
         }
     }
@@ -68,8 +75,11 @@ final class ControlTraffic {
     /** What a node does each second for its canvases. */
     private static void watch(KafkaCluster watcher) {
         int others = watcher.members().size() - 1;
-        int answers = watcher.calls().ask(null, "statistics", Bytes.EMPTY, heard -> heard.size() == others, Duration.ofSeconds(30)).size();
-        if (answers < others) throw new IllegalStateException("Only " + answers + " of " + others + " members answered.");
+        int answers = watcher.calls()
+                .ask(null, "statistics", Bytes.EMPTY, heard -> heard.size() == others, Duration.ofSeconds(30))
+                .size();
+        if (answers < others)
+            throw new IllegalStateException("Only " + answers + " of " + others + " members answered.");
     }
 
     private static void measure(int size, String state, KafkaProxy network, Runnable eachSecond) {
@@ -81,15 +91,37 @@ final class ControlTraffic {
         }
         double seconds = (System.nanoTime() - start) / 1e9;
         KafkaProxy.Traffic after = network.traffic();
-        System.out.printf(Locale.ROOT, "| %d | %s | %,.0f | %,.1f |%n", size, state, (after.requests() - before.requests()) / seconds, (after.bytes() - before.bytes()) / seconds / 1024);
+        System.out.printf(
+                Locale.ROOT,
+                "| %d | %s | %,.0f | %,.1f |%n",
+                size,
+                state,
+                (after.requests() - before.requests()) / seconds,
+                (after.bytes() - before.bytes()) / seconds / 1024);
     }
 
     /** As many figures as the statistics of a flow whose steps and queues are all busy. */
     private static Bytes figures(Random random) {
         var steps = new LinkedHashMap<String, Map<String, Integer>>();
         for (int step = 0; step < STEPS; step++) {
-            steps.put("Step " + step, Stream.of("in", "out", "bytesIn", "bytesOut", "busyMillis", "inRate", "outRate", "bytesOutRate", "load", "sent", "count", "bytes", "passed", "rate")
-                    .collect(Collectors.toMap(name -> name, name -> random.nextInt(1_000_000))));
+            steps.put(
+                    "Step " + step,
+                    Stream.of(
+                                    "in",
+                                    "out",
+                                    "bytesIn",
+                                    "bytesOut",
+                                    "busyMillis",
+                                    "inRate",
+                                    "outRate",
+                                    "bytesOutRate",
+                                    "load",
+                                    "sent",
+                                    "count",
+                                    "bytes",
+                                    "passed",
+                                    "rate")
+                            .collect(Collectors.toMap(name -> name, name -> random.nextInt(1_000_000))));
         }
         return Bytes.of(JsonMapper.shared().writeValueAsBytes(steps));
     }

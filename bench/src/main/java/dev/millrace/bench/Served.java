@@ -1,6 +1,5 @@
 package dev.millrace.bench;
 
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -35,12 +35,17 @@ final class Served implements AutoCloseable {
     }
 
     /** @param arguments a flow and its parameters, or none */
-    Served(String millrace, List<String> arguments, Path folder) throws IOException, InterruptedException { this(List.of(millrace), arguments, folder); }
+    Served(String millrace, List<String> arguments, Path folder) throws IOException, InterruptedException {
+        this(List.of(millrace), arguments, folder);
+    }
 
-/** @param millrace the words that start the command */
-Served(List<String> millrace, List<String> arguments, Path folder) throws IOException, InterruptedException {
+    /** @param millrace the words that start the command */
+    Served(List<String> millrace, List<String> arguments, Path folder) throws IOException, InterruptedException {
         this.command = new Contender(
-                "millrace serve", Stream.concat(millrace.stream(), Stream.of("serve", "--port", "0", "--data", "data")).toList(), Duration.ZERO);
+                "millrace serve",
+                Stream.concat(millrace.stream(), Stream.of("serve", "--port", "0", "--data", "data"))
+                        .toList(),
+                Duration.ZERO);
         this.folder = folder;
         Path contactFile = folder.resolve("data/server.json");
         long start = System.nanoTime();
@@ -84,9 +89,12 @@ Served(List<String> millrace, List<String> arguments, Path folder) throws IOExce
     }
 
     /** As {@code kill -9} does. */
-void kill() { process.destroyForcibly(); close(); }
+    void kill() {
+        process.destroyForcibly();
+        close();
+    }
 
-Duration cpu() {
+    Duration cpu() {
         return process.info().totalCpuDuration().orElseThrow();
     }
 

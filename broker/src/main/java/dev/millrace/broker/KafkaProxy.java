@@ -29,16 +29,16 @@ public final class KafkaProxy {
     }
 
     /** What has passed, with the bytes of both directions. */
-public record Traffic(long requests, long bytes) {}
+    public record Traffic(long requests, long bytes) {}
 
-private record Trap<T>(T kind, CompletableFuture<@Nullable Void> sprung) {}
+    private record Trap<T>(T kind, CompletableFuture<@Nullable Void> sprung) {}
 
     private final List<ServerSocket> doors = new ArrayList<>();
     private final Set<ProxiedConnection> connections = ConcurrentHashMap.newKeySet();
     private final AtomicReference<@Nullable Trap<Loss>> lossTrap = new AtomicReference<>();
     private @Nullable Trap<ApiKeys> cutTrap;
     private boolean cut;
-private Traffic traffic = new Traffic(0, 0);
+    private Traffic traffic = new Traffic(0, 0);
 
     /** Opens a port for each broker. */
     KafkaProxy(List<String> brokerAddresses) throws IOException {
@@ -85,11 +85,15 @@ private Traffic traffic = new Traffic(0, 0);
         return trap.sprung();
     }
 
-    public synchronized Traffic traffic() { return traffic; }
+    public synchronized Traffic traffic() {
+        return traffic;
+    }
 
-synchronized void count(int requests, int bytes) { traffic = new Traffic(traffic.requests() + requests, traffic.bytes() + bytes); }
+    synchronized void count(int requests, int bytes) {
+        traffic = new Traffic(traffic.requests() + requests, traffic.bytes() + bytes);
+    }
 
-/** Waits while the network is cut. */
+    /** Waits while the network is cut. */
     synchronized void pass() throws InterruptedException {
         while (cut) wait();
     }

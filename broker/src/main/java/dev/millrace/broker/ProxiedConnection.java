@@ -77,7 +77,7 @@ final class ProxiedConnection {
             if (isCommit(header, rest)) commits.put(header.correlationId(), header);
             network.pass(header.apiKey());
             network.count(1, request.length);
-write(request, broker);
+            write(request, broker);
         }
     }
 
@@ -96,7 +96,7 @@ write(request, broker);
             if (loss != null) return;
             network.pass();
             network.count(0, response.length);
-write(response, client);
+            write(response, client);
         }
     }
 

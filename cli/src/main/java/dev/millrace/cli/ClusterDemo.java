@@ -54,12 +54,18 @@ final class ClusterDemo implements AutoCloseable {
         try (InputStream yaml = requireNonNull(ClusterDemo.class.getResourceAsStream("cluster-demo.yaml"))) {
             Files.copy(yaml, flow);
         }
-        var cluster = new ClusterOptions(kafka.bootstrapServers(), "demo", new Secret(UUID.randomUUID().toString()), Map.of());
+        var cluster = new ClusterOptions(
+                kafka.bootstrapServers(), "demo", new Secret(UUID.randomUUID().toString()), Map.of());
         for (int number = 1; number <= count; number++) {
             String name = "node-" + number;
-            nodes.put(name, new Server(ServerOptions.of(EngineOptions.of(folder.resolve(name), terminal), catalog, number == 1 ? network : Network.loopback(0))
-                    .withFlow(flow, Map.of("input", input.toString(), "output", output.toString()))
-                    .inCluster(new NodeOptions(cluster, name))));
+            nodes.put(
+                    name,
+                    new Server(ServerOptions.of(
+                                    EngineOptions.of(folder.resolve(name), terminal),
+                                    catalog,
+                                    number == 1 ? network : Network.loopback(0))
+                            .withFlow(flow, Map.of("input", input.toString(), "output", output.toString()))
+                            .inCluster(new NodeOptions(cluster, name))));
         }
         terminal.print("The primary lists " + input + ", and every node fetches its share.");
         terminal.print("Watch and change it at " + nodes.firstEntry().getValue().signInLink());
@@ -71,13 +77,17 @@ final class ClusterDemo implements AutoCloseable {
      * @param files null for a steady stream
      */
     int run(@Nullable Integer files, boolean exit, CompletableFuture<?> stop) throws IOException, InterruptedException {
-        if (!exit) terminal.print("Take a node out: millrace retire --data " + folder.resolve(nodes.lastEntry().getKey()) + "\nPress Ctrl-C to stop.");
+        if (!exit)
+            terminal.print("Take a node out: millrace retire --data "
+                    + folder.resolve(nodes.lastEntry().getKey()) + "\nPress Ctrl-C to stop.");
         while (!stop.isDone() && !(exit && files != null && made == files)) {
             makeFiles(files == null ? STEADY_FILES : Math.min(HURRIED_FILES, files - made));
             refresh();
         }
         long progressAt = System.nanoTime();
-        for (long before = -1; exit && !stop.isDone() && written() < made && System.nanoTime() - progressAt < STALL_LIMIT.toNanos(); refresh()) {
+        for (long before = -1;
+                exit && !stop.isDone() && written() < made && System.nanoTime() - progressAt < STALL_LIMIT.toNanos();
+                refresh()) {
             if (written() > before) progressAt = System.nanoTime();
             before = written();
         }
@@ -106,7 +116,8 @@ final class ClusterDemo implements AutoCloseable {
 
     private long written() throws IOException {
         try (Stream<Path> files = Files.list(output)) {
-            return files.filter(file -> file.getFileName().toString().startsWith("report-")).count();
+            return files.filter(file -> file.getFileName().toString().startsWith("report-"))
+                    .count();
         }
     }
 
@@ -115,12 +126,19 @@ final class ClusterDemo implements AutoCloseable {
         nodes.forEach((name, node) -> {
             List<Status.Step> steps = node.workspace().engine().status().steps();
             boolean lists = steps.stream().anyMatch(step -> step.id().equals("List") && step.running());
-            table.row(name, sent(steps, "List"), sent(steps, "Fetch"), node.retired().isDone() ? "retired" : lists ? "primary" : "");
+            table.row(
+                    name,
+                    sent(steps, "List"),
+                    sent(steps, "Fetch"),
+                    node.retired().isDone() ? "retired" : lists ? "primary" : "");
         });
         return "\n" + table;
     }
 
     private static String sent(List<Status.Step> steps, String id) {
-        return Table.number(steps.stream().filter(step -> step.id().equals(id)).mapToLong(step -> step.sent().getOrDefault("success", 0L)).sum());
+        return Table.number(steps.stream()
+                .filter(step -> step.id().equals(id))
+                .mapToLong(step -> step.sent().getOrDefault("success", 0L))
+                .sum());
     }
 }

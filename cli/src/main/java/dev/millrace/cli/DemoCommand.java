@@ -38,8 +38,8 @@ final class DemoCommand implements Callable<Integer> {
     private static final String OUTPUT = "charges-enriched";
     private static final int PARTITIONS = 4;
     private static final int RECORDS_TO_EXIT = 20_000;
-private static final int FILES_TO_EXIT = 2_000;
-private static final int MOST_NODES = 10;
+    private static final int FILES_TO_EXIT = 2_000;
+    private static final int MOST_NODES = 10;
     private static final Duration REFRESH = Duration.ofMillis(200);
     private static final Duration STALL_LIMIT = Duration.ofSeconds(60);
 
@@ -57,24 +57,33 @@ private static final int MOST_NODES = 10;
     @Option(names = "--port", paramLabel = "N", description = "The canvas's port (default: any free one).")
     int port;
 
-@Option(names = "--nodes", paramLabel = "N", description = "Show a cluster of N nodes instead, which lists, balances and fetches files (2,000 with --exit).")
-@Nullable Integer nodes;
+    @Option(
+            names = "--nodes",
+            paramLabel = "N",
+            description =
+                    "Show a cluster of N nodes instead, which lists, balances and fetches files (2,000 with --exit).")
+    @Nullable
+    Integer nodes;
 
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException {
         if (records != null && records < 0) throw new Refusal("--records is " + records + ". Give 0 or more.");
-        if (nodes != null && (nodes < 1 || nodes > MOST_NODES)) throw new Refusal("--nodes is " + nodes + ". Give 1 to " + MOST_NODES + ".");
-if (exit && records == null) records = nodes == null ? RECORDS_TO_EXIT : FILES_TO_EXIT;
+        if (nodes != null && (nodes < 1 || nodes > MOST_NODES))
+            throw new Refusal("--nodes is " + nodes + ". Give 1 to " + MOST_NODES + ".");
+        if (exit && records == null) records = nodes == null ? RECORDS_TO_EXIT : FILES_TO_EXIT;
         Network network = Network.loopback(port);
         var terminal = Terminal.of(requireNonNull(spec).commandLine());
         CompletableFuture<?> stop = Shutdown.requested();
         terminal.print("Starting a Kafka broker ...");
         try (var folder = TemporaryFolder.create("demo");
                 LocalKafka kafka = LocalKafka.in(folder.path().resolve("kafka")).start()) {
-            if (nodes != null) { try (var demo = new ClusterDemo(terminal, folder.path())) {
-demo.start(nodes, kafka, Millrace.catalog(requireNonNull(spec)), network);
-return demo.run(records, exit, stop); } }
-for (String topic : List.of(INPUT, OUTPUT, "charges-rejected")) kafka.createTopic(topic, PARTITIONS);
+            if (nodes != null) {
+                try (var demo = new ClusterDemo(terminal, folder.path())) {
+                    demo.start(nodes, kafka, Millrace.catalog(requireNonNull(spec)), network);
+                    return demo.run(records, exit, stop);
+                }
+            }
+            for (String topic : List.of(INPUT, OUTPUT, "charges-rejected")) kafka.createTopic(topic, PARTITIONS);
             String brokers = kafka.bootstrapServers();
             String database = "jdbc:sqlite:" + folder.path().resolve("customers.db");
             Charges.createTables(database);

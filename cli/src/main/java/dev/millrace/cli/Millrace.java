@@ -39,7 +39,7 @@ public final class Millrace {
             TapCommand.class,
             TriggerCommand.class,
             ApplyCommand.class,
-RetireCommand.class,
+            RetireCommand.class,
             SignInCommand.class,
             TokenCommand.class,
             CheckCommand.class,

@@ -106,8 +106,8 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     RegistryOption registry = new RegistryOption();
 
-@Mixin
-ClusterArguments cluster = new ClusterArguments();
+    @Mixin
+    ClusterArguments cluster = new ClusterArguments();
 
     @Override
     public Integer call() throws IOException {
@@ -131,7 +131,8 @@ ClusterArguments cluster = new ClusterArguments();
         String password = System.getenv(ADMIN_PASSWORD);
         return ServerOptions.of(EngineOptions.of(data, log), Millrace.catalog(requireNonNull(spec)), network())
                 .withFlow(hasFlow ? Path.of(arguments.getFirst()) : null, parameters)
-                .withRegistry(registry.remote()).inCluster(cluster.node())
+                .withRegistry(registry.remote())
+                .inCluster(cluster.node())
                 .withAdminPassword(password == null || password.isEmpty() ? null : password);
     }
 

@@ -12,14 +12,15 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -27,11 +28,14 @@ import org.junit.jupiter.api.io.TempDir;
  * none have been listed twice, and every Kafka message must have come out exactly once, in order.
  */
 @Tag("slow")
+@TestMethodOrder(MethodOrderer.MethodName.class)
 class ClusterFaultTest {
     /** Only a failing test waits this long. */
-    static final Duration PATIENCE = Duration.ofSeconds(120);
+    static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    @TempDir static Path folder;
+    @TempDir
+    static Path folder;
+
     static LocalKafka kafka;
     static Mailroom mail;
     static Postings postings;
@@ -40,17 +44,32 @@ class ClusterFaultTest {
 
     @BeforeAll
     static void start() throws Exception {
-        kafka = LocalKafka.in(folder.resolve("kafka")).proxy("A").proxy("B").proxy("C").setting("group.min.session.timeout.ms", "1000").start();
+        kafka = LocalKafka.in(folder.resolve("kafka"))
+                .proxy("A")
+                .proxy("B")
+                .proxy("C")
+                .setting("group.min.session.timeout.ms", "1000")
+                .start();
         for (String topic : List.of("-in", "-out", "-dead")) kafka.createTopic("postings" + topic, Postings.PARTITIONS);
         String database = "jdbc:sqlite:" + folder.resolve("accounts.db");
         Postings.createAccounts(database);
         Path flows = Path.of("src/test/resources/faults");
-        Files.writeString(folder.resolve("flow.yaml"), Files.readString(flows.resolve("flow.yaml")).replace("Topic: dead", "Topic: postings-dead").replaceFirst("(?m)^parameters: .*$", ""));
+        Files.writeString(
+                folder.resolve("flow.yaml"),
+                Files.readString(flows.resolve("flow.yaml"))
+                        .replace("Topic: dead", "Topic: postings-dead")
+                        .replaceFirst("(?m)^parameters: .*$", ""));
         Path flow = Files.copy(flows.resolve("cluster.yaml"), folder.resolve("cluster.yaml"));
         mail = new Mailroom(folder);
         postings = new Postings(kafka.bootstrapServers(), "postings");
-        List<String> seed = List.of(flow.toString(), "folder=" + folder, "brokers=" + kafka.bootstrapServers(), "name=postings", "db.url=" + database);
-        for (String name : List.of("A", "B", "C")) add(ClusterProcess.start(folder.resolve(name), kafka.proxy(name), seed));
+        List<String> seed = List.of(
+                flow.toString(),
+                "folder=" + folder,
+                "brokers=" + kafka.bootstrapServers(),
+                "name=postings",
+                "db.url=" + database);
+        for (String name : List.of("A", "B", "C"))
+            add(ClusterProcess.start(folder.resolve(name), kafka.proxy(name), seed));
         for (ClusterProcess node : NODES) node.ready();
         audit();
     }
@@ -71,17 +90,27 @@ class ClusterFaultTest {
     @Test
     void ofTwoEditsAtOnceOneIsRefused() throws Exception {
         long revision = NODES.getFirst().statistics().revision();
-        var edits = NODES.stream().limit(2).map(node -> CompletableFuture.supplyAsync(() -> node.edit(revision, "From " + node.name()), Thread::startVirtualThread)).toList();
-        assertThat(edits).map(CompletableFuture::join).satisfiesExactlyInAnyOrder(
-                taken -> assertThat(taken).isEmpty(), refused -> assertThat(refused).endsWith("Read it again, and repeat the change."));
-        for (ClusterProcess node : NODES) await(node.name() + " take the edit", () -> node.statistics().revision() == revision + 1);
+        var edits = NODES.stream()
+                .limit(2)
+                .map(node -> CompletableFuture.supplyAsync(
+                        () -> node.edit(revision, "From " + node.name()), Thread::startVirtualThread))
+                .toList();
+        assertThat(edits)
+                .map(CompletableFuture::join)
+                .satisfiesExactlyInAnyOrder(
+                        taken -> assertThat(taken).isEmpty(),
+                        refused -> assertThat(refused).endsWith("Read it again, and repeat the change."));
+        for (ClusterProcess node : NODES)
+            await(node.name() + " take the edit", () -> node.statistics().revision() == revision + 1);
     }
 
     @Test
     void thePrimaryDiesForGoodAndANewNodeJoins() throws Exception {
         ClusterProcess primary = primary();
         kill(primary);
-        await("another node list", () -> primary().statistics().steps().get("List").running());
+        await(
+                "another node list",
+                () -> primary().statistics().steps().get("List").running());
         auditLoad();
         replace(primary);
     }
@@ -90,9 +119,15 @@ class ClusterFaultTest {
     void aWorkerDiesForGoodWhileItsShareWaitsInKafka() throws Exception {
         ClusterProcess worker = worker();
         worker.tell("stop", "Fetch");
-        await("every partition hold files", () -> worker.call("GET", "/api/statistics", null, Statistics.class).queues().get("spread").count() >= 60);
+        await(
+                "every partition hold files",
+                () -> worker.call("GET", "/api/statistics", null, Statistics.class)
+                                .queues()
+                                .get("spread")
+                                .count()
+                        >= 60);
         kill(worker);
-NODES.getFirst().tell("start", "Fetch");
+        NODES.getFirst().tell("start", "Fetch");
         auditLoad();
         replace(worker);
     }
@@ -104,7 +139,11 @@ NODES.getFirst().tell("start", "Fetch");
         kill(worker);
         int posted = mail.posted();
         NODES.getFirst().tell("start", "Name");
-        await("it be named as down", () -> NODES.getFirst().cluster().nodes().stream().anyMatch(node -> node.name().equals(worker.name()) && node.state() == ClusterView.NodeState.DOWN));
+        await(
+                "it be named as down",
+                () -> NODES.getFirst().cluster().nodes().stream()
+                        .anyMatch(node ->
+                                node.name().equals(worker.name()) && node.state() == ClusterView.NodeState.DOWN));
         assertThat(mail.findings(posted).missing()).isPositive();
         add(ClusterProcess.start(worker.folder(), worker.network(), List.of())).ready();
     }
@@ -116,7 +155,9 @@ NODES.getFirst().tell("start", "Fetch");
         primary.process().freeze();
         NODES.remove(primary);
         try {
-            await("another node list", () -> primary().statistics().steps().get("List").running());
+            await(
+                    "another node list",
+                    () -> primary().statistics().steps().get("List").running());
             Thread.sleep(Duration.between(Instant.now(), waking));
         } finally {
             primary.process().thaw();
@@ -132,8 +173,11 @@ NODES.getFirst().tell("start", "Fetch");
         primary.network().cut();
         NODES.remove(primary);
         try {
-            await("another node list", () -> primary().statistics().steps().get("List").running());
-            assertThat(primary.edit(revision, "Unheard")).contains("cannot reach the cluster's Kafka", "Nothing has changed");
+            await(
+                    "another node list",
+                    () -> primary().statistics().steps().get("List").running());
+            assertThat(primary.edit(revision, "Unheard"))
+                    .contains("cannot reach the cluster's Kafka", "Nothing has changed");
             assertThat(NODES.getFirst().edit(revision, "Missed at first")).isEmpty();
         } finally {
             primary.network().mend();
@@ -159,7 +203,9 @@ NODES.getFirst().tell("start", "Fetch");
         } finally {
             kafka.restart(0);
         }
-        await("the stop reach the others", () -> !NODES.getFirst().statistics().steps().get("Put").running());
+        await(
+                "the stop reach the others",
+                () -> !NODES.getFirst().statistics().steps().get("Put").running());
         restarted.tell("start", "Put");
     }
 
@@ -174,7 +220,8 @@ NODES.getFirst().tell("start", "Fetch");
         assertThat(worker.process().status()).isZero();
         NODES.remove(worker);
         NODES.getFirst().tell("start", "Name");
-        assertThat(NODES.getFirst().cluster().nodes()).noneMatch(node -> node.name().equals(worker.name()));
+        assertThat(NODES.getFirst().cluster().nodes())
+                .noneMatch(node -> node.name().equals(worker.name()));
         replace(worker);
     }
 
@@ -196,7 +243,9 @@ NODES.getFirst().tell("start", "Fetch");
 
     static void letFilesRestOn(ClusterProcess node) throws Exception {
         node.tell("stop", "Name");
-        await("files rest on " + node.name(), () -> node.statistics().queues().get("local").count() > 0);
+        await(
+                "files rest on " + node.name(),
+                () -> node.statistics().queues().get("local").count() > 0);
     }
 
     static ClusterProcess add(ClusterProcess node) {
@@ -212,15 +261,21 @@ NODES.getFirst().tell("start", "Fetch");
 
     /** By one with an empty data folder, which must get its share of the work. */
     static void replace(ClusterProcess gone) throws Exception {
-        ClusterProcess joined = add(ClusterProcess.start(folder.resolve("new-" + EVER.size()), gone.network(), List.of())).ready();
+        ClusterProcess joined = add(ClusterProcess.start(
+                        folder.resolve("new-" + EVER.size()), gone.network(), List.of()))
+                .ready();
         await("the new node work", () -> joined.statistics().steps().get("Put").in() > 0);
     }
 
     static ClusterProcess primary() throws Exception {
         var found = new ArrayList<ClusterProcess>();
         await("a primary", () -> {
-            List<String> names = NODES.getFirst().cluster().nodes().stream().filter(ClusterView.NodeView::primary).map(ClusterView.NodeView::name).toList();
-            return found.addAll(NODES.stream().filter(node -> names.contains(node.name())).toList());
+            List<String> names = NODES.getFirst().cluster().nodes().stream()
+                    .filter(ClusterView.NodeView::primary)
+                    .map(ClusterView.NodeView::name)
+                    .toList();
+            return found.addAll(
+                    NODES.stream().filter(node -> names.contains(node.name())).toList());
         });
         return found.getFirst();
     }
@@ -231,7 +286,12 @@ NODES.getFirst().tell("start", "Fetch");
     }
 
     static void audit() throws Exception {
-        await("three nodes up", () -> NODES.getFirst().cluster().nodes().stream().filter(node -> node.state() == ClusterView.NodeState.UP).count() == 3);
+        await(
+                "three nodes up",
+                () -> NODES.getFirst().cluster().nodes().stream()
+                                .filter(node -> node.state() == ClusterView.NodeState.UP)
+                                .count()
+                        == 3);
         auditLoad();
     }
 
@@ -249,7 +309,11 @@ NODES.getFirst().tell("start", "Fetch");
         for (long deadline = System.nanoTime() + PATIENCE.toNanos(); !condition.call(); Thread.sleep(250)) {
             if (System.nanoTime() < deadline) continue;
             var said = new StringBuilder("Never saw " + what + ". The nodes said:");
-            for (ClusterProcess node : EVER) said.append("\n--- ").append(node.name()).append('\n').append(node.process().output());
+            for (ClusterProcess node : EVER)
+                said.append("\n--- ")
+                        .append(node.name())
+                        .append('\n')
+                        .append(node.process().output());
             throw new AssertionError(said.toString());
         }
     }

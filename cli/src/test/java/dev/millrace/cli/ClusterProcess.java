@@ -16,11 +16,29 @@ import tools.jackson.databind.JsonNode;
 
 /** One node of a cluster, as a process of its own behind a network of its own. */
 record ClusterProcess(String name, Path folder, KafkaProxy network, Launched process) {
+    private static final List<String> JAVA_OPTIONS = List.of(
+            "-Xmx512m",
+            "-XX:TieredStopAtLevel=4",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-DisplayVMOutput",
+            "-XX:CompilerDirectivesFile="
+                    + Path.of("src/test/resources/faults/compiler.json").toAbsolutePath());
+
     static ClusterProcess start(Path folder, KafkaProxy network, List<String> seed) throws IOException {
         String name = folder.getFileName().toString();
-        String[] arguments = Stream.concat(Stream.of("serve", "--port", "0", "--node-name", name, "--cluster", network.bootstrapServers()), seed.stream()).toArray(String[]::new);
-        return new ClusterProcess(name, folder, network,
-                Launched.start(Files.createDirectories(folder), Map.of(ClusterArguments.SECRET, "sixteen characters or more"), List.of("-Xmx512m"), arguments));
+        String[] arguments = Stream.concat(
+                        Stream.of("serve", "--port", "0", "--node-name", name, "--cluster", network.bootstrapServers()),
+                        seed.stream())
+                .toArray(String[]::new);
+        return new ClusterProcess(
+                name,
+                folder,
+                network,
+                Launched.start(
+                        Files.createDirectories(folder),
+                        Map.of(ClusterArguments.SECRET, "sixteen characters or more"),
+                        JAVA_OPTIONS,
+                        arguments));
     }
 
     ClusterProcess ready() throws Exception {
@@ -29,7 +47,8 @@ record ClusterProcess(String name, Path folder, KafkaProxy network, Launched pro
     }
 
     <T> T call(String method, String path, Object body, Class<T> answer) throws IOException, InterruptedException {
-        Contact contact = Contact.find(folder.resolve(".millrace")).orElseThrow(() -> new IOException(name + " is not running"));
+        Contact contact =
+                Contact.find(folder.resolve(".millrace")).orElseThrow(() -> new IOException(name + " is not running"));
         try (var client = new ApiClient(contact.url(), contact.token(), null)) {
             return client.call(method, path, body, answer);
         }

@@ -1,11 +1,11 @@
 package dev.millrace.cli;
 
-import java.util.Map;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 
@@ -19,9 +19,12 @@ final class Launched implements AutoCloseable {
         this.log = log;
     }
 
-    static Launched start(Path folder, List<String> javaOptions, String... arguments) throws IOException { return start(folder, Map.of(), javaOptions, arguments); }
+    static Launched start(Path folder, List<String> javaOptions, String... arguments) throws IOException {
+        return start(folder, Map.of(), javaOptions, arguments);
+    }
 
-static Launched start(Path folder, Map<String, String> environment, List<String> javaOptions, String... arguments) throws IOException {
+    static Launched start(Path folder, Map<String, String> environment, List<String> javaOptions, String... arguments)
+            throws IOException {
         var command = new ArrayList<String>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "--enable-native-access=ALL-UNNAMED"));
@@ -31,7 +34,7 @@ static Launched start(Path folder, Map<String, String> environment, List<String>
         Path log = Files.createTempFile(folder, "output", ".log");
         var builder = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
         builder.environment().putAll(environment);
-return new Launched(builder.redirectOutput(log.toFile()).start(), log);
+        return new Launched(builder.redirectOutput(log.toFile()).start(), log);
     }
 
     /** Waits for something that the process is bound to do. */

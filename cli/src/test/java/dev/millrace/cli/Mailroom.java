@@ -32,8 +32,11 @@ final class Mailroom implements AutoCloseable {
     Ledger.Findings findings(int count) throws IOException {
         var ledger = new Ledger(1);
         try (Stream<Path> files = Files.list(folder.resolve("out"))) {
-            files.map(file -> file.getFileName().toString()).filter(name -> Character.isDigit(name.charAt(0)))
-                    .map(name -> Integer.valueOf(name.substring(0, name.indexOf('.')))).sorted().forEach(number -> ledger.note(0, number));
+            files.map(file -> file.getFileName().toString())
+                    .filter(name -> Character.isDigit(name.charAt(0)))
+                    .map(name -> Integer.valueOf(name.substring(0, name.indexOf('.'))))
+                    .sorted()
+                    .forEach(number -> ledger.note(0, number));
         }
         return ledger.findings(count);
     }
@@ -45,7 +48,10 @@ final class Mailroom implements AutoCloseable {
 
     private void post() {
         try {
-            Files.move(Files.writeString(folder.resolve("draft"), "letter"), folder.resolve("in/" + posted.get()), StandardCopyOption.ATOMIC_MOVE);
+            Files.move(
+                    Files.writeString(folder.resolve("draft"), "letter"),
+                    folder.resolve("in/" + posted.get()),
+                    StandardCopyOption.ATOMIC_MOVE);
             posted.incrementAndGet();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -43,7 +43,8 @@ public record FetchedContent(Fetcher fetcher, Bytes head, long start, long size)
                 if (block.available() > 0 || fetched == size) return block;
                 int length = (int) Math.min(BLOCK, size - fetched);
                 long from = start + fetched;
-                block = (from + length <= head.length() ? head.slice(from, length) : fetcher.fetch(from, length)).open();
+                block = (from + length <= head.length() ? head.slice(from, length) : fetcher.fetch(from, length))
+                        .open();
                 fetched += length;
                 return block;
             }

@@ -1,8 +1,8 @@
 package dev.millrace.server;
 
-import dev.millrace.server.cluster.NodeOptions;
 import dev.millrace.engine.EngineOptions;
 import dev.millrace.flow.catalog.Catalog;
+import dev.millrace.server.cluster.NodeOptions;
 import dev.millrace.server.registry.Remote;
 import java.nio.file.Path;
 import java.util.Map;
@@ -25,7 +25,8 @@ public record ServerOptions(
         Map<String, String> parameters,
         @Nullable String adminPassword,
         int hashRounds,
-        @Nullable Remote registry, @Nullable NodeOptions node) {
+        @Nullable Remote registry,
+        @Nullable NodeOptions node) {
     /** What OWASP advises for PBKDF2 with SHA-256. */
     private static final int HASH_ROUNDS = 600_000;
 
@@ -42,20 +43,26 @@ public record ServerOptions(
     }
 
     public ServerOptions withNetwork(Network other) {
-        return new ServerOptions(engine, catalog, other, flowFile, parameters, adminPassword, hashRounds, registry, node);
+        return new ServerOptions(
+                engine, catalog, other, flowFile, parameters, adminPassword, hashRounds, registry, node);
     }
 
     public ServerOptions withEngine(EngineOptions other) {
-        return new ServerOptions(other, catalog, network, flowFile, parameters, adminPassword, hashRounds, registry, node);
+        return new ServerOptions(
+                other, catalog, network, flowFile, parameters, adminPassword, hashRounds, registry, node);
     }
 
     public ServerOptions withRegistry(@Nullable Remote remote) {
-        return new ServerOptions(engine, catalog, network, flowFile, parameters, adminPassword, hashRounds, remote, node);
+        return new ServerOptions(
+                engine, catalog, network, flowFile, parameters, adminPassword, hashRounds, remote, node);
     }
 
-    public ServerOptions inCluster(@Nullable NodeOptions joining) { return new ServerOptions(engine, catalog, network, flowFile, parameters, adminPassword, hashRounds, registry, joining); }
+    public ServerOptions inCluster(@Nullable NodeOptions joining) {
+        return new ServerOptions(
+                engine, catalog, network, flowFile, parameters, adminPassword, hashRounds, registry, joining);
+    }
 
-ServerOptions withHashRounds(int rounds) {
+    ServerOptions withHashRounds(int rounds) {
         return new ServerOptions(engine, catalog, network, flowFile, parameters, adminPassword, rounds, registry, node);
     }
 

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
@@ -226,6 +227,19 @@ public final class Kafka implements AutoCloseable {
                     .all());
         } catch (TopicExistsException madeByAnotherNode) {
             // With the same settings.
+        }
+        awaitKnown(topic);
+    }
+
+    /** The brokers hear of a new topic a moment after the controller has made it. */
+    private void awaitKnown(Topic topic) {
+        for (long deadline = System.nanoTime() + PATIENCE.toNanos(); ; LockSupport.parkNanos(50_000_000)) {
+            try {
+                offsets(partitions(topic), OffsetSpec.latest());
+                return;
+            } catch (UnknownTopicOrPartitionException e) {
+                if (System.nanoTime() > deadline) throw e;
+            }
         }
     }
 

@@ -70,7 +70,7 @@ public final class BalancedQueue {
 
     /** Those from a partition and an offset on that it finds within a few seconds, up to the limit, in that order. */
     public List<Waiting> list(int partition, long offset, int limit) {
-        var left = new TreeMap<TopicPartition, Span>(Comparator.comparing(TopicPartition::partition));
+        var left = new TreeMap<TopicPartition, Span>(Comparator.comparingInt(TopicPartition::partition));
         spans().forEach((place, span) -> {
             long from = place.partition() == partition ? Math.max(offset, span.from()) : span.from();
             if (place.partition() >= partition && from < span.to()) left.put(place, new Span(from, span.to()));
@@ -86,7 +86,7 @@ public final class BalancedQueue {
             });
         }
         return found.stream()
-                .sorted(Comparator.comparing(Waiting::partition).thenComparing(Waiting::offset))
+                .sorted(Comparator.comparingInt(Waiting::partition).thenComparingLong(Waiting::offset))
                 .limit(limit)
                 .toList();
     }

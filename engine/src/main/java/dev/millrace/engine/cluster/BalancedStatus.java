@@ -30,14 +30,27 @@ public final class BalancedStatus {
     /** A FlowFile passes both parts, so only the first counts it and names the whole. */
     private static Status.Queue asDrawn(Status.Queue part, String id, @Nullable String trouble) {
         boolean isFirst = part.id().equals(id);
-        return new Status.Queue(id, part.name(), part.count(), part.bytes(),
+        return new Status.Queue(
+                id,
+                part.name(),
+                part.count(),
+                part.bytes(),
                 trouble != null ? "Load balancing is failing: " + trouble.replaceFirst("\\.$", "") : part.obstacle(),
-                isFirst ? part.passed() : 0, part.oldest(), part.heldBy() == null ? null : BalancedPlan.drawnId(part.heldBy()));
+                isFirst ? part.passed() : 0,
+                part.oldest(),
+                part.heldBy() == null ? null : BalancedPlan.drawnId(part.heldBy()));
     }
 
     private static Status.Queue joined(Status.Queue one, Status.Queue other) {
         Status.Queue head = other.count() > 0 ? other : one;
-        return new Status.Queue(one.id(), one.name(), one.count() + other.count(), one.bytes() + other.bytes(),
-                head.obstacle(), one.passed() + other.passed(), head.oldest(), head.heldBy());
+        return new Status.Queue(
+                one.id(),
+                one.name(),
+                one.count() + other.count(),
+                one.bytes() + other.bytes(),
+                head.obstacle(),
+                one.passed() + other.passed(),
+                head.oldest(),
+                head.heldBy());
     }
 }

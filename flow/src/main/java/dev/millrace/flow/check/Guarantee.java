@@ -60,8 +60,11 @@ public record Guarantee(
                 Limits.state(node).ifPresent(states::add);
             }
         }
-        if (!repeats.isEmpty()) reached.forEach(node -> topology.leaving(node).forEach(connection -> Limits.balancing(connection, topology).ifPresent(repeats::add)));
-Level level =
+        if (!repeats.isEmpty())
+            reached.forEach(node -> topology.leaving(node)
+                    .forEach(
+                            connection -> Limits.balancing(connection, topology).ifPresent(repeats::add)));
+        Level level =
                 !losses.isEmpty() ? Level.BEST_EFFORT : repeats.isEmpty() ? Level.EXACTLY_ONCE : Level.AT_LEAST_ONCE;
         List<String> limits =
                 Stream.of(losses, repeats, states).flatMap(List::stream).toList();

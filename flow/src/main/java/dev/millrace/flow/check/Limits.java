@@ -29,11 +29,13 @@ final class Limits {
     }
 
     /** For data that no transaction covers. A node that has died or been cut off cannot say what it had worked off. */
- static Optional<String> balancing(ConnectionPlan connection, Topology topology) {
- if (connection.balance() == null) return Optional.empty();
- return Optional.of("in a cluster, what is balanced to " + topology.node(connection.toId()).path() + " can repeat on another node"); }
+    static Optional<String> balancing(ConnectionPlan connection, Topology topology) {
+        if (connection.balance() == null) return Optional.empty();
+        return Optional.of("in a cluster, what is balanced to "
+                + topology.node(connection.toId()).path() + " can repeat on another node");
+    }
 
-/** For a node in a transaction's group. Each message still arrives once, so this does not lower the level. */
+    /** For a node in a transaction's group. Each message still arrives once, so this does not lower the level. */
     static Optional<String> state(NodePlan node) {
         return Optional.ofNullable(node.step())
                 .filter(Step::keepsState)

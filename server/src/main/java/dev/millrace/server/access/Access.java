@@ -34,10 +34,13 @@ public final class Access implements Guard, AutoCloseable {
     private final String terminalDigest = Credentials.digest(terminalToken);
 
     /** @param hashRounds the cost of a new password's hash */
-    public Access(Path dataFolder, Site site, Clock clock, int hashRounds) throws IOException { this(dataFolder, site, clock, hashRounds, null); }
+    public Access(Path dataFolder, Site site, Clock clock, int hashRounds) throws IOException {
+        this(dataFolder, site, clock, hashRounds, null);
+    }
 
- /** @param cluster shares users, tokens, sessions and links with other nodes; null for a server on its own */
- public Access(Path dataFolder, Site site, Clock clock, int hashRounds, Shared.@Nullable Maker cluster) throws IOException {
+    /** @param cluster shares users, tokens, sessions and links with other nodes; null for a server on its own */
+    public Access(Path dataFolder, Site site, Clock clock, int hashRounds, Shared.@Nullable Maker cluster)
+            throws IOException {
         this.site = site;
         this.clock = clock;
         this.accounts = new Accounts(dataFolder.resolve("users.json"), cluster);

@@ -1,6 +1,5 @@
 package dev.millrace.server.access;
 
-import java.util.function.Supplier;
 import dev.millrace.server.http.Json;
 import dev.millrace.server.http.Refusal;
 import dev.millrace.server.http.Role;
@@ -11,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,15 +40,15 @@ final class Accounts {
 
     private final Path file;
     private final @Nullable Shared<Stored> shared;
-private volatile Stored stored;
+    private volatile Stored stored;
 
-/** @param cluster null for a server on its own. The file then only seeds a cluster that has no users yet */
-Accounts(Path file, Shared.@Nullable Maker cluster) throws IOException {
+    /** @param cluster null for a server on its own. The file then only seeds a cluster that has no users yet */
+    Accounts(Path file, Shared.@Nullable Maker cluster) throws IOException {
         this.file = file;
         this.stored = Files.exists(file)
                 ? read(file)
                 : new Stored(FORMAT, List.of(new User(ADMIN, Role.EDITOR, null)), List.of());
-this.shared = cluster == null ? null : cluster.share(Shared.Subject.USERS, Stored.class, stored);
+        this.shared = cluster == null ? null : cluster.share(Shared.Subject.USERS, Stored.class, stored);
     }
 
     List<User> users() {
@@ -78,16 +78,25 @@ this.shared = cluster == null ? null : cluster.share(Shared.Subject.USERS, Store
     synchronized User change(String name, @Nullable Role role, @Nullable String passwordHash) throws IOException {
         update(() -> {
             User old = existing(name);
-            var changed = new User(name, role == null ? old.role() : role, passwordHash == null ? old.passwordHash() : passwordHash);
+            var changed = new User(
+                    name, role == null ? old.role() : role, passwordHash == null ? old.passwordHash() : passwordHash);
             if (changed.role() != Role.EDITOR) keepAdmin(name);
-            return new Stored(FORMAT, users().stream().map(user -> user.equals(old) ? changed : user).toList(), tokens());
+            return new Stored(
+                    FORMAT,
+                    users().stream()
+                            .map(user -> user.equals(old) ? changed : user)
+                            .toList(),
+                    tokens());
         });
         return existing(name);
     }
 
     void remove(String name) throws IOException {
         keepAdmin(name);
-        update(() -> new Stored(FORMAT, without(users(), existing(name)::equals), without(tokens(), token -> token.user().equals(name))));
+        update(() -> new Stored(
+                FORMAT,
+                without(users(), existing(name)::equals),
+                without(tokens(), token -> token.user().equals(name))));
     }
 
     void add(Token added) throws IOException {
@@ -95,9 +104,11 @@ this.shared = cluster == null ? null : cluster.share(Shared.Subject.USERS, Store
         update(() -> {
             List<Token> owned = without(tokens(), token -> !token.user().equals(added.user()));
             if (owned.stream().anyMatch(token -> token.name().equals(added.name()))) {
-                throw Refusal.conflict("You already have a token \"" + added.name() + "\". Revoke it, or choose another name.");
+                throw Refusal.conflict(
+                        "You already have a token \"" + added.name() + "\". Revoke it, or choose another name.");
             }
-            if (owned.size() >= MAX_TOKENS) throw Refusal.conflict("You have " + MAX_TOKENS + " tokens. Revoke one first.");
+            if (owned.size() >= MAX_TOKENS)
+                throw Refusal.conflict("You have " + MAX_TOKENS + " tokens. Revoke one first.");
             existing(added.user());
             return new Stored(FORMAT, users(), with(tokens(), added));
         });

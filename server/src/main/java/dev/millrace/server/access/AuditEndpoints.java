@@ -25,7 +25,8 @@ final class AuditEndpoints implements Endpoints {
         routes.get("/api/audit", Role.EDITOR, "Lists who did what, newest first", AuditEntry[].class, this::list)
                 .query("user", String.class, "Only what this user did.")
                 .query("before", Instant.class, "Only what came before this time.")
-                .query("limit", Integer.class, "How many entries, up to 10,000 (default: 100).").query("node", String.class, "In a cluster, the node whose log to read, if not this one.");
+                .query("limit", Integer.class, "How many entries, up to 10,000 (default: 100).")
+                .query("node", String.class, "In a cluster, the node whose log to read, if not this one.");
     }
 
     private AuditEntry[] list(Request request) throws IOException {

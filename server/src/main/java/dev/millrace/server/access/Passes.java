@@ -1,18 +1,17 @@
 package dev.millrace.server.access;
 
-import java.io.IOException;
-import java.util.Collections;
-import java.util.function.Consumer;
-import java.util.concurrent.atomic.AtomicReference;
 import dev.millrace.server.http.Refusal;
+import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SequencedMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,9 +48,13 @@ final class Passes {
         String secret = Credentials.random();
         Consumer<Map<String, Pass>> adding = passes -> {
             passes.values().removeIf(this::isExpired);
-            List<String> held = passes.entrySet().stream().filter(entry -> entry.getValue().user().equals(user)).map(Map.Entry::getKey).toList();
+            List<String> held = passes.entrySet().stream()
+                    .filter(entry -> entry.getValue().user().equals(user))
+                    .map(Map.Entry::getKey)
+                    .toList();
             if (held.size() >= LIMIT) passes.remove(held.getFirst());
-            passes.put(Credentials.digest(secret), new Pass(user, clock.instant().plus(life)));
+            passes.put(
+                    Credentials.digest(secret), new Pass(user, clock.instant().plus(life)));
         };
         if (!tryToShare(adding)) changeOwn(adding);
         return secret;
@@ -59,21 +62,27 @@ final class Passes {
 
     Optional<String> holder(String secret) {
         String digest = Credentials.digest(secret);
-        return holder(shared == null || own.containsKey(digest) ? own.get(digest) : shared.get().passes().get(digest));
+        return holder(
+                shared == null || own.containsKey(digest)
+                        ? own.get(digest)
+                        : shared.get().passes().get(digest));
     }
 
     /** Ends a pass, and says whose it was. */
     Optional<String> take(String secret) {
         String digest = Credentials.digest(secret);
         var taken = new AtomicReference<@Nullable Pass>(own.remove(digest));
-        if (shared != null && shared.get().passes().containsKey(digest)) shared.update(latest -> latest.changed(passes -> taken.set(passes.remove(digest))));
+        if (shared != null && shared.get().passes().containsKey(digest))
+            shared.update(latest -> latest.changed(passes -> taken.set(passes.remove(digest))));
         return holder(taken.get());
     }
 
     /** Ends all of a user's passes, but for the one with this secret. */
     void endOthers(String user, String spared) {
         String kept = Credentials.digest(spared);
-        Consumer<Map<String, Pass>> ending = passes -> passes.entrySet().removeIf(entry -> entry.getValue().user().equals(user) && !entry.getKey().equals(kept));
+        Consumer<Map<String, Pass>> ending = passes -> passes.entrySet()
+                .removeIf(entry ->
+                        entry.getValue().user().equals(user) && !entry.getKey().equals(kept));
         changeOwn(ending);
         if (shared != null) shared.update(latest -> latest.changed(ending));
     }

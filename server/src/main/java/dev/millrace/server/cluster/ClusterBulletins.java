@@ -30,7 +30,7 @@ final class ClusterBulletins {
                 .flatMap(node -> node.getValue().stream().map(bulletin -> Map.entry(node.getKey(), bulletin)))
                 .sorted(Comparator.comparing(each -> each.getValue().time()))
                 .map(each -> numbered(each.getKey(), each.getValue()))
-                .sorted(Comparator.comparing(BulletinView::id))
+                .sorted(Comparator.comparingLong(BulletinView::id))
                 .toList();
         while (numbers.size() > REMEMBERED) numbers.pollFirstEntry();
         return all.subList(Math.max(0, all.size() - SHOWN), all.size());
@@ -38,7 +38,12 @@ final class ClusterBulletins {
 
     private BulletinView numbered(String node, BulletinView bulletin) {
         long number = numbers.computeIfAbsent(new Origin(node, bulletin.id(), bulletin.time()), first -> ++lastNumber);
-        return new BulletinView(number, bulletin.time(), bulletin.severity(), BalancedPlan.drawnId(bulletin.componentId()), bulletin.path(),
+        return new BulletinView(
+                number,
+                bulletin.time(),
+                bulletin.severity(),
+                BalancedPlan.drawnId(bulletin.componentId()),
+                bulletin.path(),
                 "[" + roster.nameOf(node) + "] " + bulletin.message());
     }
 }

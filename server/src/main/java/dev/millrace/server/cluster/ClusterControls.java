@@ -44,7 +44,8 @@ final class ClusterControls {
         this.figures = figures;
         this.queues = queues;
         this.orders = new Question<>(line, "order", Order.class, Boolean.class, Duration.ofSeconds(15), this::carryOut);
-        this.states = new Question<>(line, "state", String.class, State.class, Question.QUICK, id -> new State(engine.state(id)));
+        this.states = new Question<>(
+                line, "state", String.class, State.class, Question.QUICK, id -> new State(engine.state(id)));
     }
 
     /** @param node the id of one; null for all */
@@ -75,11 +76,14 @@ final class ClusterControls {
                 order(Verb.RUN_ONCE, List.of(id));
             }
 
-            /** A node that does not answer stops the steps all the same, when it hears that they are to stop. */
+            // A node that does not answer stops the steps all the same, when it hears that they are to stop.
             @Override
             public void terminate(Collection<String> ids) {
                 Gathered<Boolean> gathered = orders.ask(node, new Order(Verb.TERMINATE, List.copyOf(ids)));
-                gathered.silent().forEach(id -> engine.report(Severity.WARN, "No answer came from " + roster.nameOf(id) + ", so its calls may go on."));
+                gathered.silent()
+                        .forEach(id -> engine.report(
+                                Severity.WARN,
+                                "No answer came from " + roster.nameOf(id) + ", so its calls may go on."));
             }
 
             @Override
@@ -127,13 +131,37 @@ final class ClusterControls {
         for (Status.Step step : own.steps()) {
             StepStatistics sum = sums.steps().get(step.id());
             if (sum == null) continue;
-            steps.add(new Status.Step(step.id(), step.path(), step.type(), step.isProcessor(), sum.running(), sum.in(), sum.sent(), sum.failed(), sum.bytesOut(),
-                    Duration.ofMillis(sum.busyMillis()), sum.gauges(), sum.bytesIn(), sum.activeCalls(), sum.trouble(), sum.nextFiring(), step.lastFiring()));
+            steps.add(new Status.Step(
+                    step.id(),
+                    step.path(),
+                    step.type(),
+                    step.isProcessor(),
+                    sum.running(),
+                    sum.in(),
+                    sum.sent(),
+                    sum.failed(),
+                    sum.bytesOut(),
+                    Duration.ofMillis(sum.busyMillis()),
+                    sum.gauges(),
+                    sum.bytesIn(),
+                    sum.activeCalls(),
+                    sum.trouble(),
+                    sum.nextFiring(),
+                    step.lastFiring()));
         }
-        Map<String, String> names = own.queues().stream().collect(Collectors.toMap(Status.Queue::id, Status.Queue::name));
+        Map<String, String> names =
+                own.queues().stream().collect(Collectors.toMap(Status.Queue::id, Status.Queue::name));
         var waiting = new ArrayList<Status.Queue>();
-        sums.queues().forEach((id, sum) -> waiting.add(
-                new Status.Queue(id, names.getOrDefault(id, "the queue " + id), sum.count(), sum.bytes(), sum.obstacle(), sum.passed(), sum.oldest(), null)));
+        sums.queues()
+                .forEach((id, sum) -> waiting.add(new Status.Queue(
+                        id,
+                        names.getOrDefault(id, "the queue " + id),
+                        sum.count(),
+                        sum.bytes(),
+                        sum.obstacle(),
+                        sum.passed(),
+                        sum.oldest(),
+                        null)));
         return new Status(steps, waiting, sums.counters(), Objects.requireNonNullElse(sums.missing(), List.of()));
     }
 }

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class ClusterFigures {
     private static final Duration REFRESH = Duration.ofSeconds(1);
     private static final int RECENT_BULLETINS = 100;
-private static final String KAFKA = "Kafka";
+    private static final String KAFKA = "Kafka";
 
     private final Roster roster;
     private final KafkaQueues inKafka;
@@ -59,9 +59,22 @@ private static final String KAFKA = "Kafka";
         this.inKafka = inKafka;
         this.workspace = workspace;
         this.numbering = new ClusterBulletins(roster);
-        this.statistics = new Question<>(line, "statistics", Role.class, Statistics.class, Question.QUICK, own::statistics);
-        this.bulletins = new Question<>(line, "bulletins", Role.class, BulletinList.class, Question.QUICK, role -> new BulletinList(own.bulletins(role)));
-        this.history = new Question<>(line, "history", Chart.class, StatisticsHistory.class, Question.QUICK, chart -> own.history(chart.span(), chart.ids()));
+        this.statistics =
+                new Question<>(line, "statistics", Role.class, Statistics.class, Question.QUICK, own::statistics);
+        this.bulletins = new Question<>(
+                line,
+                "bulletins",
+                Role.class,
+                BulletinList.class,
+                Question.QUICK,
+                role -> new BulletinList(own.bulletins(role)));
+        this.history = new Question<>(
+                line,
+                "history",
+                Chart.class,
+                StatisticsHistory.class,
+                Question.QUICK,
+                chart -> own.history(chart.span(), chart.ids()));
     }
 
     /** @param node the id of one; null for all, and for what waits in Kafka */
@@ -74,7 +87,9 @@ private static final String KAFKA = "Kafka";
     }
 
     private Statistics sum(@Nullable String node, Role role) {
-        var sizes = CompletableFuture.supplyAsync(() -> node == null ? inKafka.sizes() : Optional.of(Map.<String, BalancedQueue.Size>of()), Thread::startVirtualThread);
+        var sizes = CompletableFuture.supplyAsync(
+                () -> node == null ? inKafka.sizes() : Optional.of(Map.<String, BalancedQueue.Size>of()),
+                Thread::startVirtualThread);
         Gathered<Statistics> gathered = statistics.ask(node, role);
         Map<String, StepStatistics> steps = new LinkedHashMap<>();
         Map<String, QueueStatistics> queues = new LinkedHashMap<>();
@@ -87,19 +102,36 @@ private static final String KAFKA = "Kafka";
             said.put(id, part.bulletins());
         });
         var missing = new ArrayList<>(gathered.missing());
-        sizes.join().ifPresentOrElse(
-                waiting -> waiting.forEach((id, size) -> queues.merge(id, inKafka.describe(id, size, steps, gathered.answers().size()), Sums::of)),
-                () -> missing.add(KAFKA));
+        sizes.join()
+                .ifPresentOrElse(
+                        waiting -> waiting.forEach((id, size) -> queues.merge(
+                                id,
+                                inKafka.describe(
+                                        id, size, steps, gathered.answers().size()),
+                                Sums::of)),
+                        () -> missing.add(KAFKA));
         if (node == null) report(missing);
         List<BulletinView> latest = numbering.merge(said);
-        return new Statistics(Instant.now(), workspace.current().revision(), true, steps, queues, counters,
-                latest.subList(Math.max(0, latest.size() - RECENT_BULLETINS), latest.size()), missing);
+        return new Statistics(
+                Instant.now(),
+                workspace.current().revision(),
+                true,
+                steps,
+                queues,
+                counters,
+                latest.subList(Math.max(0, latest.size() - RECENT_BULLETINS), latest.size()),
+                missing);
     }
 
     /** As a bulletin, it reaches those whose client knows nothing of clusters. */
     private void report(List<String> missing) {
         if (!missing.isEmpty() && !missing.equals(reportedMissing))
-            workspace.engine().report(Severity.WARN, "No answer comes from " + String.join(", ", missing) + ". The cluster's figures lack that share.");
+            workspace
+                    .engine()
+                    .report(
+                            Severity.WARN,
+                            "No answer comes from " + String.join(", ", missing)
+                                    + ". The cluster's figures lack that share.");
         reportedMissing = missing;
     }
 
@@ -129,16 +161,21 @@ private static final String KAFKA = "Kafka";
 
         @Override
         public StatisticsHistory history(String span, Set<String> ids) {
-            Gathered<StatisticsHistory> gathered = history.ask(node, new Chart(span, ids)).unlessAllRefused();
-            return gathered.answers().values().stream().reduce(Sums::of)
-                    .orElseThrow(() -> new Refusal(503, "No answer comes from " + String.join(", ", gathered.missing()) + "."));
+            Gathered<StatisticsHistory> gathered =
+                    history.ask(node, new Chart(span, ids)).unlessAllRefused();
+            return gathered.answers().values().stream()
+                    .reduce(Sums::of)
+                    .orElseThrow(() ->
+                            new Refusal(503, "No answer comes from " + String.join(", ", gathered.missing()) + "."));
         }
 
         @Override
         public List<BulletinView> bulletins(Role role) {
             Gathered<BulletinList> gathered = bulletins.ask(node, role);
             if (node == null) report(gathered.missing());
-            return numbering.merge(gathered.answers().entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().bulletins())));
+            return numbering.merge(gathered.answers().entrySet().stream()
+                    .collect(Collectors.toMap(
+                            Map.Entry::getKey, each -> each.getValue().bulletins())));
         }
 
         @Override
@@ -148,10 +185,14 @@ private static final String KAFKA = "Kafka";
 
         private Recent recent(Role role) {
             long now = System.nanoTime();
-            return recent.compute(List.of(role, String.valueOf(node)), (key, known) ->
-                    known != null && (!known.answer().isDone() || now - known.askedAt() < REFRESH.toNanos())
+            return recent.compute(
+                    List.of(role, String.valueOf(node)),
+                    (key, known) -> known != null
+                                    && (!known.answer().isDone() || now - known.askedAt() < REFRESH.toNanos())
                             ? known
-                            : new Recent(now, CompletableFuture.supplyAsync(() -> sum(node, role), Thread::startVirtualThread)));
+                            : new Recent(
+                                    now,
+                                    CompletableFuture.supplyAsync(() -> sum(node, role), Thread::startVirtualThread)));
         }
     }
 }

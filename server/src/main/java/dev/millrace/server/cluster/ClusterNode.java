@@ -27,7 +27,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -54,13 +53,16 @@ public final class ClusterNode implements Peers, Shared.Maker, Membership, AutoC
     private final CompletableFuture<Boolean> retired = new CompletableFuture<>();
     private volatile @Nullable Attached attached;
 
-    private record Attached(Workspace workspace, Question.Line line, ClusterFigures figures, ClusterControls controls) {}
+    private record Attached(
+            Workspace workspace, Question.Line line, ClusterFigures figures, ClusterControls controls) {}
 
     /** It touches no network, and writes nothing. */
     public ClusterNode(NodeOptions options, Path dataFolder, URI url) throws IOException {
         this.options = options;
         this.url = url;
-        this.name = options.name() != null ? options.name() : hostName(url) + (url.getPort() < 0 ? "" : ":" + url.getPort());
+        this.name = options.name() != null
+                ? options.name()
+                : hostName(url) + (url.getPort() < 0 ? "" : ":" + url.getPort());
         this.folder = dataFolder.resolve("cluster").resolve(options.cluster().name());
         this.cluster = new KafkaCluster(options.cluster(), this::warn);
         this.reach = new Reach(cluster, options.cluster().brokers());
@@ -74,10 +76,16 @@ public final class ClusterNode implements Peers, Shared.Maker, Membership, AutoC
 
     /** Returns the figures of the whole cluster, given this node's. */
     public Figures attach(Workspace workspace, Figures own) {
-        var line = new Question.Line(cluster.calls(), reach, roster, workspace.engine().nodeId());
-        var inKafka = new KafkaQueues(cluster, reach, workspace, flow::unbalanced);
+        var line = new Question.Line(
+                cluster.calls(), reach, roster, workspace.engine().nodeId());
+        var inKafka = new KafkaQueues(cluster, reach, workspace, () -> remains().unbalanced());
         var figures = new ClusterFigures(line, own, inKafka, workspace);
-        attached = new Attached(workspace, line, figures, new ClusterControls(line, workspace.engine(), figures, new ClusterQueues(line, workspace.engine(), inKafka)));
+        attached = new Attached(
+                workspace,
+                line,
+                figures,
+                new ClusterControls(
+                        line, workspace.engine(), figures, new ClusterQueues(line, workspace.engine(), inKafka)));
         return figures.of(null);
     }
 
@@ -91,7 +99,9 @@ public final class ClusterNode implements Peers, Shared.Maker, Membership, AutoC
         ClusterRoutes.spread(routes, parts().line(), parts().workspace(), parts().figures());
         CompletableFuture<Boolean> admitted = cluster.connect();
         try {
-            if (admitted.copy().completeOnTimeout(false, BOOT_PATIENCE.toMillis(), TimeUnit.MILLISECONDS).join()) follower.attempt();
+            if (admitted.copy()
+                    .completeOnTimeout(false, BOOT_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                    .join()) follower.attempt();
             else warn(reach.problem() + " It starts from its copy of the flow, and joins when Kafka is back.");
         } catch (CompletionException e) {
             throw Refusal.badRequest(String.valueOf(requireNonNull(e.getCause()).getMessage()));
@@ -120,7 +130,8 @@ public final class ClusterNode implements Peers, Shared.Maker, Membership, AutoC
         };
         var document = new JsonDocument<>(cluster.document(number), type);
         document.listen(follower::wake);
-        var value = new SharedValue<>(document, folder.resolve(subject.name().toLowerCase(Locale.ROOT) + ".json"), first, reach::require);
+        var value = new SharedValue<>(
+                document, folder.resolve(subject.name().toLowerCase(Locale.ROOT) + ".json"), first, reach::require);
         values.add(value);
         return value;
     }
@@ -141,8 +152,13 @@ public final class ClusterNode implements Peers, Shared.Maker, Membership, AutoC
     }
 
     @Override
-    public boolean propose(@Nullable SharedFlow base, SharedFlow next, Set<String> unbalanced) {
-        return flow.propose(base, next, unbalanced);
+    public boolean propose(@Nullable SharedFlow base, SharedFlow next, Remains remains) {
+        return flow.propose(base, next, remains);
+    }
+
+    @Override
+    public Remains remains() {
+        return flow.remains();
     }
 
     @Override
@@ -157,7 +173,8 @@ public final class ClusterNode implements Peers, Shared.Maker, Membership, AutoC
 
     @Override
     public ClusterView view() {
-        return NodeViews.of(options.cluster().name(), parts().line(), parts().figures().gather(null));
+        return NodeViews.of(
+                options.cluster().name(), parts().line(), parts().figures().gather(null));
     }
 
     @Override
@@ -168,10 +185,13 @@ public final class ClusterNode implements Peers, Shared.Maker, Membership, AutoC
             long count = cluster.retire(parts().workspace().engine());
             roster.remove(parts().line().ownId());
             // The answer must be on its way before the server stops.
-retired.completeOnTimeout(true, 1, TimeUnit.SECONDS);
+            retired.completeOnTimeout(true, 1, TimeUnit.SECONDS);
             return new Retirement(name, count);
         } catch (OutageException e) {
-            throw new Refusal(503, e.getMessage() + ". The node has ended its work and keeps the rest. Retire it again, or restart it.");
+            throw new Refusal(
+                    503,
+                    e.getMessage()
+                            + ". The node has ended its work and keeps the rest. Retire it again, or restart it.");
         }
     }
 
@@ -179,8 +199,11 @@ retired.completeOnTimeout(true, 1, TimeUnit.SECONDS);
     public void forget(String node) {
         Roster.Node found = roster.named(node);
         reach.require();
-        if (reach.members().stream().flatMap(List::stream).anyMatch(member -> member.nodeId().equals(found.id())))
-            throw Refusal.conflict("The node " + found.name() + " is up. Retire it instead, so that it hands over its queues.");
+        if (reach.members().stream()
+                .flatMap(List::stream)
+                .anyMatch(member -> member.nodeId().equals(found.id())))
+            throw Refusal.conflict(
+                    "The node " + found.name() + " is up. Retire it instead, so that it hands over its queues.");
         roster.remove(found.id());
     }
 

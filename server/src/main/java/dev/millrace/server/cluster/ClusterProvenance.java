@@ -1,10 +1,10 @@
 package dev.millrace.server.cluster;
 
-import dev.millrace.flow.plan.ConnectionPlan;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.provenance.Event;
 import dev.millrace.flow.model.Connection;
+import dev.millrace.flow.plan.ConnectionPlan;
 import dev.millrace.server.http.Refusal;
 import dev.millrace.server.provenance.LineageGraph;
 import dev.millrace.server.provenance.ProvenanceEndpoints;
@@ -38,11 +38,18 @@ record ClusterProvenance(Relay relay, Roster roster, Workspace workspace) {
 
     /** The cursor to the next page names the last event that was shown of each node. */
     ProvenancePage search(@Nullable String node, RelayedRequest asked) {
-        Gathered<ProvenancePage> gathered = relay.ask(node, asked, ProvenancePage.class).unlessAllRefused();
+        Gathered<ProvenancePage> gathered =
+                relay.ask(node, asked, ProvenancePage.class).unlessAllRefused();
         var cursor = new TreeMap<String, String>();
-        asked.query("before").stream().flatMap(text -> Stream.of(text.split(","))).forEach(id -> cursor.put(nodeOf(id), id));
-        var unshown = new PriorityQueue<Deque<ProvenanceEvent>>(Comparator.comparing((Deque<ProvenanceEvent> rest) -> rest.getFirst().time()).reversed());
-        gathered.answers().values().stream().filter(page -> !page.events().isEmpty()).forEach(page -> unshown.add(new ArrayDeque<>(page.events())));
+        asked.query("before").stream()
+                .flatMap(text -> Stream.of(text.split(",")))
+                .forEach(id -> cursor.put(nodeOf(id), id));
+        var unshown = new PriorityQueue<Deque<ProvenanceEvent>>(Comparator.comparing(
+                        (Deque<ProvenanceEvent> rest) -> rest.getFirst().time())
+                .reversed());
+        gathered.answers().values().stream()
+                .filter(page -> !page.events().isEmpty())
+                .forEach(page -> unshown.add(new ArrayDeque<>(page.events())));
         var events = new ArrayList<ProvenanceEvent>();
         for (int limit = ProvenanceEndpoints.pageSize(asked); events.size() < limit && !unshown.isEmpty(); ) {
             Deque<ProvenanceEvent> newest = unshown.remove();
@@ -50,17 +57,24 @@ record ClusterProvenance(Relay relay, Roster roster, Workspace workspace) {
             cursor.put(nodeOf(events.getLast().id()), events.getLast().id());
             if (!newest.isEmpty()) unshown.add(newest);
         }
-        boolean hasMore = !unshown.isEmpty() || gathered.answers().values().stream().anyMatch(page -> page.next() != null);
+        boolean hasMore =
+                !unshown.isEmpty() || gathered.answers().values().stream().anyMatch(page -> page.next() != null);
         var gaps = new ArrayList<ProvenancePage.ProvenanceGap>();
-        gathered.missing().forEach(name -> gaps.add(new ProvenancePage.ProvenanceGap(Instant.now(), "No answer comes from the node " + name + ", so its events are missing.")));
-        gathered.answers().forEach((id, page) -> page.gaps().forEach(gap -> gaps.add(new ProvenancePage.ProvenanceGap(gap.time(), "[" + roster.nameOf(id) + "] " + gap.reason()))));
+        gathered.missing()
+                .forEach(name -> gaps.add(new ProvenancePage.ProvenanceGap(
+                        Instant.now(), "No answer comes from the node " + name + ", so its events are missing.")));
+        gathered.answers()
+                .forEach((id, page) -> page.gaps()
+                        .forEach(gap -> gaps.add(new ProvenancePage.ProvenanceGap(
+                                gap.time(), "[" + roster.nameOf(id) + "] " + gap.reason()))));
         return new ProvenancePage(events, hasMore ? String.join(",", cursor.values()) : null, gaps);
     }
 
     LineageGraph lineage(String holder, RelayedRequest asked) {
         var graph = new Graph(asked);
         graph.add(holder, asked.id());
-        if (graph.events.isEmpty()) throw new Refusal(503, "The node " + roster.nameOf(holder) + " has this event, and does not answer.");
+        if (graph.events.isEmpty())
+            throw new Refusal(503, "The node " + roster.nameOf(holder) + " has this event, and does not answer.");
         var followed = new HashSet<String>();
         for (ProvenanceEvent crossing; (crossing = graph.crossings.poll()) != null; ) {
             String flowFile = requireNonNull(crossing.flowFile());
@@ -89,7 +103,8 @@ record ClusterProvenance(Relay relay, Roster roster, Workspace workspace) {
         }
 
         void add(String node, String eventId) {
-            Gathered<LineageGraph> gathered = relay.ask(node, asked.to(LINEAGE, eventId, Map.of()), LineageGraph.class).orRefusal();
+            Gathered<LineageGraph> gathered = relay.ask(node, asked.to(LINEAGE, eventId, Map.of()), LineageGraph.class)
+                    .orRefusal();
             missing.addAll(gathered.missing());
             for (LineageGraph part : gathered.answers().values()) {
                 for (ProvenanceEvent event : part.events()) {
@@ -102,27 +117,45 @@ record ClusterProvenance(Relay relay, Roster roster, Workspace workspace) {
 
         /** Adds what other nodes know of a FlowFile, and links each arrival to the last event before it elsewhere. */
         void follow(String flowFile) {
-            Gathered<ProvenancePage> gathered = relay.ask(null, asked.to(SEARCH, "", Map.of("flowFile", List.of(flowFile))), ProvenancePage.class);
+            Gathered<ProvenancePage> gathered =
+                    relay.ask(null, asked.to(SEARCH, "", Map.of("flowFile", List.of(flowFile))), ProvenancePage.class);
             missing.addAll(gathered.missing());
             var seen = new ArrayList<ProvenanceEvent>();
             gathered.answers().forEach((node, page) -> {
-                List<ProvenanceEvent> own = page.events().reversed().stream().filter(event -> flowFile.equals(event.flowFile())).toList();
-                if (!own.isEmpty() && !events.containsKey(own.getFirst().id())) add(node, own.getFirst().id());
+                List<ProvenanceEvent> own = page.events().reversed().stream()
+                        .filter(event -> flowFile.equals(event.flowFile()))
+                        .toList();
+                if (!own.isEmpty() && !events.containsKey(own.getFirst().id()))
+                    add(node, own.getFirst().id());
                 own.stream().filter(event -> events.containsKey(event.id())).forEach(seen::add);
             });
             seen.sort(Comparator.comparing(ProvenanceEvent::time));
             for (ProvenanceEvent arrival : seen) {
                 if (!isArrival(arrival)) continue;
-                List<ProvenanceEvent> elsewhere = seen.reversed().stream().filter(event -> !nodeOf(event.id()).equals(nodeOf(arrival.id()))).toList();
-                // Clocks differ, so the time decides only where no event leads into the connection, as after a retirement.
-                elsewhere.stream().filter(event -> entered(event).contains(arrival.componentId())).findFirst()
-                        .or(() -> elsewhere.stream().filter(event -> event.time().isBefore(arrival.time())).findFirst().filter(last -> !hasWayIn(arrival)))
+                List<ProvenanceEvent> elsewhere = seen.reversed().stream()
+                        .filter(event -> !nodeOf(event.id()).equals(nodeOf(arrival.id())))
+                        .toList();
+                // Clocks differ, so the time decides only where no event leads into the connection, as after a
+                // retirement.
+                elsewhere.stream()
+                        .filter(event -> entered(event).contains(arrival.componentId()))
+                        .findFirst()
+                        .or(() -> elsewhere.stream()
+                                .filter(event -> event.time().isBefore(arrival.time()))
+                                .findFirst()
+                                .filter(last -> !hasWayIn(arrival)))
                         .ifPresent(sending -> links.add(new LineageGraph.LineageLink(sending.id(), arrival.id())));
             }
         }
 
         LineageGraph whole() {
-            return new LineageGraph(events.values().stream().sorted(Comparator.comparing(ProvenanceEvent::time)).toList(), List.copyOf(links), List.copyOf(omitted), List.copyOf(missing));
+            return new LineageGraph(
+                    events.values().stream()
+                            .sorted(Comparator.comparing(ProvenanceEvent::time))
+                            .toList(),
+                    List.copyOf(links),
+                    List.copyOf(omitted),
+                    List.copyOf(missing));
         }
 
         private boolean hasWayIn(ProvenanceEvent event) {
@@ -130,12 +163,19 @@ record ClusterProvenance(Relay relay, Roster roster, Workspace workspace) {
         }
 
         private boolean isCrossing(ProvenanceEvent event) {
-            return event.flowFile() != null && (isArrival(event) || !entered(event).isEmpty());
+            return event.flowFile() != null
+                    && (isArrival(event) || !entered(event).isEmpty());
         }
 
         /** From another node: it is a connection's, and no step's. */
         private boolean isArrival(ProvenanceEvent event) {
-            return event.kind() == Event.Kind.RECEIVE && workspace.current().index().find(event.componentId()).map(Connection.class::isInstance).orElse(true);
+            return event.kind() == Event.Kind.RECEIVE
+                    && workspace
+                            .current()
+                            .index()
+                            .find(event.componentId())
+                            .map(Connection.class::isInstance)
+                            .orElse(true);
         }
 
         /** The balanced connections that the event puts its FlowFile into. */
@@ -147,6 +187,6 @@ record ClusterProvenance(Relay relay, Roster roster, Workspace workspace) {
                             : each.fromId().equals(event.componentId()) && each.takes(event.detail()))
                     .map(ConnectionPlan::id)
                     .toList();
-    }
+        }
     }
 }

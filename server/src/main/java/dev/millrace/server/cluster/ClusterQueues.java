@@ -41,7 +41,15 @@ final class ClusterQueues {
 
     private record Listing(String id, long from, int limit) {}
 
-    private record Entry(long position, FlowFile.Lineage lineage, Map<String, String> attributes, long size, byte[] head, long queuedAt, long availableAt, int attempts) {}
+    private record Entry(
+            long position,
+            FlowFile.Lineage lineage,
+            Map<String, String> attributes,
+            long size,
+            byte[] head,
+            long queuedAt,
+            long availableAt,
+            int attempts) {}
 
     private record Part(String id, long position, long offset, int length) {}
 
@@ -51,7 +59,12 @@ final class ClusterQueues {
         this.inKafka = inKafka;
         this.listings = new Question<>(line, "list queue", Listing.class, Entry[].class, Question.QUICK, this::listOwn);
         this.contents = new Question<>(line, "queued content", Part.class, byte[].class, Question.QUICK, this::readOwn);
-        this.emptyings = new Question<>(line, "empty queue", String.class, Long.class, Question.SLOW,
+        this.emptyings = new Question<>(
+                line,
+                "empty queue",
+                String.class,
+                Long.class,
+                Question.SLOW,
                 id -> engine.emptyQueue(id) + engine.emptyQueue(BalancedPlan.takenId(id)));
     }
 
@@ -59,34 +72,58 @@ final class ClusterQueues {
     List<Rested> list(@Nullable String node, String id, long from, int limit) {
         var found = new ArrayList<Rested>();
         if (node == null && placeOf(from) < FIRST_NODE_PLACE && inKafka.isReachable())
-            inKafka.of(id).ifPresent(queue -> unlessAway(() -> queue.list(placeOf(from), within(from), limit)).forEach(waiting -> found.add(rested(waiting))));
+            inKafka.of(id)
+                    .ifPresent(queue -> unlessAway(() -> queue.list(placeOf(from), within(from), limit))
+                            .forEach(waiting -> found.add(rested(waiting))));
         if (found.size() < limit) {
-            listings.ask(node, new Listing(id, from, limit - found.size())).orRefusal().answers()
-                    .forEach((holder, entries) -> Stream.of(entries).forEach(entry -> found.add(rested(holder, id, entry))));
+            listings.ask(node, new Listing(id, from, limit - found.size()))
+                    .orRefusal()
+                    .answers()
+                    .forEach((holder, entries) ->
+                            Stream.of(entries).forEach(entry -> found.add(rested(holder, id, entry))));
         }
-        return found.stream().sorted(Comparator.comparing(Rested::position)).limit(limit).toList();
+        return found.stream()
+                .sorted(Comparator.comparingLong(Rested::position))
+                .limit(limit)
+                .toList();
     }
 
     /** The nodes go first, since what they hold is on its way into Kafka. */
     long empty(@Nullable String node, String id) {
-        long dropped = emptyings.ask(node, id).fromAllMembers().answers().values().stream().mapToLong(count -> count).sum();
+        long dropped = emptyings.ask(node, id).fromAllMembers().answers().values().stream()
+                .mapToLong(count -> count)
+                .sum();
         BalancedQueue queue = node == null ? inKafka.of(id).orElse(null) : null;
         if (queue == null) return dropped;
-        return dropped + unlessAway(() -> {
-            long count = queue.size().count();
-            queue.empty();
-            return count;
-        });
+        return dropped
+                + unlessAway(() -> {
+                    long count = queue.size().count();
+                    queue.empty();
+                    return count;
+                });
     }
 
     private Entry[] listOwn(Listing asked) {
-        int first = FIRST_NODE_PLACE + 2 * line.roster().withId(line.ownId()).map(Roster.Node::number).orElse(0);
+        int first = FIRST_NODE_PLACE
+                + 2
+                        * line.roster()
+                                .withId(line.ownId())
+                                .map(Roster.Node::number)
+                                .orElse(0);
         var entries = new ArrayList<Entry>();
         for (int place = Math.max(first, placeOf(asked.from())); place < first + 2; place++) {
             long from = place == placeOf(asked.from()) ? within(asked.from()) : 0;
             for (Rested each : engine.listQueue(queueAt(asked.id(), place), from, asked.limit() - entries.size())) {
                 FlowFile file = each.file();
-                entries.add(new Entry(position(place, each.position()), file.lineage(), file.layers().toMap(), each.size(), head(each), each.queuedAt(), each.availableAt(), each.attempts()));
+                entries.add(new Entry(
+                        position(place, each.position()),
+                        file.lineage(),
+                        file.layers().toMap(),
+                        each.size(),
+                        head(each),
+                        each.queuedAt(),
+                        each.availableAt(),
+                        each.attempts()));
             }
         }
         return entries.toArray(Entry[]::new);
@@ -97,8 +134,13 @@ final class ClusterQueues {
         Rested entry = engine.listQueue(queueAt(asked.id(), placeOf(asked.position())), position, 1).stream()
                 .filter(each -> each.position() == position)
                 .findAny()
-                .orElseThrow(() -> Refusal.notFound("That FlowFile has left the queue. Provenance shows where it went."));
-        return entry.file().content().slice(asked.offset(), asked.length()).bytes().toArray();
+                .orElseThrow(
+                        () -> Refusal.notFound("That FlowFile has left the queue. Provenance shows where it went."));
+        return entry.file()
+                .content()
+                .slice(asked.offset(), asked.length())
+                .bytes()
+                .toArray();
     }
 
     private Rested rested(String holder, String id, Entry entry) {
@@ -109,17 +151,32 @@ final class ClusterQueues {
                 throw new IOException(e.getMessage(), e);
             }
         };
-        FlowFile file = new FlowFile(entry.lineage(), Attributes.NONE, new FetchedContent(fetcher, Bytes.of(entry.head()), 0, entry.size())).with(entry.attributes());
-        return new Rested(entry.position(), file, entry.size(), entry.queuedAt(), entry.availableAt(), entry.attempts());
+        FlowFile file = new FlowFile(
+                        entry.lineage(),
+                        Attributes.NONE,
+                        new FetchedContent(fetcher, Bytes.of(entry.head()), 0, entry.size()))
+                .with(entry.attributes());
+        return new Rested(
+                entry.position(), file, entry.size(), entry.queuedAt(), entry.availableAt(), entry.attempts());
     }
 
     private static Rested rested(BalancedQueue.Waiting waiting) {
-        return new Rested(position(waiting.partition(), waiting.offset()), waiting.file(), waiting.file().content().size(), waiting.queuedAt().toEpochMilli(), 0, 0);
+        return new Rested(
+                position(waiting.partition(), waiting.offset()),
+                waiting.file(),
+                waiting.file().content().size(),
+                waiting.queuedAt().toEpochMilli(),
+                0,
+                0);
     }
 
     private static byte[] head(Rested entry) {
         try {
-            return entry.file().content().slice(0, Math.min(HEAD, entry.size())).bytes().toArray();
+            return entry.file()
+                    .content()
+                    .slice(0, Math.min(HEAD, entry.size()))
+                    .bytes()
+                    .toArray();
         } catch (IOException goneWithItsFlowFile) {
             return new byte[0];
         }

@@ -22,12 +22,26 @@ record ClusterRoutes(Relay relay, Question.Line line, ClusterFigures figures) {
         for (Operation route : routes.table()) {
             Relay.Spread way = switch (route.toString()) {
                 case ClusterProvenance.SEARCH -> (request, relayed) -> provenance.search(spread.node(request), relayed);
-                case ClusterProvenance.LINEAGE -> (request, relayed) -> provenance.lineage(spread.holder(relayed.id()), relayed);
+                case ClusterProvenance.LINEAGE ->
+                    (request, relayed) -> provenance.lineage(spread.holder(relayed.id()), relayed);
                 case "GET /api/queues/{id}/diagnosis" -> spread::diagnose;
-                case "GET /api/audit" -> (request, relayed) -> spread.relay().forward(Objects.requireNonNullElse(spread.node(request), line.ownId()), request, relayed);
-                case "POST /api/previews" -> (request, relayed) -> spread.relay().forward(spread.holder(requireNonNull(relayed.body()).path("eventId").asString("")), request, relayed);
-                case String other when other.contains(" /api/provenance/events/{id}") -> (request, relayed) -> spread.relay().forward(spread.holder(relayed.id()), request, relayed);
-                case String other when other.startsWith("GET /api/samples/") -> (request, relayed) -> spread.relay().forward(spread.holder(relayed.id()), request, relayed);
+                case "GET /api/audit" ->
+                    (request, relayed) -> spread.relay()
+                            .forward(Objects.requireNonNullElse(spread.node(request), line.ownId()), request, relayed);
+                case "POST /api/previews" ->
+                    (request, relayed) -> spread.relay()
+                            .forward(
+                                    spread.holder(requireNonNull(relayed.body())
+                                            .path("eventId")
+                                            .asString("")),
+                                    request,
+                                    relayed);
+                case String other
+                when other.contains(" /api/provenance/events/{id}") ->
+                    (request, relayed) -> spread.relay().forward(spread.holder(relayed.id()), request, relayed);
+                case String other
+                when other.startsWith("GET /api/samples/") ->
+                    (request, relayed) -> spread.relay().forward(spread.holder(relayed.id()), request, relayed);
                 default -> null;
             };
             if (way != null) spread.relay().takeOver(route, way);
@@ -49,15 +63,23 @@ record ClusterRoutes(Relay relay, Question.Line line, ClusterFigures figures) {
         Gathered<Diagnosis> gathered = relay.ask(node, relayed, Diagnosis.class);
         for (var each : gathered.answers().entrySet()) {
             if (!each.getValue().stuck()) continue;
-            var where = new Diagnosis.Cause(relayed.id(), "FlowFiles wait on the node " + line.roster().nameOf(each.getKey()) + ".");
-            return new Diagnosis(true, Stream.concat(Stream.of(where), each.getValue().causes().stream()).toList(), each.getValue().advice());
+            var where = new Diagnosis.Cause(
+                    relayed.id(), "FlowFiles wait on the node " + line.roster().nameOf(each.getKey()) + ".");
+            return new Diagnosis(
+                    true,
+                    Stream.concat(Stream.of(where), each.getValue().causes().stream())
+                            .toList(),
+                    each.getValue().advice());
         }
-        QueueStatistics queue = figures.of(node).statistics(request.role()).queues().get(relayed.id());
+        QueueStatistics queue =
+                figures.of(node).statistics(request.role()).queues().get(relayed.id());
         if (queue != null && queue.count() > 0) {
             String message = queue.obstacle() == null ? "The nodes are working on what waits." : queue.obstacle() + ".";
             return new Diagnosis(queue.obstacle() != null, List.of(new Diagnosis.Cause(relayed.id(), message)), null);
         }
-        return gathered.unlessAllRefused().answers().values().stream().findFirst()
-                .orElseThrow(() -> new Refusal(503, "No answer comes from " + String.join(", ", gathered.missing()) + "."));
+        return gathered.unlessAllRefused().answers().values().stream()
+                .findFirst()
+                .orElseThrow(
+                        () -> new Refusal(503, "No answer comes from " + String.join(", ", gathered.missing()) + "."));
     }
 }

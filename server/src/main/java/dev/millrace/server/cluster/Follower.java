@@ -11,7 +11,8 @@ final class Follower implements AutoCloseable {
     private static final long RETRY_SECONDS = 2;
 
     private final Semaphore wakings = new Semaphore(0);
-    private final Thread thread = Thread.ofPlatform().daemon().name("millrace-cluster-follower").unstarted(this::run);
+    private final Thread thread =
+            Thread.ofPlatform().daemon().name("millrace-cluster-follower").unstarted(this::run);
     private final Work work;
     private final Consumer<String> warnings;
     private volatile boolean closed;

@@ -15,14 +15,23 @@ import java.util.stream.Stream;
  * @param silent members that did not answer in time
  * @param down nodes that are no members now, and so were not waited for
  */
-record Gathered<A>(Roster roster, SortedMap<String, A> answers, SortedMap<String, Refusal> refusals, Set<String> silent, Set<String> down) {
+record Gathered<A>(
+        Roster roster,
+        SortedMap<String, A> answers,
+        SortedMap<String, Refusal> refusals,
+        Set<String> silent,
+        Set<String> down) {
     Gathered(Roster roster) {
         this(roster, new TreeMap<>(), new TreeMap<>(), new TreeSet<>(), new TreeSet<>());
     }
 
     /** The names of the nodes whose part is not in the answers. */
     List<String> missing() {
-        return Stream.of(refusals.keySet(), silent, down).flatMap(Set::stream).map(roster::nameOf).sorted().toList();
+        return Stream.of(refusals.keySet(), silent, down)
+                .flatMap(Set::stream)
+                .map(roster::nameOf)
+                .sorted()
+                .toList();
     }
 
     /** For a question that is at fault itself if no node takes it. */
@@ -38,7 +47,9 @@ record Gathered<A>(Roster roster, SortedMap<String, A> answers, SortedMap<String
     /** For an order, which counts only if every live node has carried it out. */
     Gathered<A> fromAllMembers() {
         if (silent.isEmpty()) return orRefusal();
-        throw new Refusal(503, "No answer came from " + silent.stream().map(roster::nameOf).collect(Collectors.joining(", "))
-                + ", so this may not have been done there. The other nodes have done it.");
+        throw new Refusal(
+                503,
+                "No answer came from " + silent.stream().map(roster::nameOf).collect(Collectors.joining(", "))
+                        + ", so this may not have been done there. The other nodes have done it.");
     }
 }

@@ -28,7 +28,8 @@ final class JsonDocument<T> {
 
     synchronized Read<T> latest() {
         Document.Version latest = document.latest();
-        if (latest.number() != read.version()) read = new Read<>(latest.number(), decode(latest.body().toArray()));
+        if (latest.number() != read.version())
+            read = new Read<>(latest.number(), decode(latest.body().toArray()));
         return read;
     }
 
@@ -55,6 +56,7 @@ final class JsonDocument<T> {
         JsonNode tree = Json.MAPPER.readTree(json);
         int format = tree.required("format").asInt();
         if (format == FORMAT) return Json.MAPPER.treeToValue(tree.required("value"), type);
-        throw Refusal.conflict("Another node has written format " + format + ", and this Millrace reads format " + FORMAT + ". Upgrade it.");
+        throw Refusal.conflict("Another node has written format " + format + ", and this Millrace reads format "
+                + FORMAT + ". Upgrade it.");
     }
 }

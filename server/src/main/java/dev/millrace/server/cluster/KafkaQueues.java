@@ -1,6 +1,5 @@
 package dev.millrace.server.cluster;
 
-import java.util.concurrent.CompletionException;
 import dev.millrace.api.OutageException;
 import dev.millrace.cluster.KafkaCluster;
 import dev.millrace.cluster.queue.BalancedQueue;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -66,14 +66,26 @@ final class KafkaQueues {
     /** Its thresholds count for each node. */
     QueueStatistics describe(String id, BalancedQueue.Size size, Map<String, StepStatistics> steps, int nodes) {
         Snapshot flow = workspace.current();
-        ConnectionPlan connection = flow.review().runnable().connections().stream().filter(each -> each.id().equals(id)).findAny().orElse(null);
+        ConnectionPlan connection = flow.review().runnable().connections().stream()
+                .filter(each -> each.id().equals(id))
+                .findAny()
+                .orElse(null);
         if (connection == null || connection.balance() == null) {
-            return new QueueStatistics(size.count(), size.bytes(), 0, 0, 0, size.oldest(),
-                    "It is in Kafka, from when this connection was load balanced; balance it again to take it on", connection == null);
+            return new QueueStatistics(
+                    size.count(),
+                    size.bytes(),
+                    0,
+                    0,
+                    0,
+                    size.oldest(),
+                    "It is in Kafka, from when this connection was load balanced; balance it again to take it on",
+                    connection == null);
         }
         StepStatistics next = steps.get(connection.toId());
-        double fill = QueueStatistics.fill(connection, size.count() / Math.max(1, nodes), size.bytes() / Math.max(1, nodes));
-        String obstacle = next == null || next.running() ? null : flow.index().describe(connection.toId()) + " is not running";
+        double fill =
+                QueueStatistics.fill(connection, size.count() / Math.max(1, nodes), size.bytes() / Math.max(1, nodes));
+        String obstacle =
+                next == null || next.running() ? null : flow.index().describe(connection.toId()) + " is not running";
         return new QueueStatistics(size.count(), size.bytes(), 0, 0, fill, size.oldest(), obstacle, false);
     }
 
@@ -82,7 +94,9 @@ final class KafkaQueues {
     }
 
     private Set<String> ids() {
-        Stream<String> balanced = workspace.current().review().runnable().connections().stream().filter(each -> each.balance() != null).map(ConnectionPlan::id);
+        Stream<String> balanced = workspace.current().review().runnable().connections().stream()
+                .filter(each -> each.balance() != null)
+                .map(ConnectionPlan::id);
         return Stream.concat(balanced, unbalanced.get().stream()).collect(Collectors.toSet());
     }
 }

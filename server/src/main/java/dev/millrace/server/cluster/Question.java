@@ -42,7 +42,13 @@ final class Question<Q, A> {
     /** @param body the answer, or the message of a refusal */
     private record Reply(int status, JsonNode body) {}
 
-    Question(Line line, String kind, Class<Q> questionType, Class<A> answerType, Duration patience, Answerer<Q, A> answerer) {
+    Question(
+            Line line,
+            String kind,
+            Class<Q> questionType,
+            Class<A> answerType,
+            Duration patience,
+            Answerer<Q, A> answerer) {
         this.line = line;
         this.kind = kind;
         this.answerType = answerType;
@@ -54,7 +60,8 @@ final class Question<Q, A> {
     /** @param node the id of one; null for all */
     Gathered<A> ask(@Nullable String node, Q question) {
         boolean asksSelf = node == null || node.equals(line.ownId());
-        CompletableFuture<Reply> own = asksSelf ? CompletableFuture.supplyAsync(() -> reply(question), Thread::startVirtualThread) : null;
+        CompletableFuture<Reply> own =
+                asksSelf ? CompletableFuture.supplyAsync(() -> reply(question), Thread::startVirtualThread) : null;
         var gathered = new Gathered<A>(line.roster());
         if (!line.ownId().equals(node)) askOthers(node, question, gathered);
         if (own != null) note(line.ownId(), own.join(), gathered);
@@ -71,12 +78,22 @@ final class Question<Q, A> {
 
     private void askOthers(@Nullable String node, Q question, Gathered<A> gathered) {
         Predicate<String> isAsked = id -> !id.equals(line.ownId()) && (node == null || node.equals(id));
-        List<String> known = line.roster().all().stream().map(Roster.Node::id).filter(isAsked).toList();
+        List<String> known = line.roster().all().stream()
+                .map(Roster.Node::id)
+                .filter(isAsked)
+                .toList();
         Optional<List<Member>> members = line.reach().members();
-        List<String> alive = members.map(all -> all.stream().map(Member::nodeId).filter(isAsked).toList()).orElse(known);
+        List<String> alive = members.map(
+                        all -> all.stream().map(Member::nodeId).filter(isAsked).toList())
+                .orElse(known);
         List<Calls.Answer> answers = members.isEmpty() ? List.of() : send(node, question, alive);
         for (Calls.Answer answer : answers) {
-            note(answer.nodeId(), answer.failure() != null ? refusal(502, answer.failure()) : Json.MAPPER.readValue(answer.body().toArray(), Reply.class), gathered);
+            note(
+                    answer.nodeId(),
+                    answer.failure() != null
+                            ? refusal(502, answer.failure())
+                            : Json.MAPPER.readValue(answer.body().toArray(), Reply.class),
+                    gathered);
         }
         Set<String> heard = answers.stream().map(Calls.Answer::nodeId).collect(Collectors.toSet());
         alive.stream().filter(id -> !heard.contains(id)).forEach(gathered.silent()::add);
@@ -93,7 +110,9 @@ final class Question<Q, A> {
 
     private void note(String node, Reply reply, Gathered<A> gathered) {
         if (reply.status() == 200) gathered.answers().put(node, Json.MAPPER.treeToValue(reply.body(), answerType));
-        else gathered.refusals().put(node, new Refusal(reply.status(), reply.body().asString()));
+        else
+            gathered.refusals()
+                    .put(node, new Refusal(reply.status(), reply.body().asString()));
     }
 
     private Reply reply(Q question) {

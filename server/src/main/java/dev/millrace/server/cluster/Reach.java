@@ -16,7 +16,7 @@ final class Reach {
     private final KafkaCluster cluster;
     private final String brokers;
     private CompletableFuture<List<Member>> question = CompletableFuture.completedFuture(List.of());
-private CompletableFuture<List<Member>> asking = question;
+    private CompletableFuture<List<Member>> asking = question;
 
     Reach(KafkaCluster cluster, String brokers) {
         this.cluster = cluster;
@@ -31,7 +31,8 @@ private CompletableFuture<List<Member>> asking = question;
 
     /** @throws Refusal if Kafka is away */
     void require() {
-        if (members().isEmpty()) throw new Refusal(503, problem() + " Nothing has changed. Until it is back, steps can only be stopped.");
+        if (members().isEmpty())
+            throw new Refusal(503, problem() + " Nothing has changed. Until it is back, steps can only be stopped.");
     }
 
     String problem() {

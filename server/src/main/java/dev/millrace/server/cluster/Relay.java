@@ -36,11 +36,17 @@ final class Relay {
     }
 
     Relay(Question.Line line) {
-        this.question = new Question<>(line, "route", RelayedRequest.class, Reply.class, Duration.ofSeconds(20), this::answer);
+        this.question =
+                new Question<>(line, "route", RelayedRequest.class, Reply.class, Duration.ofSeconds(20), this::answer);
     }
 
     void takeOver(Operation route, Spread spread) {
-        own.put(route.toString(), new Own(route, route.replaceHandler((request, body) -> spread.answer(request, RelayedRequest.of(route, request, body)))));
+        own.put(
+                route.toString(),
+                new Own(
+                        route,
+                        route.replaceHandler(
+                                (request, body) -> spread.answer(request, RelayedRequest.of(route, request, body)))));
     }
 
     /** @param node the id of one; null for all */
@@ -57,21 +63,32 @@ final class Relay {
         reply.audited().forEach(request::audit);
         if (requireNonNull(own.get(relayed.route())).route().answer() != Download.class) return reply.answer();
         Part head = Json.MAPPER.treeToValue(reply.answer(), Part.class);
-        FetchedContent.Fetcher fetcher = (offset, length) -> Bytes.of(
-                Json.MAPPER.treeToValue(question.askOne(node, relayed.forPart(offset, length)).answer(), Part.class).bytes());
-        return new Download(head.fileName(), head.mediaType(), head.size(), new FetchedContent(fetcher, Bytes.EMPTY, 0, head.size()).open());
+        FetchedContent.Fetcher fetcher = (offset, length) -> Bytes.of(Json.MAPPER
+                .treeToValue(
+                        question.askOne(node, relayed.forPart(offset, length)).answer(), Part.class)
+                .bytes());
+        return new Download(
+                head.fileName(),
+                head.mediaType(),
+                head.size(),
+                new FetchedContent(fetcher, Bytes.EMPTY, 0, head.size()).open());
     }
 
     private Reply answer(RelayedRequest asked) throws Exception {
         Own target = own.get(asked.route());
-        if (target == null) throw Refusal.notFound("Another node does not know " + asked.route() + ". Give all nodes the same release.");
+        if (target == null)
+            throw Refusal.notFound(
+                    "Another node does not know " + asked.route() + ". Give all nodes the same release.");
         RelayedRequest request = asked.forPart(asked.offset(), asked.length());
-        Object body = asked.body() == null ? "" : Json.MAPPER.treeToValue(asked.body(), target.route().body());
+        Object body = asked.body() == null
+                ? ""
+                : Json.MAPPER.treeToValue(asked.body(), target.route().body());
         Object answer = target.handler().handle(request, body);
         if (answer instanceof Download download) {
             try (InputStream content = download.content()) {
                 content.skipNBytes(asked.offset());
-                answer = new Part(download.fileName(), download.mediaType(), download.size(), content.readNBytes(asked.length()));
+                answer = new Part(
+                        download.fileName(), download.mediaType(), download.size(), content.readNBytes(asked.length()));
             }
         }
         return new Reply(Json.MAPPER.valueToTree(answer), request.audited());

@@ -21,12 +21,30 @@ import tools.jackson.databind.JsonNode;
  * @param offset for a download, the first byte that is wanted
  * @param audited what the handler says for the audit log, which the node that was called keeps
  */
-record RelayedRequest(String route, String id, Map<String, List<String>> parameters, @Nullable JsonNode body, String user, Role role, long offset, int length, List<String> audited) implements Request {
+record RelayedRequest(
+        String route,
+        String id,
+        Map<String, List<String>> parameters,
+        @Nullable JsonNode body,
+        String user,
+        Role role,
+        long offset,
+        int length,
+        List<String> audited)
+        implements Request {
     static RelayedRequest of(Operation route, Request request, Object body) {
         var parameters = new HashMap<String, List<String>>();
         route.queries().forEach(query -> parameters.put(query.name(), request.queries(query.name())));
-        return new RelayedRequest(route.toString(), route.path().contains("{id}") ? request.path("id") : "", parameters,
-                route.body() == Void.class ? null : Json.MAPPER.valueToTree(body), request.user(), request.role(), 0, 0, List.of());
+        return new RelayedRequest(
+                route.toString(),
+                route.path().contains("{id}") ? request.path("id") : "",
+                parameters,
+                route.body() == Void.class ? null : Json.MAPPER.valueToTree(body),
+                request.user(),
+                request.role(),
+                0,
+                0,
+                List.of());
     }
 
     RelayedRequest to(String otherRoute, String otherId, Map<String, List<String>> others) {

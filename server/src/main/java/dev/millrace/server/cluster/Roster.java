@@ -30,17 +30,27 @@ record Roster(Shared<Nodes> shared) {
 
     /** Of two with one name, the one that joined later has replaced the other. */
     Node named(String idOrName) {
-        return withId(idOrName).or(() -> all().reversed().stream().filter(node -> node.name().equals(idOrName)).findFirst())
-                .orElseThrow(() -> Refusal.notFound("The cluster has no node \"" + idOrName + "\". Its nodes are " + all().stream().map(Node::name).collect(Collectors.joining(", ")) + "."));
+        return withId(idOrName)
+                .or(() -> all().reversed().stream()
+                        .filter(node -> node.name().equals(idOrName))
+                        .findFirst())
+                .orElseThrow(() -> Refusal.notFound("The cluster has no node \"" + idOrName + "\". Its nodes are "
+                        + all().stream().map(Node::name).collect(Collectors.joining(", ")) + "."));
     }
 
     void enter(String id, String name, String url) {
-        if (withId(id).filter(known -> known.name().equals(name) && known.url().equals(url)).isPresent()) return;
+        if (withId(id)
+                .filter(known -> known.name().equals(name) && known.url().equals(url))
+                .isPresent()) return;
         shared.update(before -> {
             List<Node> others = without(before, id);
             Set<Integer> taken = others.stream().map(Node::number).collect(Collectors.toSet());
-            int number = IntStream.iterate(0, next -> next + 1).filter(free -> !taken.contains(free)).findFirst().orElseThrow();
-            return new Nodes(Stream.concat(others.stream(), Stream.of(new Node(id, number, name, url))).toList());
+            int number = IntStream.iterate(0, next -> next + 1)
+                    .filter(free -> !taken.contains(free))
+                    .findFirst()
+                    .orElseThrow();
+            return new Nodes(Stream.concat(others.stream(), Stream.of(new Node(id, number, name, url)))
+                    .toList());
         });
     }
 

@@ -1,8 +1,8 @@
 package dev.millrace.server.cluster;
 
-import dev.millrace.cluster.Document;
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.cluster.Document;
 import dev.millrace.server.access.PrivateFiles;
 import dev.millrace.server.access.Shared;
 import java.io.IOException;

@@ -1,11 +1,11 @@
 package dev.millrace.server.flow;
 
-import dev.millrace.server.nodes.ClusterEndpoints;
 import dev.millrace.flow.edit.FlowIndex;
 import dev.millrace.server.http.Endpoints;
 import dev.millrace.server.http.Request;
 import dev.millrace.server.http.Role;
 import dev.millrace.server.http.Routes;
+import dev.millrace.server.nodes.ClusterEndpoints;
 import dev.millrace.server.workspace.Snapshot;
 import dev.millrace.server.workspace.Workspace;
 import java.util.List;
@@ -32,11 +32,13 @@ public final class RunEndpoints implements Endpoints {
         switching(routes, "enable", "Enables steps, the steps of groups, and services; steps stay stopped", true);
         switching(routes, "disable", "Disables steps, the steps of groups, and services", false);
         routes.get(
-                "/api/states/{id}",
-                Role.OPERATOR,
-                "What a step remembers between runs",
-                ComponentState.class,
-                request -> new ComponentState(new TreeMap<>(workspace.state(request.path("id"), request.query("node").orElse(null))))).query("node", String.class, ClusterEndpoints.ONE_NODE);
+                        "/api/states/{id}",
+                        Role.OPERATOR,
+                        "What a step remembers between runs",
+                        ComponentState.class,
+                        request -> new ComponentState(new TreeMap<>(workspace.state(
+                                request.path("id"), request.query("node").orElse(null)))))
+                .query("node", String.class, ClusterEndpoints.ONE_NODE);
         routes.delete(
                 "/api/states/{id}",
                 Role.OPERATOR,

@@ -63,9 +63,15 @@ public final class Json {
     }
 
     /** Reads the value of a query parameter. */
- public static <T> T parameter(String name, String text, Class<T> type) { try { return MAPPER.convertValue(text, type); } catch (JacksonException | IllegalArgumentException e) { throw Refusal.badRequest("The query parameter \"" + name + "\" must be " + expected(type) + "."); } }
+    public static <T> T parameter(String name, String text, Class<T> type) {
+        try {
+            return MAPPER.convertValue(text, type);
+        } catch (JacksonException | IllegalArgumentException e) {
+            throw Refusal.badRequest("The query parameter \"" + name + "\" must be " + expected(type) + ".");
+        }
+    }
 
-/** What a value of this type looks like, to follow "must be". */
+    /** What a value of this type looks like, to follow "must be". */
     static String expected(Class<?> type) {
         if (type.isEnum())
             return oneOf(Stream.of(type.getEnumConstants()).map(value -> MAPPER.convertValue(value, String.class)));

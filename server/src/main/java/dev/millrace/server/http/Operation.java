@@ -67,9 +67,13 @@ public final class Operation {
     }
 
     /** Puts another handler in the place of its own, which it returns. Only before the server starts. */
- public Routes.BodyHandler<Object, ?> replaceHandler(Routes.BodyHandler<Object, ?> other) { Routes.BodyHandler<Object, ?> own = handler; handler = other; return own; }
+    public Routes.BodyHandler<Object, ?> replaceHandler(Routes.BodyHandler<Object, ?> other) {
+        Routes.BodyHandler<Object, ?> own = handler;
+        handler = other;
+        return own;
+    }
 
-Operation streams(Class<?> type) {
+    Operation streams(Class<?> type) {
         event = type;
         return this;
     }

@@ -1,7 +1,6 @@
 package dev.millrace.server.nifi;
 
 import dev.millrace.api.FlowFile;
-import dev.millrace.engine.Engine;
 import dev.millrace.engine.Status;
 import dev.millrace.engine.store.Rested;
 import dev.millrace.server.flow.ElementView;
@@ -67,7 +66,7 @@ record QueueRoutes(Adapter adapter) implements Endpoints {
     }
 
     private Dto drop(Request request, Kind kind) {
-        
+
         long original = 0;
         long dropped = 0;
         for (Status.Queue queue : queues(request, kind)) {

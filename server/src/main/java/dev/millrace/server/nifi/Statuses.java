@@ -1,11 +1,10 @@
 package dev.millrace.server.nifi;
 
-import dev.millrace.server.workspace.Workspace;
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.engine.Engine;
 import dev.millrace.engine.Status;
 import dev.millrace.server.flow.ElementView;
+import dev.millrace.server.workspace.Workspace;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;

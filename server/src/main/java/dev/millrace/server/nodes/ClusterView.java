@@ -23,7 +23,14 @@ public record ClusterView(@Nullable String name, @Nullable String problem, List<
      * @param self whether it is the one that answers
      * @param share null unless it is up
      */
-    public record NodeView(String id, String name, String url, NodeState state, boolean primary, boolean self, @Nullable NodeShare share) {}
+    public record NodeView(
+            String id,
+            String name,
+            String url,
+            NodeState state,
+            boolean primary,
+            boolean self,
+            @Nullable NodeShare share) {}
 
     /**
      * A node's part of the work.

@@ -1,16 +1,16 @@
 package dev.millrace.server.provenance;
 
-import dev.millrace.server.workspace.Workspace;
-import dev.millrace.engine.provenance.EventId;
-import dev.millrace.engine.cluster.BalancedPlan;
 import dev.millrace.api.FlowFileId;
+import dev.millrace.engine.cluster.BalancedPlan;
 import dev.millrace.engine.provenance.Event;
+import dev.millrace.engine.provenance.EventId;
 import dev.millrace.engine.provenance.Lineage;
 import dev.millrace.engine.provenance.Passage;
 import dev.millrace.engine.provenance.ProvenanceIndex;
 import dev.millrace.server.provenance.EventDetail.AttributeChange;
 import dev.millrace.server.provenance.EventDetail.EventContent;
 import dev.millrace.server.watch.Recorded;
+import dev.millrace.server.workspace.Workspace;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,12 +36,13 @@ record EventViews(FlowPaths paths, Workspace workspace) {
         return new LineageGraph(
                 lineage.events().stream().map(this::of).toList(),
                 lineage.links().stream()
-                        .map(link -> new LineageGraph.LineageLink(
-                                name(link.from()), name(link.to())))
+                        .map(link -> new LineageGraph.LineageLink(name(link.from()), name(link.to())))
                         .toList(),
                 lineage.omitted().stream()
                         .map(left -> new LineageGraph.LineageOmission(
-                                name(left.at()), left.parents(), left.children(), left.events())).toList(), null);
+                                name(left.at()), left.parents(), left.children(), left.events()))
+                        .toList(),
+                null);
     }
 
     EventDetail of(Passage passage, Replay replay) {
@@ -63,15 +64,18 @@ record EventViews(FlowPaths paths, Workspace workspace) {
                 replay.refusal());
     }
 
-    private String name(EventId id) { return workspace.withNode(id.toString()); }
+    private String name(EventId id) {
+        return workspace.withNode(id.toString());
+    }
 
-private ProvenanceEvent of(Event event) {
-String componentId = BalancedPlan.drawnId(event.componentId());
+    private ProvenanceEvent of(Event event) {
+        String componentId = BalancedPlan.drawnId(event.componentId());
         return new ProvenanceEvent(
                 name(event.id()),
                 event.time(),
                 event.kind(),
-                componentId, paths.name(componentId),
+                componentId,
+                paths.name(componentId),
                 Objects.toString(event.flowFile(), null),
                 event.parents().stream()
                         .limit(PARENTS)

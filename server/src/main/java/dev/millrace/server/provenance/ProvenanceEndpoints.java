@@ -1,7 +1,5 @@
 package dev.millrace.server.provenance;
 
-import dev.millrace.server.nodes.ClusterEndpoints;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.FlowFileId;
@@ -16,6 +14,7 @@ import dev.millrace.server.http.Refusal;
 import dev.millrace.server.http.Request;
 import dev.millrace.server.http.Role;
 import dev.millrace.server.http.Routes;
+import dev.millrace.server.nodes.ClusterEndpoints;
 import dev.millrace.server.watch.ContentViewer;
 import dev.millrace.server.watch.Recorded;
 import dev.millrace.server.watch.Specimen;
@@ -27,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What became of every FlowFile. All of it shows attribute values, so none of it is for viewers. */
 public record ProvenanceEndpoints(Workspace workspace, ContentViewer viewer) implements Endpoints {
@@ -53,7 +53,8 @@ public record ProvenanceEndpoints(Workspace workspace, ContentViewer viewer) imp
                 .query("from", Instant.class, "The earliest time.")
                 .query("to", Instant.class, "The latest time.")
                 .query("before", String.class, "The \"next\" of the page before.")
-                .query("limit", Integer.class, "How many, up to 1,000. The default is 100.").query("node", String.class, ClusterEndpoints.ONE_NODE);
+                .query("limit", Integer.class, "How many, up to 1,000. The default is 100.")
+                .query("node", String.class, ClusterEndpoints.ONE_NODE);
         routes.get(
                 EVENT,
                 Role.OPERATOR,
@@ -84,9 +85,11 @@ public record ProvenanceEndpoints(Workspace workspace, ContentViewer viewer) imp
                 request -> Recorded.specimen(passage(request).after()));
     }
 
-    public static int pageSize(Request request) { return Math.clamp(request.query("limit", Integer.class).orElse(PAGE), 1, MAX_PAGE); }
+    public static int pageSize(Request request) {
+        return Math.clamp(request.query("limit", Integer.class).orElse(PAGE), 1, MAX_PAGE);
+    }
 
-private Query query(Request request) {
+    private Query query(Request request) {
         Optional<String> name = request.query("attribute");
         Optional<String> value = request.query("value");
         if (name.isPresent() != value.isPresent())
@@ -99,10 +102,16 @@ private Query query(Request request) {
                 request.query("kind", Event.Kind.class).map(Set::of).orElse(Set.of()),
                 request.query("from", Instant.class).orElse(null),
                 request.query("to", Instant.class).orElse(null),
-                request.query("before").flatMap(this::ownPart).map(Recorded::id).orElse(null), pageSize(request)); }
+                request.query("before").flatMap(this::ownPart).map(Recorded::id).orElse(null),
+                pageSize(request));
+    }
 
- /** A cluster's cursor names an event of each node. */
- private Optional<String> ownPart(String cursor) { return Stream.of(cursor.split(",")).filter(id -> id.startsWith(workspace.withNode(""))).findFirst(); }
+    /** A cluster's cursor names an event of each node. */
+    private Optional<String> ownPart(String cursor) {
+        return Stream.of(cursor.split(","))
+                .filter(id -> id.startsWith(workspace.withNode("")))
+                .findFirst();
+    }
 
     private EventDetail detail(Request request) throws IOException {
         Passage passage = passage(request);

@@ -54,8 +54,9 @@ record PreviewSamples(Workspace workspace) {
     private List<FlowFile> nearest(String stepId) throws IOException {
         Engine engine = workspace.engine();
         for (ConnectionPlan input : workspace.current().review().runnable().connections()) {
-            List<FlowFile> waiting =
-                    input.toId().equals(stepId) ? copies(workspace.controls(null).listQueue(input.id(), 0, FILES)) : List.of();
+            List<FlowFile> waiting = input.toId().equals(stepId)
+                    ? copies(workspace.controls(null).listQueue(input.id(), 0, FILES))
+                    : List.of();
             if (!waiting.isEmpty()) return waiting;
         }
         for (Event event : engine.provenance()

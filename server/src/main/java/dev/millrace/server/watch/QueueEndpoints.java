@@ -1,10 +1,8 @@
 package dev.millrace.server.watch;
 
-import dev.millrace.server.nodes.ClusterEndpoints;
-import dev.millrace.engine.Controls;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.millrace.engine.Engine;
+import dev.millrace.engine.Controls;
 import dev.millrace.engine.Status;
 import dev.millrace.engine.store.Rested;
 import dev.millrace.flow.model.Connection;
@@ -13,6 +11,7 @@ import dev.millrace.server.http.Refusal;
 import dev.millrace.server.http.Request;
 import dev.millrace.server.http.Role;
 import dev.millrace.server.http.Routes;
+import dev.millrace.server.nodes.ClusterEndpoints;
 import dev.millrace.server.watch.QueueListing.QueuedFlowFile;
 import dev.millrace.server.workspace.Workspace;
 import java.io.IOException;
@@ -27,25 +26,28 @@ record QueueEndpoints(Workspace workspace, ContentViewer viewer, Samples samples
     @Override
     public void declare(Routes routes) {
         routes.get(
-                "/api/queues/{id}/diagnosis",
-                Role.VIEWER,
-                "Says why a queue is not moving",
-                Diagnosis.class,
-                request -> new Diagnoser(workspace, request.role()).of(request.path("id"))).query("node", String.class, ClusterEndpoints.ONE_NODE);
+                        "/api/queues/{id}/diagnosis",
+                        Role.VIEWER,
+                        "Says why a queue is not moving",
+                        Diagnosis.class,
+                        request -> new Diagnoser(workspace, request.role()).of(request.path("id")))
+                .query("node", String.class, ClusterEndpoints.ONE_NODE);
         routes.get(
                         "/api/queues/{id}/flowfiles",
                         Role.OPERATOR,
                         "Lists the FlowFiles in a queue",
                         QueueListing.class,
-                        this::list).query("node", String.class, ClusterEndpoints.ONE_NODE)
+                        this::list)
+                .query("node", String.class, ClusterEndpoints.ONE_NODE)
                 .query("limit", Integer.class, "How many, up to 100, which is the default.")
                 .query("after", Long.class, "Only those behind this position.");
         routes.delete(
-                "/api/queues/{id}/flowfiles",
-                Role.OPERATOR,
-                "Drops what waits in a queue",
-                EmptiedQueue.class,
-                this::empty).query("node", String.class, ClusterEndpoints.ONE_NODE);
+                        "/api/queues/{id}/flowfiles",
+                        Role.OPERATOR,
+                        "Drops what waits in a queue",
+                        EmptiedQueue.class,
+                        this::empty)
+                .query("node", String.class, ClusterEndpoints.ONE_NODE);
         routes.events(
                 "/api/queues/{id}/tap",
                 Role.OPERATOR,
@@ -64,15 +66,17 @@ record QueueEndpoints(Workspace workspace, ContentViewer viewer, Samples samples
                 });
     }
 
-    static Rested at(Controls controls, String queueId, long position) { return controls.listQueue(queueId, position, 1).stream()
+    static Rested at(Controls controls, String queueId, long position) {
+        return controls.listQueue(queueId, position, 1).stream()
                 .filter(entry -> entry.position() == position)
                 .findAny()
                 .orElseThrow(
                         () -> Refusal.notFound("That FlowFile has left the queue. Provenance shows where it went."));
     }
 
-    private QueueListing list(Request request) throws IOException { Status status = controls(request).status();
-Status.Queue queue = Reading.of(workspace.current(), status).queue(request.path("id"));
+    private QueueListing list(Request request) throws IOException {
+        Status status = controls(request).status();
+        Status.Queue queue = Reading.of(workspace.current(), status).queue(request.path("id"));
         int limit = Math.clamp(request.query("limit", Integer.class).orElse(MAX_LISTED), 0, MAX_LISTED);
         long from = Math.max(0, request.query("after", Long.class).orElse(-1L) + 1);
         String path = "queues/" + URLEncoder.encode(queue.id(), UTF_8).replace("+", "%20") + "/flowfiles/";
@@ -92,7 +96,8 @@ Status.Queue queue = Reading.of(workspace.current(), status).queue(request.path(
                         .anyMatch(still -> still.position() == entry.position())) throw e;
             }
         }
-        return new QueueListing(queue.count(), queue.bytes(), listed, status.missing().isEmpty() ? null : status.missing());
+        return new QueueListing(
+                queue.count(), queue.bytes(), listed, status.missing().isEmpty() ? null : status.missing());
     }
 
     private EmptiedQueue empty(Request request) {
@@ -116,9 +121,12 @@ Status.Queue queue = Reading.of(workspace.current(), status).queue(request.path(
     }
 
     private Status.Queue queue(Request request) {
-        return Reading.of(workspace.current(), controls(request).status()).queue(request.path("id")); }
+        return Reading.of(workspace.current(), controls(request).status()).queue(request.path("id"));
+    }
 
-private Controls controls(Request request) { return workspace.controls(request.query("node").orElse(null)); }
+    private Controls controls(Request request) {
+        return workspace.controls(request.query("node").orElse(null));
+    }
 
     private static Specimen specimen(Rested entry) {
         return Specimen.of(entry.file().attributes(), entry.file().content());

@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param count all FlowFiles that wait, listed or not
  * @param missing in a cluster, the nodes that did not answer; null if there are none
  */
-public record QueueListing(long count, long bytes, List<QueuedFlowFile> flowFiles, @Nullable List<String> missing) {
+public record QueueListing(
+        long count,
+        long bytes,
+        List<QueuedFlowFile> flowFiles,
+        @Nullable List<String> missing) {
     /**
      * @param position names it while it waits in this queue
      * @param penalizedUntil null if the next step may take it now

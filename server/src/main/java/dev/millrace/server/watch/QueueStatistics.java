@@ -24,10 +24,13 @@ public record QueueStatistics(
         @Nullable Instant oldest,
         @Nullable String obstacle,
         boolean orphan) {
- /** The share of its nearer back pressure threshold that so much takes of a connection. */
- public static double fill(ConnectionPlan plan, long count, long bytes) { return Math.max(share(count, plan.maxCount()), share(bytes, plan.maxBytes())); }
+    /** The share of its nearer back pressure threshold that so much takes of a connection. */
+    public static double fill(ConnectionPlan plan, long count, long bytes) {
+        return Math.max(share(count, plan.maxCount()), share(bytes, plan.maxBytes()));
+    }
 
- private static double share(long amount, long limit) {
- // Rounded down, so that only a full queue shows as full.
- return limit == 0 ? 0 : Math.floor(1000.0 * amount / limit) / 1000; }
+    private static double share(long amount, long limit) {
+        // Rounded down, so that only a full queue shows as full.
+        return limit == 0 ? 0 : Math.floor(1000.0 * amount / limit) / 1000;
+    }
 }

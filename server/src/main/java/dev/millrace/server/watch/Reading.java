@@ -32,9 +32,10 @@ record Reading(
     private static final String LAG = "Lag of ";
 
     static Reading of(Workspace workspace) {
-        return of(workspace.current(), workspace.engine().status()); }
+        return of(workspace.current(), workspace.engine().status());
+    }
 
-static Reading of(Snapshot flow, Status status) {
+    static Reading of(Snapshot flow, Status status) {
         return new Reading(
                 Instant.now(),
                 System.nanoTime(),
@@ -74,9 +75,7 @@ static Reading of(Snapshot flow, Status status) {
     /** The share of its nearer back pressure threshold that a queue holds. */
     double fill(Status.Queue queue) {
         ConnectionPlan plan = connections.get(queue.id());
-        return plan == null
-                ? 0
-                : QueueStatistics.fill(plan, queue.count(), queue.bytes());
+        return plan == null ? 0 : QueueStatistics.fill(plan, queue.count(), queue.bytes());
     }
 
     /** How fast one of a step's totals has grown since an earlier reading, per second. */
@@ -99,8 +98,6 @@ static Reading of(Snapshot flow, Status status) {
         // Over less than a second, one batch would look like a flood.
         return growth <= 0 ? 0 : rounded(growth / Math.max(1, (nanos - earlier.nanos) / 1e9));
     }
-
-    
 
     private static <T> Map<String, T> byId(List<T> all, Function<T, String> id) {
         Map<String, T> found = LinkedHashMap.newLinkedHashMap(all.size());

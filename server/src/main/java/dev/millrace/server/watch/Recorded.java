@@ -1,11 +1,11 @@
 package dev.millrace.server.watch;
 
-import dev.millrace.server.workspace.Workspace;
 import dev.millrace.api.FlowFile;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.provenance.EventId;
 import dev.millrace.engine.provenance.Passage;
 import dev.millrace.server.http.Refusal;
+import dev.millrace.server.workspace.Workspace;
 import java.io.IOException;
 import java.util.Map;
 import java.util.TreeMap;
@@ -20,7 +20,8 @@ public final class Recorded {
     private Recorded() {}
 
     public static EventId id(String text) {
-        return EventId.parse(Workspace.withoutNode(text)).orElseThrow(() -> Refusal.badRequest("\"" + text + "\" is not the id of an event."));
+        return EventId.parse(Workspace.withoutNode(text))
+                .orElseThrow(() -> Refusal.badRequest("\"" + text + "\" is not the id of an event."));
     }
 
     public static Passage passage(Engine engine, String eventId) throws IOException {

@@ -1,6 +1,5 @@
 package dev.millrace.server.watch;
 
-import java.util.function.UnaryOperator;
 import dev.millrace.api.Bytes;
 import dev.millrace.engine.Tapped;
 import dev.millrace.server.http.Endpoints;
@@ -10,18 +9,20 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 
 /** Keeps the latest of what taps and previews have shown, so that its content can be looked at. */
 final class Samples implements Endpoints {
     private static final long MAX_BYTES = 32 << 20;
 
     private final ContentViewer viewer;
-private final UnaryOperator<String> naming;
+    private final UnaryOperator<String> naming;
     private final SequencedMap<String, Specimen> kept = new LinkedHashMap<>();
     private long bytes;
 
     /** @param naming makes an id one that other nodes know to be this node's */
-Samples(ContentViewer viewer, UnaryOperator<String> naming) { this.naming = naming;
+    Samples(ContentViewer viewer, UnaryOperator<String> naming) {
+        this.naming = naming;
         this.viewer = viewer;
     }
 

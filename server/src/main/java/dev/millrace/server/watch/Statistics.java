@@ -1,9 +1,9 @@
 package dev.millrace.server.watch;
 
-import org.jspecify.annotations.Nullable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The running flow at one moment. On the stream, the first event is complete, and most later ones hold only the steps,
@@ -23,4 +23,5 @@ public record Statistics(
         Map<String, StepStatistics> steps,
         Map<String, QueueStatistics> queues,
         Map<String, Long> counters,
-        List<BulletinView> bulletins, @Nullable List<String> missing) {}
+        List<BulletinView> bulletins,
+        @Nullable List<String> missing) {}

@@ -33,8 +33,11 @@ public final class StatisticsChanges {
                 changes(before.queues(), now.queues()),
                 changes(before.counters(), now.counters()),
                 now.bulletins().stream()
-                        .filter(bulletin -> bulletin.id() > lastBulletin).toList(), now.missing());
-        var none = new Statistics(now.time(), before.revision(), false, Map.of(), Map.of(), Map.of(), List.of(), before.missing());
+                        .filter(bulletin -> bulletin.id() > lastBulletin)
+                        .toList(),
+                now.missing());
+        var none = new Statistics(
+                now.time(), before.revision(), false, Map.of(), Map.of(), Map.of(), List.of(), before.missing());
         return changes.equals(none) ? null : changes;
     }
 

@@ -1,6 +1,5 @@
 package dev.millrace.server.watch;
 
-import java.util.function.UnaryOperator;
 import dev.millrace.flow.check.Planner;
 import dev.millrace.server.http.Endpoints;
 import dev.millrace.server.http.Role;
@@ -8,6 +7,7 @@ import dev.millrace.server.workspace.Workspace;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** All that shows a running flow and its data, but for provenance. */
 public final class Watch implements AutoCloseable {
@@ -17,11 +17,12 @@ public final class Watch implements AutoCloseable {
     private final List<Endpoints> endpoints;
 
     /** @param widening makes the figures of this server into those of its cluster, if it has one */
-public Watch(Workspace workspace, UnaryOperator<Figures> widening, Consumer<String> errors) { var bulletins = new Bulletins(workspace.engine());
+    public Watch(Workspace workspace, UnaryOperator<Figures> widening, Consumer<String> errors) {
+        var bulletins = new Bulletins(workspace.engine());
         Sampler started = new Sampler(workspace, bulletins, errors);
         workspace.onChange(flow -> started.hurry());
         this.sampler = started;
-this.figures = widening.apply(new OwnFigures(started, bulletins));
+        this.figures = widening.apply(new OwnFigures(started, bulletins));
         this.viewer = new ContentViewer(new Planner(workspace.catalog(), Clock.systemUTC()));
         var samples = new Samples(viewer, workspace::withNode);
         this.endpoints = List.of(

@@ -53,9 +53,11 @@ final class FlowStore {
         return new Read(YamlFile.of(file.path(), content), SharedFile.hash(content));
     }
 
-    byte[] content() { return file.read(); }
+    byte[] content() {
+        return file.read();
+    }
 
-/** Whether the file has exactly this content now. */
+    /** Whether the file has exactly this content now. */
     boolean holds(byte[] content) {
         try {
             return file.hash().equals(SharedFile.hash(content));

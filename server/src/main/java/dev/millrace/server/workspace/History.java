@@ -64,15 +64,18 @@ public final class History {
     }
 
     /** Notes a change that another node has made. */
- synchronized void follow(PastChange change, @Nullable Direction direction, Version before, Version after) {
-   Entry entry = direction == null ? null : (direction == Direction.UNDO ? done : undone).peek();
-   if (direction != null && entry != null && entry.other.text().equals(after.text())) step(direction, before);
-   else add(change, before);
- }
+    synchronized void follow(PastChange change, @Nullable Direction direction, Version before, Version after) {
+        Entry entry = direction == null ? null : (direction == Direction.UNDO ? done : undone).peek();
+        if (direction != null && entry != null && entry.other.text().equals(after.text())) step(direction, before);
+        else add(change, before);
+    }
 
- synchronized void clear() { done.clear(); undone.clear(); }
+    synchronized void clear() {
+        done.clear();
+        undone.clear();
+    }
 
-/** The version that a step in this direction leads to. */
+    /** The version that a step in this direction leads to. */
     synchronized Version target(Direction direction) {
         Entry entry = (direction == Direction.UNDO ? done : undone).peek();
         if (entry != null) return entry.other;

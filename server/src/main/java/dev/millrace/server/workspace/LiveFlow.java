@@ -1,7 +1,5 @@
 package dev.millrace.server.workspace;
 
-import dev.millrace.flow.plan.Plan;
-import org.jspecify.annotations.Nullable;
 import dev.millrace.api.Severity;
 import dev.millrace.engine.Bulletin;
 import dev.millrace.engine.Engine;
@@ -10,6 +8,7 @@ import dev.millrace.engine.RefusedException;
 import dev.millrace.engine.run.Causes;
 import dev.millrace.flow.catalog.Catalog;
 import dev.millrace.flow.model.Element;
+import dev.millrace.flow.plan.Plan;
 import dev.millrace.flow.stateless.ExecuteStateless;
 import dev.millrace.flow.yaml.YamlFile;
 import dev.millrace.flow.yaml.YamlWriter;
@@ -29,6 +28,7 @@ import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the engine, the files and the current snapshot in step. Any thread may read it; the workspace lets one at a time
@@ -54,7 +54,7 @@ final class LiveFlow implements Authority {
         this.current = first.withRunning(opening.running(new Steps(first)));
         this.engine = new Engine(first.review().runnable(), options);
         boolean isAlone = options.cluster() == null;
-BiConsumer<Severity, String> say = (severity, message) ->
+        BiConsumer<Severity, String> say = (severity, message) ->
                 options.listener().bulletin(new Bulletin(options.clock().instant(), severity, "", "", message));
         try {
             Optional<Opening.Unfinished> unfinished = isAlone ? opening.unfinished() : Optional.empty();
@@ -108,7 +108,8 @@ BiConsumer<Severity, String> say = (severity, message) ->
     }
 
     /** Null if it changes nothing. */
-    @Nullable Prepared prepare(Version proposed, Supplier<YamlFile> base) {
+    @Nullable
+    Prepared prepare(Version proposed, Supplier<YamlFile> base) {
         Snapshot before = current;
         // Each of the two takes about a third of an edit to a large flow.
         CompletableFuture<YamlWriter.Saved> writing = CompletableFuture.supplyAsync(
@@ -128,7 +129,8 @@ BiConsumer<Severity, String> say = (severity, message) ->
 
     /** The edited flow, running what is meant to run after the edit. */
     static Snapshot succeeding(Snapshot before, Snapshot edited) {
-        return edited.withRunning(new Steps(edited).goingOn(before.running(), id -> before.index().find(id).isEmpty()));
+        return edited.withRunning(new Steps(edited)
+                .goingOn(before.running(), id -> before.index().find(id).isEmpty()));
     }
 
     /** Gives effect to what the cluster has agreed on, whatever the copy's file holds and whichever queues it strands. */
@@ -186,7 +188,7 @@ BiConsumer<Severity, String> say = (severity, message) ->
     }
 
     @Override
-public Snapshot start(Set<String> ids) {
+    public Snapshot start(Set<String> ids) {
         Snapshot next = current.withRunning(
                 Stream.concat(current.running().stream(), ids.stream()).collect(Collectors.toSet()));
         remember(next);
@@ -196,7 +198,7 @@ public Snapshot start(Set<String> ids) {
 
     /** They stop even if that cannot be saved, as on a full disk. */
     @Override
-public Snapshot stop(Set<String> ids) {
+    public Snapshot stop(Set<String> ids) {
         engine.stopSteps(ids);
         Snapshot next = publish(current.withRunning(without(current.running(), ids)));
         remember(next);
@@ -211,7 +213,7 @@ public Snapshot stop(Set<String> ids) {
             store.stage(after);
             if (!stopping.isEmpty()) engine.stopSteps(stopping);
             applying.accept(after.review().runnable());
-} catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException e) {
             engine.startSteps(stopping);
             store.discard();
             if (e instanceof RefusedException) throw Refusal.conflict(String.valueOf(e.getMessage()));

@@ -36,7 +36,7 @@ final class Opening {
     private final FlowStore store;
     private final @Nullable StoredState state;
     private final boolean isKnown;
-private final boolean isBlank;
+    private final boolean isBlank;
     private final boolean isCopyNew;
     private final YamlFile yaml;
     private final Version version;
@@ -62,7 +62,7 @@ private final boolean isBlank;
                 : folder.resolve(COPY);
         this.store = new FlowStore(folder, file, source, box);
         this.state = store.recover(last);
-this.isBlank = given == null && state == null;
+        this.isBlank = given == null && state == null;
         this.isCopyNew = !inPlace && (Files.notExists(file) || !Objects.equals(hashOf(source), hashOf(lastSource)));
 
         var remembered = new Version(
@@ -93,9 +93,11 @@ this.isBlank = given == null && state == null;
     }
 
     /** Whether it has neither been given a flow, nor found one. */
-boolean isBlank() { return isBlank; }
+    boolean isBlank() {
+        return isBlank;
+    }
 
-FlowStore store() {
+    FlowStore store() {
         return store;
     }
 

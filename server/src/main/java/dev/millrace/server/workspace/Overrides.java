@@ -33,9 +33,18 @@ final class Overrides {
     }
 
     /** As the flow's own values, for a cluster, whose other nodes were not given them. */
- Flow writtenInto(Flow flow) { return flow.mapParameters((context, parameter) -> covers(parameter) ? new Parameter(parameter.name(), values.get(parameter.name()), parameter.sensitive(), parameter.description(), null) : parameter); }
+    Flow writtenInto(Flow flow) {
+        return flow.mapParameters((context, parameter) -> covers(parameter)
+                ? new Parameter(
+                        parameter.name(),
+                        values.get(parameter.name()),
+                        parameter.sensitive(),
+                        parameter.description(),
+                        null)
+                : parameter);
+    }
 
-Flow putInto(Flow flow) {
+    Flow putInto(Flow flow) {
         return flow.mapParameters((context, parameter) ->
                 covers(parameter) ? parameter.withValue(values.get(parameter.name())) : parameter);
     }

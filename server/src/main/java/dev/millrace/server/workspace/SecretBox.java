@@ -1,6 +1,5 @@
 package dev.millrace.server.workspace;
 
-import java.util.Comparator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.engine.store.DataFolderException;
@@ -16,9 +15,9 @@ import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.crypto.AEADBadTagException;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
@@ -60,7 +59,7 @@ final class SecretBox {
         if (secrets.values().isEmpty()) return null;
         if (given == null && Files.notExists(keyFile))
             PrivateFiles.replace(keyFile, (random(KEY_BYTES) + "\n").getBytes(UTF_8));
-        
+
         try {
             String nonce = random(NONCE_BYTES);
             byte[] data = cipher(Cipher.ENCRYPT_MODE, keys().getFirst(), nonce)
@@ -93,11 +92,20 @@ final class SecretBox {
     }
 
     /** In the same order on every node. */
- static List<Entry> entries(StoredSecrets secrets) { return secrets.values().entrySet().stream().map(each -> new Entry(each.getKey().context(), each.getKey().name(), each.getValue())).sorted(Comparator.comparing(Entry::context).thenComparing(Entry::name)).toList(); }
+    static List<Entry> entries(StoredSecrets secrets) {
+        return secrets.values().entrySet().stream()
+                .map(each -> new Entry(each.getKey().context(), each.getKey().name(), each.getValue()))
+                .sorted(Comparator.comparing(Entry::context).thenComparing(Entry::name))
+                .toList();
+    }
 
- static StoredSecrets secrets(List<Entry> entries) { return new StoredSecrets(entries.stream().collect(Collectors.toUnmodifiableMap(each -> new ParameterKey(each.context, each.name), Entry::value))); }
+    static StoredSecrets secrets(List<Entry> entries) {
+        return new StoredSecrets(entries.stream()
+                .collect(
+                        Collectors.toUnmodifiableMap(each -> new ParameterKey(each.context, each.name), Entry::value)));
+    }
 
-/** The one to encrypt with first. */
+    /** The one to encrypt with first. */
     private List<String> keys() throws IOException {
         var all = new ArrayList<String>();
         if (given != null) all.add(given);

@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param cause of this revision
  * @param text YAML that includes no other file
  */
-public record SharedFlow(long revision, Cause cause, String text, List<SecretBox.Entry> secrets, Set<String> disabledServices, Set<String> running) {
+public record SharedFlow(
+        long revision,
+        Cause cause,
+        String text,
+        List<SecretBox.Entry> secrets,
+        Set<String> disabledServices,
+        Set<String> running) {
     /** @param direction null unless it is an undo or a redo */
     public record Cause(String user, String description, History.@Nullable Direction direction) {}
 

@@ -1,7 +1,6 @@
 package dev.millrace.server.workspace;
 
 import dev.millrace.engine.Controls;
-import java.util.Optional;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.EngineOptions;
 import dev.millrace.engine.RefusedException;
@@ -21,6 +20,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -36,15 +36,15 @@ public final class Workspace implements Closeable {
     /** In place of a revision, for a change that is right whatever the flow has become. */
     public static final long ANY_REVISION = -1;
 
-private static final char NODE_MARK = '~';
+    private static final char NODE_MARK = '~';
 
     private final Catalog catalog;
     private final Clock clock;
     private final Reviewer reviewer;
     private final FlowStore store;
     private final LiveFlow live;
-private final Authority authority;
-private final @Nullable Peers peers;
+    private final Authority authority;
+    private final @Nullable Peers peers;
     private final History history = new History();
 
     /**
@@ -59,22 +59,48 @@ private final @Nullable Peers peers;
             Map<String, String> parameters,
             Catalog catalog,
             EngineOptions options,
-            @Nullable FlowRegistry registry) throws IOException { this(flowFile, parameters, catalog, options, registry, null); }
+            @Nullable FlowRegistry registry)
+            throws IOException {
+        this(flowFile, parameters, catalog, options, registry, null);
+    }
 
- /** @param peers null for a server on its own. In a cluster the file and the parameters only seed one that has no flow */
- public Workspace(@Nullable Path flowFile, Map<String, String> parameters, Catalog catalog, EngineOptions options, @Nullable FlowRegistry registry, @Nullable Peers peers) throws IOException {
- String key = System.getenv(SecretBox.VARIABLE);
- var given = new Opening(flowFile, options.dataFolder().resolve("flow"), catalog, key);
- var overrides = new Overrides(parameters, given.version().flow());
- Opening opening = peers == null ? given : new Opening(null, peers.folder(), catalog, key);
- this.peers = peers;
+    /** @param peers null for a server on its own. In a cluster the file and the parameters only seed one that has no flow */
+    public Workspace(
+            @Nullable Path flowFile,
+            Map<String, String> parameters,
+            Catalog catalog,
+            EngineOptions options,
+            @Nullable FlowRegistry registry,
+            @Nullable Peers peers)
+            throws IOException {
+        String key = System.getenv(SecretBox.VARIABLE);
+        var given = new Opening(flowFile, options.dataFolder().resolve("flow"), catalog, key);
+        var overrides = new Overrides(parameters, given.version().flow());
+        Opening opening = peers == null ? given : new Opening(null, peers.folder(), catalog, key);
+        this.peers = peers;
         this.catalog = catalog;
         this.clock = options.clock();
         this.reviewer = new Reviewer(
                 catalog, clock, peers == null ? overrides : new Overrides(Map.of(), Opening.EMPTY), registry);
         this.store = opening.store();
         this.live = new LiveFlow(opening, reviewer, catalog, options);
- this.authority = peers == null ? live : new Replica(peers, live, history, catalog, clock, given.isBlank() ? null : new Replica.Seed(given, given.version().followedBy(overrides.writtenInto(given.version().flow()), catalog)));
+        this.authority = peers == null
+                ? live
+                : new Replica(
+                        peers,
+                        live,
+                        history,
+                        catalog,
+                        clock,
+                        given.isBlank()
+                                ? null
+                                : new Replica.Seed(
+                                        given,
+                                        given.version()
+                                                .followedBy(
+                                                        overrides.writtenInto(
+                                                                given.version().flow()),
+                                                        catalog)));
     }
 
     public Snapshot current() {
@@ -87,20 +113,31 @@ private final @Nullable Peers peers;
     }
 
     /** @param node in a cluster, the id or the name of one; null for all together */
- public Controls controls(@Nullable String node) { return peers == null ? engine() : peers.controls(node); }
+    public Controls controls(@Nullable String node) {
+        return peers == null ? engine() : peers.controls(node);
+    }
 
- /** The id of something that only this node has, such as an event, by which any node of a cluster can find it. */
- public String withNode(String id) { return peers == null ? id : engine().nodeId() + NODE_MARK + id; }
+    /** The id of something that only this node has, such as an event, by which any node of a cluster can find it. */
+    public String withNode(String id) {
+        return peers == null ? id : engine().nodeId() + NODE_MARK + id;
+    }
 
- /** The node that {@link #withNode} has put into an id. */
- public static Optional<String> nodeIn(String id) { int mark = id.indexOf(NODE_MARK); return mark < 0 ? Optional.empty() : Optional.of(id.substring(0, mark)); }
+    /** The node that {@link #withNode} has put into an id. */
+    public static Optional<String> nodeIn(String id) {
+        int mark = id.indexOf(NODE_MARK);
+        return mark < 0 ? Optional.empty() : Optional.of(id.substring(0, mark));
+    }
 
- public static String withoutNode(String id) { return id.substring(id.indexOf(NODE_MARK) + 1); }
+    public static String withoutNode(String id) {
+        return id.substring(id.indexOf(NODE_MARK) + 1);
+    }
 
- /** In a cluster, takes what other nodes have changed. */
- public synchronized void keepUp() { if (authority instanceof Replica replica) replica.keepUp(); }
+    /** In a cluster, takes what other nodes have changed. */
+    public synchronized void keepUp() {
+        if (authority instanceof Replica replica) replica.keepUp();
+    }
 
-public Catalog catalog() {
+    public Catalog catalog() {
         return catalog;
     }
 
@@ -120,7 +157,10 @@ public Catalog catalog() {
 
     /** An editor whose new elements get no id under which a removed step has left state. */
     public FlowEditor editor(Flow flow) {
-        return new FlowEditor(flow, id -> !engine().state(id).isEmpty());
+        return new FlowEditor(
+                flow,
+                id -> !engine().state(id).isEmpty()
+                        || (peers != null && peers.remains().steps().contains(id)));
     }
 
     /**
@@ -186,7 +226,7 @@ public Catalog catalog() {
     /** Enables or disables steps, ports and services. A group stands for its steps and ports. What is disabled stops. */
     public synchronized Outcome setEnabled(String user, Collection<String> ids, boolean enabled) {
         check(ANY_REVISION);
-ids.forEach(current()::element);
+        ids.forEach(current()::element);
         String description =
                 (enabled ? "Enable " : "Disable ") + current().index().describe(ids);
         return record(user, description, current().version().switched(ids, enabled), live.yaml());
@@ -203,7 +243,7 @@ ids.forEach(current()::element);
     /** Starts the valid ones of these steps, and of those in these groups. */
     public synchronized Snapshot start(Collection<String> ids) {
         check(ANY_REVISION);
-live.reloadInnerFlows(ids);
+        live.reloadInnerFlows(ids);
         return authority.start(new Steps(current()).toStart(ids));
     }
 
@@ -239,7 +279,8 @@ live.reloadInnerFlows(ids);
     }
 
     /** What a step remembers between runs. */
-    public Map<String, String> state(String id, @Nullable String node) { return controls(node).state(current().element(id).id());
+    public Map<String, String> state(String id, @Nullable String node) {
+        return controls(node).state(current().element(id).id());
     }
 
     public synchronized void clearState(String id) {
@@ -258,7 +299,7 @@ live.reloadInnerFlows(ids);
     }
 
     private void check(long revision) {
-authority.reach(revision);
+        authority.reach(revision);
         if (revision == ANY_REVISION || revision == current().revision()) return;
         throw Refusal.conflict("The flow has changed: this is based on revision " + revision + ", and it is now at "
                 + current().revision() + ". Read it again, and repeat the change.");
@@ -280,7 +321,10 @@ authority.reach(revision);
 
     private Outcome record(String user, String description, Version next, YamlFile base) {
         Version before = current().version();
-        return authority.change(next, () -> base, new SharedFlow.Cause(user, description, null),
+        return authority.change(
+                next,
+                () -> base,
+                new SharedFlow.Cause(user, description, null),
                 revision -> history.add(
                         new History.PastChange(revision, clock.instant(), user, description, false), before));
     }
@@ -290,7 +334,11 @@ authority.reach(revision);
         Version left = current().version();
         Version target = history.target(direction);
         String what = direction == History.Direction.UNDO ? "Undo " + history.undoable() : "Redo " + history.redoable();
-return authority.change(target, () -> YamlFile.of(store.path(), target.text()), new SharedFlow.Cause("", what, direction), made -> history.step(direction, left));
+        return authority.change(
+                target,
+                () -> YamlFile.of(store.path(), target.text()),
+                new SharedFlow.Cause("", what, direction),
+                made -> history.step(direction, left));
     }
 
     static <T extends @Nullable Object> T refusing(Supplier<T> reading) {

@@ -62,7 +62,9 @@ class ClusterTest {
               - {id: done, from: Work, routes: [success], to: End}
             """;
 
-    @TempDir static Path folder;
+    @TempDir
+    static Path folder;
+
     static LocalKafka kafka;
     static TestServer first;
     static TestServer second;
@@ -87,13 +89,20 @@ class ClusterTest {
     @Test
     @Order(1)
     void aLaterNodeTakesTheClustersFlowAndLeavesItsOwnFile() throws Exception {
-        assertThat(second.server().workspace().current().text()).contains("# Kept on every node.", "hello").doesNotContain("hunter2");
-        assertThat(two.get("/api/flow").json().get("revision")).isEqualTo(one.get("/api/flow").json().get("revision"));
+        assertThat(second.server().workspace().current().text())
+                .contains("# Kept on every node.", "hello")
+                .doesNotContain("hunter2");
+        assertThat(two.get("/api/flow").json().get("revision"))
+                .isEqualTo(one.get("/api/flow").json().get("revision"));
         assertThat(second.log()).anyMatch(line -> line.contains("The cluster's flow differs"));
         assertThat(first.log()).noneMatch(line -> line.contains("differs"));
         assertThat(folder.resolve("two/flow.yaml")).hasContent("name: Another");
-        assertThatThrownBy(() -> node("three", FLOW, Map.of(), "some other long secret")).hasMessageContaining("has another secret");
-        await(() -> one.get("/api/cluster", ClusterView.class).nodes().stream().filter(node -> node.share() != null).count() == 2
+        assertThatThrownBy(() -> node("three", FLOW, Map.of(), "some other long secret"))
+                .hasMessageContaining("has another secret");
+        await(() -> one.get("/api/cluster", ClusterView.class).nodes().stream()
+                                .filter(node -> node.share() != null)
+                                .count()
+                        == 2
                 && one.get("/api/cluster", ClusterView.class).nodes().stream().anyMatch(ClusterView.NodeView::primary));
     }
 
@@ -110,7 +119,8 @@ class ClusterTest {
     @Test
     @Order(3)
     void whatWaitsInKafkaIsShownAsItsConnectionAndKeepsThatInTheFlow() throws Exception {
-        two.post("/api/flow/enable", Map.of("ids", List.of("Make", "Work", "End"))).succeeded();
+        two.post("/api/flow/enable", Map.of("ids", List.of("Make", "Work", "End")))
+                .succeeded();
         one.post("/api/flow/start", Map.of("ids", List.of("Make"))).succeeded();
         await(() -> statistics("").queues().get("spread").count() == 120);
         assertThat(statistics("").steps()).containsOnlyKeys("Make", "Work", "End");
@@ -127,36 +137,57 @@ class ClusterTest {
         one.post("/api/flow/start", Map.of("ids", List.of("Work"))).succeeded();
         await(() -> statistics("").queues().get("done").count() == 120);
         assertThat(statistics("").counters()).containsEntry("worked", 120L);
-        assertThat(List.of("one", "two")).allMatch(node -> statistics("?node=" + node).queues().get("done").count() > 0);
+        assertThat(List.of("one", "two"))
+                .allMatch(
+                        node -> statistics("?node=" + node).queues().get("done").count() > 0);
         List<QueueListing.QueuedFlowFile> waiting = listed("done");
         assertThat(waiting).hasSize(120);
         for (var file : List.of(waiting.getFirst(), waiting.getLast())) {
-            assertThat(one.get("/api/" + file.flowFile().content() + "/download").text()).isEqualTo("hello");
+            assertThat(one.get("/api/" + file.flowFile().content() + "/download")
+                            .text())
+                    .isEqualTo("hello");
         }
 
         ProvenancePage page = one.get("/api/provenance/events?component=Work", ProvenancePage.class);
-        List<ProvenanceEvent> rest = two.get("/api/provenance/events?component=Work&before=" + encode(page.next()), ProvenancePage.class).events();
-        assertThat(Stream.concat(page.events().stream(), rest.stream()).map(ProvenanceEvent::flowFile)).hasSize(120).doesNotHaveDuplicates();
+        List<ProvenanceEvent> rest = two.get(
+                        "/api/provenance/events?component=Work&before=" + encode(page.next()), ProvenancePage.class)
+                .events();
+        assertThat(Stream.concat(page.events().stream(), rest.stream()).map(ProvenanceEvent::flowFile))
+                .hasSize(120)
+                .doesNotHaveDuplicates();
         for (String node : List.of("one", "two")) {
-            String id = one.get("/api/provenance/events?component=Work&node=" + node, ProvenancePage.class).events().getFirst().id();
+            String id = one.get("/api/provenance/events?component=Work&node=" + node, ProvenancePage.class)
+                    .events()
+                    .getFirst()
+                    .id();
             LineageGraph graph = one.get("/api/provenance/events/" + id + "/lineage", LineageGraph.class);
             assertThat(graph.events()).extracting(ProvenanceEvent::componentId).containsOnly("Make", "spread", "Work");
             assertThat(graph.links()).hasSize(graph.events().size() - 1);
-            assertThat(one.get("/api/provenance/events/" + id + "/after/download").text()).isEqualTo("hello");
+            assertThat(one.get("/api/provenance/events/" + id + "/after/download")
+                            .text())
+                    .isEqualTo("hello");
         }
 
         two.delete("/api/counters?name=worked").succeeded();
         assertThat(statistics("").counters()).containsEntry("worked", 0L);
         assertThat(one.get("/api/bulletins").text()).contains("[two] The cluster's flow differs");
         one.get("/api/statistics/history").succeeded();
-        assertThat(one.get("/nifi-api/flow/status").json().at("/controllerStatus/flowFilesQueued").asInt()).isEqualTo(120);
-        assertThat(one.get("/api/statistics?node=nine").refusal(404)).isEqualTo("The cluster has no node \"nine\". Its nodes are one, two.");
+        assertThat(one.get("/nifi-api/flow/status")
+                        .json()
+                        .at("/controllerStatus/flowFilesQueued")
+                        .asInt())
+                .isEqualTo(120);
+        assertThat(one.get("/api/statistics?node=nine").refusal(404))
+                .isEqualTo("The cluster has no node \"nine\". Its nodes are one, two.");
     }
 
     @Test
     @Order(5)
     void anEditCanBeUndoneOnAnotherNode() throws Exception {
-        long revision = edit(one, Map.of("type", "update", "id", "End", "set", Map.of("comments", "Noted"))).json().get("revision").asLong();
+        long revision = edit(one, Map.of("type", "update", "id", "End", "set", Map.of("comments", "Noted")))
+                .json()
+                .get("revision")
+                .asLong();
         two.post("/api/flow/undo", Map.of("revision", revision)).succeeded();
         await(() -> first.server().workspace().current().revision() == revision + 1);
         assertThat(first.server().workspace().current().text()).doesNotContain("Noted");
@@ -172,13 +203,20 @@ class ClusterTest {
         assertThat(one.get("/api/provenance/events").text()).contains("No answer comes from the node two");
         second = second.restart();
         await(() -> statistics("").missing().isEmpty());
-        assertThat(one.delete("/api/queues/done/flowfiles").json().get("dropped").asInt()).isEqualTo(120);
+        assertThat(one.delete("/api/queues/done/flowfiles")
+                        .json()
+                        .get("dropped")
+                        .asInt())
+                .isEqualTo(120);
     }
 
     static TestServer node(String name, String flow, Map<String, String> parameters, String secret) throws IOException {
-        Path file = Files.writeString(Files.createDirectories(folder.resolve(name)).resolve("flow.yaml"), flow);
+        Path file =
+                Files.writeString(Files.createDirectories(folder.resolve(name)).resolve("flow.yaml"), flow);
         var cluster = new ClusterOptions(kafka.bootstrapServers(), "test", new Secret(secret), Map.of());
-        return TestServer.start(file.getParent(), options -> options.withFlow(file, parameters).inCluster(new NodeOptions(cluster, name)));
+        return TestServer.start(
+                file.getParent(),
+                options -> options.withFlow(file, parameters).inCluster(new NodeOptions(cluster, name)));
     }
 
     static Statistics statistics(String query) {
@@ -188,18 +226,22 @@ class ClusterTest {
     static List<QueueListing.QueuedFlowFile> listed(String queue) {
         String path = "/api/queues/" + queue + "/flowfiles";
         var all = new ArrayList<>(two.get(path, QueueListing.class).flowFiles());
-        all.addAll(one.get(path + "?after=" + all.getLast().position(), QueueListing.class).flowFiles());
+        all.addAll(one.get(path + "?after=" + all.getLast().position(), QueueListing.class)
+                .flowFiles());
         assertThat(all).extracting(file -> file.flowFile().excerpt()).containsOnly("hello");
         return all;
     }
 
     static Answer edit(Client node, Map<String, Object> edit) {
-        return node.post("/api/flow/edits", Map.of("revision", node.get("/api/flow").json().get("revision"), "edits", List.of(edit)));
+        return node.post(
+                "/api/flow/edits",
+                Map.of("revision", node.get("/api/flow").json().get("revision"), "edits", List.of(edit)));
     }
 
     static void await(Callable<Boolean> condition) throws Exception {
         for (long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(40); !condition.call(); Thread.sleep(100)) {
-            if (System.nanoTime() > deadline) throw new AssertionError("Gave up at " + statistics("") + first.log() + second.log());
+            if (System.nanoTime() > deadline)
+                throw new AssertionError("Gave up at " + statistics("") + first.log() + second.log());
         }
     }
 }
