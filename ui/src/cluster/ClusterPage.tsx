@@ -2,7 +2,7 @@ import { Group, Progress, Stack, Table, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Crown, Trash2 } from "lucide-react";
 import { answer, api } from "../api/client";
-import type { NodeView } from "../api/types";
+import type { ClusterViewNodeView as NodeView } from "../api/types";
 import { brief, bytes, exact, plural, words } from "../format";
 import { perform } from "../state/commands";
 import { useCan } from "../state/session";

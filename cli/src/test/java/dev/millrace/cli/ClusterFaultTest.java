@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.broker.LocalKafka;
 import dev.millrace.server.nodes.ClusterView;
 import dev.millrace.server.watch.Statistics;
+import dev.millrace.server.watch.StepStatistics;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -190,6 +191,13 @@ class ClusterFaultTest {
     void kafkaGoesDownAndANodeBootsFromItsCopy() throws Exception {
         ClusterProcess worker = worker();
         long revision = worker.statistics().revision();
+        // A lone broker that dies in mid-commit can lose the marker for the offsets, which then stay pending for good.
+        worker.tell("stop", "Postings");
+        for (ClusterProcess node : NODES)
+            await(node.name() + " end its transactions", () -> {
+                StepStatistics consume = node.statistics().steps().get("Postings/Consume");
+                return !consume.running() && consume.activeCalls() == 0;
+            });
         kafka.kill(0);
         kill(worker);
         ClusterProcess restarted = add(ClusterProcess.start(worker.folder(), worker.network(), List.of()));
@@ -207,6 +215,7 @@ class ClusterFaultTest {
                 "the stop reach the others",
                 () -> !NODES.getFirst().statistics().steps().get("Put").running());
         restarted.tell("start", "Put");
+        restarted.tell("start", "Postings");
     }
 
     @Test
@@ -235,10 +244,21 @@ class ClusterFaultTest {
                 file.writeLong(place);
             }
         }
+        long start = traffic();
         Files.createLink(folder.resolve("large-in/large"), original);
         Path arrived = folder.resolve("large-out/large");
-        await("it arrive", () -> Files.exists(arrived));
+        while (!Files.exists(arrived)) {
+            long before = traffic();
+            await("it move on", () -> Files.exists(arrived) || traffic() - before > 64 << 20);
+            assertThat(traffic() - start).as("bytes through Kafka").isLessThan(8L << 30);
+        }
         assertThat(Files.mismatch(original, arrived)).isEqualTo(-1);
+    }
+
+    static long traffic() {
+        return NODES.stream()
+                .mapToLong(node -> node.network().traffic().bytes())
+                .sum();
     }
 
     static void letFilesRestOn(ClusterProcess node) throws Exception {

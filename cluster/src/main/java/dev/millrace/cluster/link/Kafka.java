@@ -138,9 +138,13 @@ public final class Kafka implements AutoCloseable {
         return newConsumer(Map.of());
     }
 
-    /** A reader for a short look, which a fetch that waits for more would keep from closing. */
+    /** A reader of what is there already: it takes much at once, and no fetch that waits for more keeps it from closing. */
     public KafkaConsumer<byte[], byte[]> newBrowser() {
-        return newConsumer(Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10));
+        return newConsumer(Map.of(
+                ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
+                10,
+                ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG,
+                MAX_RECORD));
     }
 
     /** One in the topic's group, which keeps its partitions when others come and go. */

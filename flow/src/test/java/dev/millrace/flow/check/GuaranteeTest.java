@@ -111,6 +111,17 @@ class GuaranteeTest {
     }
 
     @Test
+    void namesABalancedConnectionUnlessAStatelessGroupKeepsItLocal() {
+        Connection balanced = LINK.with(Connection.BALANCING, "ROUND_ROBIN");
+
+        assertThat(guarantees(STATELESS.with(balanced))).containsExactly("Pay / Read: exactly once");
+        assertThat(guarantees(STANDARD.with(balanced)))
+                .singleElement()
+                .asString()
+                .endsWith("in a cluster, what is balanced to Pay / Write can repeat on another node)");
+    }
+
+    @Test
     void isBestEffortWhereDataCanBeLost() {
         assertThat(guarantees(STATELESS.with(READ.with("Lossy", "true"), LINK.with(Connection.EXPIRY, "1 min"))))
                 .containsExactly(
