@@ -185,7 +185,7 @@ public final class Bench implements Callable<Integer> {
         return times.stream().sorted().toList().get(times.size() / 2);
     }
 
-    static void delete(Path folder) throws IOException {
+    public static void delete(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) Files.delete(file);
         }
