@@ -52,6 +52,10 @@ final class Case {
     @JsonProperty
     int large = 2;
 
+    /** How many records a large one has. */
+    @JsonProperty
+    int records = 160_000;
+
     @JsonProperty
     Peer nifi = Peer.STATELESS;
 

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 /** A case's input: so many FlowFiles of so many records each. */
 record Load(Format format, int count, int records) {
     private static final int SMALL_RECORDS = 5;
-    private static final int LARGE_RECORDS = 160_000;
     private static final int SMALL_BATCH = 1000;
     private static final byte[] PACKAGE_HEADER = "NiFiFF3".getBytes(java.nio.charset.StandardCharsets.UTF_8);
 
@@ -20,7 +19,7 @@ record Load(Format format, int count, int records) {
     }
 
     static Load large(Case of) {
-        return new Load(of.input, of.large, LARGE_RECORDS);
+        return new Load(of.input, of.large, of.records);
     }
 
     /** Small FlowFiles come packaged, so that a transaction brings many of them. */

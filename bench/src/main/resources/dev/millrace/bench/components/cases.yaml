@@ -59,8 +59,8 @@ cases:
   RouteOnContent: {with: {Match Requirement: content must contain match, error: ERROR}, routes: [error, unmatched]}
   RouteText: {with: {Matching Strategy: Contains, error: ERROR, warn: WARN}, routes: [error, warn, unmatched, original], small: 5000}
   CountText: {with: {text-word-count: true, text-character-count: true}}
-  SplitText: {with: {Line Split Count: 4}, routes: [splits, original, failure], small: 5000, large: 1}
-  SplitContent: {with: {Byte Sequence Format: Text, Byte Sequence: ERROR}, routes: [splits, original], small: 5000, large: 1}
+  SplitText: {with: {Line Split Count: 100}, routes: [splits, original, failure], small: 5000, large: 1}
+  SplitContent: {with: {Byte Sequence Format: Text, Byte Sequence: " 10.1.7."}, routes: [splits, original], small: 5000, large: 1}
   MergeContent:
     with: {Minimum Number of Entries: $BATCH, Maximum Number of Entries: $BATCH, Delimiter Strategy: Text, Demarcator: "\n"}
     routes: [merged, original, failure]
@@ -78,19 +78,20 @@ cases:
     routes: [matched, unmatched, failure]
     input: OBJECT
     large: 1
-  SplitJson: {with: {JsonPath Expression: $.*}, routes: [split, original, failure], input: ARRAY, small: 4000, large: 1}
+  # What NiFi spends on a transaction grows with the square of its FlowFiles.
+  SplitJson: {with: {JsonPath Expression: $.*}, routes: [split, original, failure], input: ARRAY, small: 4000, records: 10000}
   FlattenJson: {input: OBJECT, small: 5000, large: 1, holds: a document's keys may collide anywhere in it}
   JoltTransformJSON:
-    with: {Jolt Specification: '[{"operation": "shift", "spec": {"id": "sale.id", "*": "rest.&"}}]', JSON Source: JSON_LINES}
+    with: {Jolt Specification: &jolt '[{"operation": "shift", "spec": {"id": "sale.id", "*": "rest.&"}}]', JSON Source: JSON_LINES}
     input: JSON
     small: 5000
     large: 1
     nifi: NONE
 
   # Records
-  ConvertRecord from CSV to Avro: {with: {Record Reader: *csv, Record Writer: {AvroRecordSetWriter: {}}}, input: CSV, small: 3000}
-  ConvertRecord from Avro to JSON: {with: {Record Reader: {AvroReader: {}}, Record Writer: *lines}, input: AVRO, small: 3000}
-  ConvertRecord from JSON to CSV: {with: {Record Reader: *json, Record Writer: {CSVRecordSetWriter: {}}}, input: JSON, small: 3000}
+  ConvertRecord from CSV to Avro: {with: {Record Reader: *csv, Record Writer: {AvroRecordSetWriter: {}}}, input: CSV, small: 3000, large: 1}
+  ConvertRecord from Avro to JSON: {with: {Record Reader: {AvroReader: {}}, Record Writer: *lines}, input: AVRO, small: 3000, large: 1}
+  ConvertRecord from JSON to CSV: {with: {Record Reader: *json, Record Writer: {CSVRecordSetWriter: {}}}, input: JSON, small: 3000, large: 1}
   ConvertRecord with AvroSchemaRegistry:
     with:
       Record Reader: {JsonTreeReader: {Schema Access Strategy: schema-name, Schema Name: sale, Schema Registry: {AvroSchemaRegistry: {sale: *schema}}}}
@@ -103,7 +104,43 @@ cases:
     routes: [many, original, failure]
     input: JSON
     small: 2000
-  PartitionRecord: {with: {Record Reader: *json, Record Writer: *lines, city: /city}, routes: [success, original, failure], input: JSON, small: 2000}
+  PartitionRecord: {with: {Record Reader: *json, Record Writer: *lines, city: /city}, routes: [success, original, failure], input: JSON, small: 2000, large: 1}
+  UpdateRecord: {with: {Record Reader: *json, Record Writer: *lines, /name: "${field.value:toUpper()}"}, input: JSON, small: 3000, large: 1}
+  SplitRecord: {with: {Record Reader: *json, Record Writer: *lines, Records Per Split: 1000}, routes: [splits, original, failure], input: JSON, small: 3000, large: 1}
+  MergeRecord:
+    with: {Record Reader: *json, Record Writer: *lines, min-records: 1000, max-records: 1000}
+    routes: [merged, original, failure]
+    input: JSON
+    small: 3000
+    large: 1
+  ForkEnrichment: {routes: [original, enrichment], small: 10000, large: 0}
+  JoinEnrichment:
+    with: {Original Record Reader: *json, Enrichment Record Reader: *json, Record Writer: *lines, Join Strategy: Wrapper}
+    before: {ForkEnrichment: {}, routes: [original, enrichment]}
+    routes: [joined, original, timeout, failure]
+    input: JSON
+    small: 1000
+    large: 1
+  JoltTransformRecord:
+    with: {Record Reader: *json, Record Writer: *lines, Jolt Specification: *jolt}
+    routes: [success, original, failure]
+    input: JSON
+    small: 3000
+    large: 1
+    nifi: NONE
+  ConvertAvroToJSON: {input: AVRO, small: 3000, large: 1, nifi: NONE}
+  SplitAvro: {with: {Output Size: 1000}, routes: [split, original, failure], input: AVRO, small: 3000, large: 1, nifi: NONE}
+  ConvertRecord with lookups, to free text:
+    with:
+      Record Reader: {ReaderLookup: {Service to Use: "${literal('json')}", json: *json}}
+      Record Writer: {RecordSetWriterLookup: {Service to Use: "${literal('text')}", text: {FreeFormTextRecordSetWriter: {Text: "${id} ${name}"}}}}
+    input: JSON
+    small: 3000
+    large: 1
+  LookupAttribute:
+    with: {Lookup Service: {SimpleKeyValueLookupService: {"7": seven}}, word: "${filename}"}
+    routes: [matched, unmatched, failure]
+    large: 0
   LookupRecord in CSV:
     with:
       Record Reader: *json
@@ -197,7 +234,7 @@ cases:
     with: {Database Connection Pooling Service: *db, Table Name: sales, Maximum-value Columns: id, Partition Size: $RECORDS}
     source: true
     stage: TABLE
-    small: 10000
+    small: 5000
     large: 0
     syncs: true
   ListDatabaseTables:
@@ -235,7 +272,7 @@ cases:
     nifi: NONE
 
   # HTTP. The listeners are timed together with the InvokeHTTP that calls them.
-  InvokeHTTP: {with: {HTTP Method: POST, HTTP URL: $ECHO}, routes: *http, small: 2000}
+  InvokeHTTP: {with: {HTTP Method: POST, HTTP URL: $ECHO}, routes: *http, small: 2000, large: 1}
   ListenHTTP:
     type: InvokeHTTP
     with: &post {HTTP Method: POST, HTTP URL: "http://127.0.0.1:$PORT/contentListener"}
