@@ -107,7 +107,8 @@ final class ComponentExport {
         boolean sensitive = setting.type() == Secret.class
                 || setting.keys().stream().map(unwritten::get).anyMatch(value -> value != null && value.sensitive());
         PropertyValue given = take(setting.keys());
-        String fallback = sensitive ? null : setting.defaultText();
+        // An empty default stands for none: NiFi refuses the empty text for many properties.
+        String fallback = sensitive || "".equals(setting.defaultText()) ? null : setting.defaultText();
         String text = given == null ? fallback : stored(setting, requireNonNull(given.text()));
         if (property.since() != Property.Since.NIFI_2_3 && Objects.equals(text, fallback)) return;
         if (property.since() == Property.Since.MILLRACE) {
