@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints results as they come, in Markdown. */
 final class RatioTable {
+    /** NiFi's times are too coarse for a ratio below this. */
+    private static final int LEAST_MILLIS = 20;
+
     private final List<Double> ratios = new ArrayList<>();
     private final List<String> slower = new ArrayList<>();
 
@@ -20,7 +23,9 @@ final class RatioTable {
         String size = load.isPackaged() ? "small" : "large";
         boolean sound = ours.didTheWork() && (theirs == null || theirs.sent().equals(ours.sent()));
         String beside = " |";
-        if (sound && theirs != null) {
+        if (sound && theirs != null && Math.max(ours.millis(), theirs.millis()) < LEAST_MILLIS) {
+ beside = "under " + LEAST_MILLIS + " |";
+} else if (sound && theirs != null) {
             double ratio = theirs.millis() / ours.millis();
             ratios.add(ratio);
             if (ratio < 1 && !of.syncs) slower.add(of.name + " (" + size + ")");
