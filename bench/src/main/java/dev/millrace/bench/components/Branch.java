@@ -58,14 +58,18 @@ record Branch(String id, Case of, Load load, Path scratch) {
             step.withObjectProperty("routes").put(route, exit(route));
             if (of.nifi == Case.Peer.STANDARD) {
                 // That engine never empties a port.
-                steps.putObject(exit(route)).putNull("UpdateAttribute").putArray("terminate").add("success");
+                steps.putObject(exit(route))
+                        .putNull("UpdateAttribute")
+                        .putArray("terminate")
+                        .add("success");
             } else {
                 flow.withArrayProperty("outputs").add(exit(route));
             }
         }
         if (of.nifi == Case.Peer.STANDARD) step.put("Run Schedule", "1 day");
         if (!of.source) addFeed(flow, steps);
-        of.beside.forEach((section, parts) -> flow.withObjectProperty(section).setAll((ObjectNode) JSON.valueToTree(parts)));
+        of.beside.forEach(
+                (section, parts) -> flow.withObjectProperty(section).setAll((ObjectNode) JSON.valueToTree(parts)));
         flow.set("steps", JSON.readTree(fillIn(steps.toString(), echo)));
     }
 

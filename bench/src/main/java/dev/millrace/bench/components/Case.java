@@ -10,13 +10,18 @@ import org.jspecify.annotations.Nullable;
 /** One way to use a component, as {@code cases.yaml} gives it. The fields hold the defaults. */
 final class Case {
     /** Which of NiFi's engines can run it. The stateless one cannot stop a source that never runs dry. */
-    enum Peer { STATELESS, STANDARD, NONE }
+    enum Peer {
+        STATELESS,
+        STANDARD,
+        NONE
+    }
 
     String name = "";
 
     /** The step that is timed; if not given, the first word of the name. */
     @JsonProperty
-    @Nullable String type;
+    @Nullable
+    String type;
 
     /** Its properties. */
     @JsonProperty
@@ -65,7 +70,8 @@ final class Case {
 
     /** Why it must have all of a FlowFile in memory, if it must. */
     @JsonProperty
-    @Nullable String holds;
+    @Nullable
+    String holds;
 
     String type() {
         return requireNonNullElse(type, name.split(" ", 2)[0]);

@@ -18,7 +18,8 @@ import tools.jackson.databind.json.JsonMapper;
 record Cases(Map<String, List<String>> servers, List<Object> shared, Map<String, Case> cases) {
     static Cases read() throws IOException {
         try (InputStream in = requireNonNull(Cases.class.getResourceAsStream("cases.yaml"))) {
-            var yaml = new org.snakeyaml.engine.v2.api.Load(LoadSettings.builder().setMaxAliasesForCollections(1000).build());
+            var yaml = new org.snakeyaml.engine.v2.api.Load(
+                    LoadSettings.builder().setMaxAliasesForCollections(1000).build());
             Cases all = JsonMapper.shared().convertValue(yaml.loadFromInputStream(in), Cases.class);
             all.cases.forEach((name, each) -> each.name = name);
             return all;

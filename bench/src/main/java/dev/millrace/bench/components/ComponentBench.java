@@ -18,10 +18,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine;
 
 /** Times every component that needs no outside server, beside NiFi. */
 @Command(
@@ -61,8 +61,10 @@ public final class ComponentBench implements Callable<Integer> {
         List<Case> chosen = Cases.read().cases().values().stream()
                 .filter(each -> names.isEmpty() || !Collections.disjoint(names, List.of(each.name.split(" "))))
                 .toList();
-        if (chosen.isEmpty()) throw new CommandLine.ParameterException(new CommandLine(this), "No case is named " + names);
-        Path scratch = Files.createTempDirectory(project.toAbsolutePath().resolve("bench/target"), "data").normalize();
+        if (chosen.isEmpty())
+            throw new CommandLine.ParameterException(new CommandLine(this), "No case is named " + names);
+        Path scratch = Files.createTempDirectory(project.toAbsolutePath().resolve("bench/target"), "data")
+                .normalize();
         try (var echo = new Echo()) {
             var millrace = new MillraceSide(catalog, echo.address(), !memory);
             if (memory) checkMemory(chosen, millrace, scratch);
@@ -73,7 +75,8 @@ public final class ComponentBench implements Callable<Integer> {
         return failed ? 1 : 0;
     }
 
-    private void checkMemory(List<Case> cases, MillraceSide millrace, Path scratch) throws IOException, SQLException, InterruptedException {
+    private void checkMemory(List<Case> cases, MillraceSide millrace, Path scratch)
+            throws IOException, SQLException, InterruptedException {
         long heap = Runtime.getRuntime().maxMemory();
         System.out.println("| Component | A FlowFile larger than a heap of " + (heap >> 20) + " MB |\n| --- | --- |");
         for (Case each : cases) {
@@ -84,13 +87,16 @@ public final class ComponentBench implements Callable<Integer> {
                 var load = new Load(each.input, 1, (int) (heap / RECORD_BYTES));
                 Result result = attempt(millrace, branch(new Trial(each, load), scratch));
                 failed |= !result.didTheWork();
-                verdict = result.didTheWork() ? String.format(Locale.ROOT, "%,.0f ms", result.millis()) : "FAILED " + result.sent();
+                verdict = result.didTheWork()
+                        ? String.format(Locale.ROOT, "%,.0f ms", result.millis())
+                        : "FAILED " + result.sent();
             }
             System.out.println("| " + each.name + " | " + verdict + " |");
         }
     }
 
-    private void compare(List<Case> cases, MillraceSide millrace, Path scratch) throws IOException, SQLException, InterruptedException {
+    private void compare(List<Case> cases, MillraceSide millrace, Path scratch)
+            throws IOException, SQLException, InterruptedException {
         List<Trial> trials = cases.stream()
                 .flatMap(each -> Stream.of(new Trial(each, Load.small(each)), new Trial(each, Load.large(each))))
                 .filter(trial -> trial.load().count() > 0)
@@ -105,7 +111,8 @@ public final class ComponentBench implements Callable<Integer> {
         table.printSummary();
     }
 
-    private Map<Trial, Result> runPeer(List<Trial> trials, String echo, Path scratch) throws IOException, SQLException, InterruptedException {
+    private Map<Trial, Result> runPeer(List<Trial> trials, String echo, Path scratch)
+            throws IOException, SQLException, InterruptedException {
         var side = new NifiSide(List.of(nifi.strip().split(" +")), catalog, echo);
         var results = new HashMap<Trial, Result>();
         Map<String, List<Trial>> flows = trials.stream()
@@ -118,7 +125,10 @@ public final class ComponentBench implements Callable<Integer> {
             }
             Map<Branch, Result> reported = side.run(List.copyOf(runs.keySet()));
             for (var run : runs.entrySet()) {
-                results.merge(run.getValue(), reported.getOrDefault(run.getKey(), Result.NOTHING), (a, b) -> best(List.of(a, b)));
+                results.merge(
+                        run.getValue(),
+                        reported.getOrDefault(run.getKey(), Result.NOTHING),
+                        (a, b) -> best(List.of(a, b)));
                 Bench.delete(run.getKey().folder());
             }
         }

@@ -27,7 +27,8 @@ enum Fixture {
     /** The SQLite file {@code db}, with a table for each FlowFile. */
     TABLES;
 
-    private static final String COLUMNS = "(id INTEGER PRIMARY KEY, name TEXT, city TEXT, amount REAL, qty INTEGER, note TEXT)";
+    private static final String COLUMNS =
+            "(id INTEGER PRIMARY KEY, name TEXT, city TEXT, amount REAL, qty INTEGER, note TEXT)";
 
     void placeIn(Path folder, Load load, Path cache) throws IOException, SQLException {
         Files.createDirectories(folder);
@@ -41,7 +42,10 @@ enum Fixture {
                     Files.createLink(links.resolve(name), originals.resolve(name));
                 }
             }
-            case CITIES -> Files.writeString(folder.resolve("cities.csv"), "city,note\n" + String.join(",known\n", Format.CITIES) + ",known\n");
+            case CITIES ->
+                Files.writeString(
+                        folder.resolve("cities.csv"),
+                        "city,note\n" + String.join(",known\n", Format.CITIES) + ",known\n");
             case FLOW -> {
                 try (InputStream in = requireNonNull(Fixture.class.getResourceAsStream("inner.yaml"))) {
                     Files.copy(in, folder.resolve("inner.yaml"));

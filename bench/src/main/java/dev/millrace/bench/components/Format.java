@@ -2,10 +2,10 @@ package dev.millrace.bench.components;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.OutputStreamWriter;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -21,7 +21,11 @@ import org.apache.avro.generic.GenericRecord;
 
 /** What a FlowFile holds: made-up sales, which depend only on their numbers. */
 enum Format {
-    LOG, GZIP, ZIP, CSV, AVRO,
+    LOG,
+    GZIP,
+    ZIP,
+    CSV,
+    AVRO,
     /** An object on each line. */
     JSON,
     ARRAY,
@@ -32,14 +36,25 @@ enum Format {
 
     static final List<String> CITIES = List.of("Lyon", "Malmö", "Porto");
 
-    private static final Schema SCHEMA = SchemaBuilder.record("sale").fields()
-            .requiredInt("id").requiredString("name").requiredString("city").requiredDouble("amount")
-            .requiredInt("qty").requiredString("note").endRecord();
+    private static final Schema SCHEMA = SchemaBuilder.record("sale")
+            .fields()
+            .requiredInt("id")
+            .requiredString("name")
+            .requiredString("city")
+            .requiredDouble("amount")
+            .requiredInt("qty")
+            .requiredString("note")
+            .endRecord();
 
     /** The values of a sale, in the order of its fields. */
     static List<Object> sale(int id) {
         int mixed = (id * 0x9E3779B1) >>> 8;
-        return List.of(id, "customer-" + mixed, CITIES.get(mixed % CITIES.size()), mixed % 500 + 0.25, mixed % 10,
+        return List.of(
+                id,
+                "customer-" + mixed,
+                CITIES.get(mixed % CITIES.size()),
+                mixed % 500 + 0.25,
+                mixed % 10,
                 "Paid by card at till " + mixed % 40 + " and taken away on the same day with receipt " + mixed);
     }
 
@@ -62,10 +77,19 @@ enum Format {
         }
     }
 
-    private static void print(String head, IntFunction<String> record, String between, String tail, int first, int count, OutputStream out) throws IOException {
+    private static void print(
+            String head,
+            IntFunction<String> record,
+            String between,
+            String tail,
+            int first,
+            int count,
+            OutputStream out)
+            throws IOException {
         try (var text = new BufferedWriter(new OutputStreamWriter(out, UTF_8))) {
             text.write(head);
-            for (int id = first; id < first + count; id++) text.append(id == first ? "" : between).append(record.apply(id));
+            for (int id = first; id < first + count; id++)
+                text.append(id == first ? "" : between).append(record.apply(id));
             text.write(tail);
         }
     }

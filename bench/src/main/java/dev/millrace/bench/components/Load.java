@@ -1,9 +1,9 @@
 package dev.millrace.bench.components;
 
 import dev.millrace.api.FlowFile;
-import java.io.DataOutputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -53,8 +53,11 @@ record MillraceSide(Catalog catalog, String echo, boolean preload) {
         long seen = -1;
         for (boolean done = false; !done; Thread.sleep(1)) {
             done = idle.isDone();
-            if (engine.fatal().isDone()) throw new ExecutionException(engine.fatal().get());
-            long taken = engine.status().steps().stream().mapToLong(Status.Step::taken).sum();
+            if (engine.fatal().isDone())
+                throw new ExecutionException(engine.fatal().get());
+            long taken = engine.status().steps().stream()
+                    .mapToLong(Status.Step::taken)
+                    .sum();
             if (taken != seen) last = System.nanoTime();
             seen = taken;
         }

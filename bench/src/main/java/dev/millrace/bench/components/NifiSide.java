@@ -18,7 +18,9 @@ record NifiSide(List<String> command, Catalog catalog, String echo) {
     /** The branches must all be for the same engine. The time of each is NiFi's task time for its step. */
     Map<Branch, Result> run(List<Branch> branches) throws IOException, InterruptedException {
         Path definition = branches.getFirst().folder().resolve("flow.json");
-        Files.writeString(definition, new NifiWriter(catalog).write(Branch.flow(branches, echo)).text());
+        Files.writeString(
+                definition,
+                new NifiWriter(catalog).write(Branch.flow(branches, echo)).text());
         boolean standard = branches.getFirst().of().nifi == Case.Peer.STANDARD;
         var line = new ArrayList<>(command);
         // With no wait, a source is asked just once after it has run dry.
@@ -27,7 +29,9 @@ record NifiSide(List<String> command, Catalog catalog, String echo) {
             if (!branch.of().source) line.addAll(List.of("--in", branch.entrance() + "=" + branch.transactions()));
         }
         line.add(definition.toString());
-        Process nifi = new ProcessBuilder(line).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        Process nifi = new ProcessBuilder(line)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
         byte[] printed = nifi.getInputStream().readAllBytes();
         if (nifi.waitFor() != 0) return Map.of();
 
@@ -38,7 +42,9 @@ record NifiSide(List<String> command, Catalog catalog, String echo) {
             var sent = new HashMap<String, Long>();
             for (String route : branch.of().routes) {
                 String exit = branch.exit(route);
-                JsonNode count = standard ? steps.path(exit).path("in") : report.path("output_ports").path(exit);
+                JsonNode count = standard
+                        ? steps.path(exit).path("in")
+                        : report.path("output_ports").path(exit);
                 sent.put(route, count.asLong(0));
             }
             double seconds = steps.path(branch.id()).path("task_s").asDouble(0);

@@ -15,7 +15,8 @@ final class RatioTable {
     private final List<String> slower = new ArrayList<>();
 
     RatioTable() {
-        System.out.println("| Component | FlowFiles | Millrace, ms | NiFi, ms | Ratio | |\n" + "| --- ".repeat(6) + "|");
+        System.out.println(
+                "| Component | FlowFiles | Millrace, ms | NiFi, ms | Ratio | |\n" + "| --- ".repeat(6) + "|");
     }
 
     /** Returns whether both sides did the same work. */
@@ -24,8 +25,8 @@ final class RatioTable {
         boolean sound = ours.didTheWork() && (theirs == null || theirs.sent().equals(ours.sent()));
         String beside = " |";
         if (sound && theirs != null && Math.max(ours.millis(), theirs.millis()) < LEAST_MILLIS) {
- beside = "under " + LEAST_MILLIS + " |";
-} else if (sound && theirs != null) {
+            beside = "under " + LEAST_MILLIS + " |";
+        } else if (sound && theirs != null) {
             double ratio = theirs.millis() / ours.millis();
             ratios.add(ratio);
             if (ratio < 1 && !of.syncs) slower.add(of.name + " (" + size + ")");
@@ -33,7 +34,15 @@ final class RatioTable {
         }
         String note = of.syncs ? "syncs" : "";
         if (!sound) note = "FAILED: sent " + ours.sent() + (theirs == null ? "" : ", and NiFi " + theirs.sent());
-        System.out.printf(Locale.ROOT, "| %s | %,d %s | %,.0f | %s | %s |%n", of.name, load.count(), size, ours.millis(), beside, note);
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %,d %s | %,.0f | %s | %s |%n",
+                of.name,
+                load.count(),
+                size,
+                ours.millis(),
+                beside,
+                note);
         return sound;
     }
 
@@ -41,7 +50,11 @@ final class RatioTable {
         if (ratios.isEmpty()) return;
         Collections.sort(ratios);
         double median = (ratios.get((ratios.size() - 1) / 2) + ratios.get(ratios.size() / 2)) / 2;
-        System.out.printf(Locale.ROOT, "%nThe median of %d ratios is %.1fx. Slower than NiFi without syncing: %s.%n",
-                ratios.size(), median, slower.isEmpty() ? "none" : String.join(", ", slower));
+        System.out.printf(
+                Locale.ROOT,
+                "%nThe median of %d ratios is %.1fx. Slower than NiFi without syncing: %s.%n",
+                ratios.size(),
+                median,
+                slower.isEmpty() ? "none" : String.join(", ", slower));
     }
 }

@@ -28,7 +28,8 @@ class CasesTest {
 
         assertThat(catalog.types().stream().map(ComponentType::name))
                 .containsAll(needServers)
-                .filteredOn(name -> !needServers.contains(name) && !timed.contains(name) && used.findValue(name) == null)
+                .filteredOn(
+                        name -> !needServers.contains(name) && !timed.contains(name) && used.findValue(name) == null)
                 .as("Components that bench's cases.yaml must give a case, or list under the server that they need")
                 .isEmpty();
     }
@@ -54,7 +55,8 @@ class CasesTest {
     }
 
     private Branch oneSmallFile(Case of) throws Exception {
-        var branch = new Branch(of.name, of, new Load(of.input, 1, Load.small(of).records()), scratch);
+        var branch =
+                new Branch(of.name, of, new Load(of.input, 1, Load.small(of).records()), scratch);
         branch.stage();
         return branch;
     }

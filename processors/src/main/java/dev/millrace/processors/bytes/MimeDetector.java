@@ -1,6 +1,7 @@
 package dev.millrace.processors.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.Bytes;
 import dev.millrace.api.Content;
@@ -10,8 +11,8 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.apache.tika.detect.DefaultEncodingDetector;
 import org.apache.tika.detect.EncodingDetector;
 import org.apache.tika.metadata.HttpHeaders;
@@ -43,7 +44,8 @@ final class MimeDetector {
                 ? List.of(read(MimeTypes.class, "tika-mimetypes.xml"), read(MimeDetector.class, "mime-types.xml"))
                 : List.of();
         types = parse(custom, preset);
-        typesForShort = parse(custom, preset.stream().map(MimeDetector::withShortRanges).toList());
+        typesForShort =
+                parse(custom, preset.stream().map(MimeDetector::withShortRanges).toList());
     }
 
     private static String read(Class<?> neighbour, String name) throws IOException {

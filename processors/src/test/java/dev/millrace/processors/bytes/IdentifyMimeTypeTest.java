@@ -47,6 +47,18 @@ class IdentifyMimeTypeTest {
     }
 
     @Test
+    void findsASignatureLateInShortAndInLongContent() {
+        String part = "word/_rels/document.xml.rels";
+
+        assertThat(findings(
+                        assertThatProcessor(IdentifyMimeType.class),
+                        textFile("PK\3\4" + "-".repeat(1020 - part.length()) + part),
+                        textFile("PK\3\4" + "-".repeat(3000) + part)))
+                .hasSize(2)
+                .allMatch(found -> found.contains(" .docx "));
+    }
+
+    @Test
     void aCustomFileWithNoStrategyReplacesTheBuiltInTypes(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("types.xml"), CUSTOM);
 
