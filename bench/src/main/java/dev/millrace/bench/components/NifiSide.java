@@ -24,7 +24,7 @@ record NifiSide(List<String> command, Catalog catalog, String echo) {
         boolean standard = branches.getFirst().of().nifi == Case.Peer.STANDARD;
         var line = new ArrayList<>(command);
         // With no wait, a source is asked just once after it has run dry.
-        line.addAll(standard ? List.of("--standard", "--idle", "2") : List.of("--idle", "0"));
+        line.addAll(standard ? List.of("--standard", "--idle", "5") : List.of("--idle", "0"));
         for (Branch branch : branches) {
             if (!branch.of().source) line.addAll(List.of("--in", branch.entrance() + "=" + branch.transactions()));
         }

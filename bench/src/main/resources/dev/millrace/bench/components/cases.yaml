@@ -78,6 +78,7 @@ cases:
     routes: [matched, unmatched, failure]
     input: OBJECT
     large: 1
+    holds: JSONPath may look anywhere in a document
   # What NiFi spends on a transaction grows with the square of its FlowFiles.
   SplitJson: {with: {JsonPath Expression: $.*}, routes: [split, original, failure], input: ARRAY, small: 4000, records: 10000}
   FlattenJson: {input: OBJECT, small: 5000, large: 1, holds: a document's keys may collide anywhere in it}
@@ -244,7 +245,6 @@ cases:
     stage: TABLES
     small: 500
     large: 0
-    nifi: STANDARD
     syncs: true
   PutDatabaseRecord:
     with: {Record Reader: *json, Statement Type: INSERT, Database Connection Pooling Service: *db, Table Name: copies}
