@@ -12,12 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.millrace</groupId>
-      <artifactId>millrace-cluster</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.millrace</groupId>
-      <artifactId>millrace-broker</artifactId>
+      <artifactId>millrace-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -35,7 +35,8 @@ public final class Bench implements Callable<Integer> {
             paramLabel = "WORKLOAD",
             description =
                     "Any of orders, logs, events, convert and charges (default: all of these); server; http; cluster; cluster-traffic;"
-                            + " and kafka-publish, kafka-consume, kafka-copy and kafka-latency, or kafka for those four.")
+                            + " and kafka-publish, kafka-consume, kafka-copy and kafka-latency, or kafka for those four."
+                            + " See also: bench/run components --help.")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--peer", paramLabel = "COMMAND", description = "Runs a file flow until its input is used up.")

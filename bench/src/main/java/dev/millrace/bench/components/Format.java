@@ -26,6 +26,7 @@ enum Format {
     ZIP,
     CSV,
     AVRO,
+    XML,
     /** An object on each line. */
     JSON,
     ARRAY,
@@ -66,6 +67,7 @@ enum Format {
             case JSON -> print("", Format::json, "\n", "\n", first, count, out);
             case ARRAY -> print("[", Format::json, ",", "]", first, count, out);
             case OBJECT -> print("{\"shop\":\"Mill\",\"sales\":[", Format::json, ",", "]}", first, count, out);
+            case XML -> print("<sales>", Format::xml, "\n", "</sales>", first, count, out);
             case QUERY -> out.write(("SELECT * FROM sales WHERE id >= " + first + " LIMIT " + count).getBytes(UTF_8));
             case GZIP -> LOG.write(first, count, new GZIPOutputStream(out, 1 << 16));
             case ZIP -> {
@@ -114,6 +116,15 @@ enum Format {
 
     private static String csv(int id) {
         return String.join(",", sale(id).stream().map(String::valueOf).toList());
+    }
+
+    private static String xml(int id) {
+        List<Object> sale = sale(id);
+        var text = new StringBuilder("<sale>");
+        for (Schema.Field field : SCHEMA.getFields()) {
+            text.append("<" + field.name() + ">" + sale.get(field.pos()) + "</" + field.name() + ">");
+        }
+        return text + "</sale>";
     }
 
     private static String json(int id) {

@@ -142,6 +142,42 @@ cases:
     with: {Lookup Service: {SimpleKeyValueLookupService: {"7": seven}}, word: "${filename}"}
     routes: [matched, unmatched, failure]
     large: 0
+  ValidateRecord: {with: {Record Reader: *json, Record Writer: *lines}, routes: [valid, invalid, failure], input: JSON, small: 3000, large: 1}
+  ValidateJson:
+    with: {JSON Schema: '{"type": "array", "items": {"required": ["id"]}}'}
+    routes: [valid, invalid, failure]
+    input: ARRAY
+    small: 5000
+    large: 1
+    holds: a schema may compare any parts of a document
+  ConvertRecord with JsonPathReader:
+    with:
+      Record Reader: {JsonPathReader: {Schema Access Strategy: schema-text-property, Schema Text: *schema, id: $.id, name: $.name, city: $.city, amount: $.amount, qty: $.qty}}
+      Record Writer: *lines
+    input: ARRAY
+    small: 3000
+    large: 1
+  ConvertRecord with GrokReader:
+    with:
+      Record Reader: {GrokReader: {Grok Expression: "%{TIMESTAMP_ISO8601:time} %{LOGLEVEL:level} %{GREEDYDATA:message}"}}
+      Record Writer: *lines
+    small: 3000
+    large: 1
+  ConvertRecord from XML to XML:
+    with:
+      Record Reader: {XMLReader: {Schema Access Strategy: schema-text-property, Schema Text: *schema, record_format: "true"}}
+      Record Writer: {XMLRecordSetWriter: {root_tag_name: sales, record_tag_name: sale}}
+    input: XML
+    small: 2000
+    large: 1
+  SplitXml: {routes: [split, original, failure], input: XML, small: 2000, records: 10000}
+  EvaluateXPath:
+    with: {Destination: flowfile-attribute, first: "/sales/sale[1]/name"}
+    routes: [matched, unmatched, failure]
+    input: XML
+    small: 2000
+    large: 1
+    holds: XPath may look anywhere in a document
   LookupRecord in CSV:
     with:
       Record Reader: *json
