@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.json.JsonMapper;
@@ -35,6 +36,7 @@ class CasesTest {
     }
 
     @Test
+    @Tag("slow")
     void everyCaseIsAValidFlow() throws Exception {
         var millrace = new MillraceSide(catalog, "http://127.0.0.1:1/", true);
         var softly = new SoftAssertions();
