@@ -1,5 +1,6 @@
 package dev.millrace.api;
 
+import dev.millrace.api.setting.Choice;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,19 @@ public interface SharedMap {
         }
     }
 
+    /** Which entries go when there are too many. Uses are counted in memory, and start anew with the map's owner. */
+    enum Eviction {
+        /** The entry that has been read or written least often; of equals, the oldest. */
+        @Choice("Least Frequently Used")
+        LEAST_USED,
+        /** The entry that has gone longest without being read or written. */
+        @Choice("Least Recently Used")
+        LONGEST_UNUSED,
+        /** The entry that was written longest ago. */
+        @Choice("First In, First Out")
+        OLDEST
+    }
+
     /**
      * The entries of those keys that have one.
      *
@@ -38,9 +52,9 @@ public interface SharedMap {
     /**
      * Makes the changes in order, with no other in between.
      *
-     * @param capacity beyond this many entries, those that were written longest ago go
+     * @param capacity beyond this many entries, some of those that this call does not change go
      * @return for each change the value that it found, which tells whether a conditional one was made
      * @throws OutageException if the map cannot be reached; the changes may have been made
      */
-    List<@Nullable String> swap(List<Swap> swaps, int capacity);
+    List<@Nullable String> swap(List<Swap> swaps, int capacity, Eviction eviction);
 }

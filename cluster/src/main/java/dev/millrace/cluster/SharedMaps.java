@@ -48,8 +48,9 @@ final class SharedMaps {
             }
 
             @Override
-            public List<@Nullable String> swap(List<Swap> swaps, int capacity) {
-                Encoder question = new Encoder(256).text(name).tag(SWAP).count(capacity);
+            public List<@Nullable String> swap(List<Swap> swaps, int capacity, Eviction eviction) {
+                Encoder question =
+                        new Encoder(256).text(name).tag(SWAP).count(capacity).text(eviction.name());
                 for (Swap swap : swaps) {
                     SharedTable.requireFits(swap);
                     question.text(swap.key())
@@ -90,10 +91,11 @@ final class SharedMaps {
             table.get(in.texts()).forEach((key, value) -> out.text(key).text(value));
         } else {
             int capacity = in.size();
+            var eviction = SharedMap.Eviction.valueOf(in.text());
             var swaps = new ArrayList<SharedMap.Swap>();
             while (in.hasMore())
                 swaps.add(new SharedMap.Swap(in.text(), in.tag() == 1, in.optionalText(), in.optionalText()));
-            table.swap(swaps, capacity).forEach(out::optionalText);
+            table.swap(swaps, capacity, eviction).forEach(out::optionalText);
         }
         return out.written();
     }

@@ -193,14 +193,15 @@ class KafkaClusterTest {
                                 SharedMap.Swap.set("old", "0"),
                                 SharedMap.Swap.setIf("a", null, "1"),
                                 SharedMap.Swap.setIf("a", null, "2")),
-                        10))
+                        10,
+                        SharedMap.Eviction.OLDEST))
                 .containsExactly(null, null, "1");
 
         assertThat(leaving.cluster.retire(leaving.engine)).isEqualTo(1200);
         nodes.remove(leaving);
         leaving.close();
         awaitWorked(1200);
-        map.swap(List.of(SharedMap.Swap.set("b", "3")), 2);
+        map.swap(List.of(SharedMap.Swap.set("b", "3")), 2, SharedMap.Eviction.OLDEST);
         assertThat(map.get(List.of("old", "a", "b"))).isEqualTo(Map.of("a", "1", "b", "3"));
     }
 

@@ -4,6 +4,7 @@ import dev.millrace.api.BadDataException;
 import dev.millrace.api.SharedMap;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -11,7 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
-import java.util.TreeMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,55 +23,58 @@ public final class SharedTable implements SharedMap {
     private final String componentId;
     private final Consumer<List<Term.StateChange>> commit;
 
-    /** Written longest ago first. */
-    private final SequencedMap<String, String> entries = new LinkedHashMap<>();
+    private final Map<String, Entry> entries = new HashMap<>();
+    private Eviction eviction = Eviction.OLDEST;
 
-    private long writes;
+    /** The next to go first. */
+    private SortedSet<Entry> ranked = new TreeSet<>(order(eviction));
+
+    /** Counts reads and writes. */
+    private long clock;
+
+    private record Entry(String key, String value, long writtenAt, long usedAt, long uses) {}
 
     /** @param stored values as {@code number of the write:value}, by key */
     public SharedTable(
             String name, Function<String, Map<String, String>> stored, Consumer<List<Term.StateChange>> commit) {
         this.componentId = "#shared/" + name;
         this.commit = commit;
-        var inOrder = new TreeMap<Long, Map.Entry<String, String>>();
         stored.apply(componentId).forEach((key, value) -> {
             int colon = value.indexOf(':');
-            inOrder.put(Long.valueOf(value.substring(0, colon)), Map.entry(key, value.substring(colon + 1)));
+            long writtenAt = Long.parseLong(value.substring(0, colon));
+            put(new Entry(key, value.substring(colon + 1), writtenAt, writtenAt, 0));
+            clock = Math.max(clock, writtenAt);
         });
-        inOrder.values().forEach(entry -> entries.put(entry.getKey(), entry.getValue()));
-        writes = inOrder.isEmpty() ? 0 : inOrder.lastKey();
     }
 
     @Override
     public synchronized Map<String, String> get(Collection<String> keys) {
         var found = new HashMap<String, String>();
         for (String key : keys) {
-            String value = entries.get(key);
+            String value = use(key);
             if (value != null) found.put(key, value);
         }
         return found;
     }
 
     @Override
-    public synchronized List<@Nullable String> swap(List<Swap> swaps, int capacity) {
+    public synchronized List<@Nullable String> swap(List<Swap> swaps, int capacity, Eviction wanted) {
+        if (wanted != eviction) {
+            eviction = wanted;
+            ranked = new TreeSet<>(order(wanted));
+            ranked.addAll(entries.values());
+        }
         var found = new ArrayList<@Nullable String>(swaps.size());
         SequencedMap<String, @Nullable String> changes = new LinkedHashMap<>();
         for (Swap swap : swaps) {
             requireFits(swap);
-            String current = changes.containsKey(swap.key()) ? changes.get(swap.key()) : entries.get(swap.key());
+            String current = changes.containsKey(swap.key()) ? changes.get(swap.key()) : use(swap.key());
             found.add(current);
             boolean holds = !swap.conditional() || Objects.equals(current, swap.expected());
             if (holds && (current != null || swap.value() != null)) changes.putLast(swap.key(), swap.value());
         }
         evict(changes, capacity);
-        var stored = new ArrayList<Term.StateChange>();
-        changes.forEach((key, value) ->
-                stored.add(new Term.StateChange(componentId, key, value == null ? null : ++writes + ":" + value)));
-        if (!stored.isEmpty()) commit.accept(stored);
-        changes.forEach((key, value) -> {
-            if (value == null) entries.remove(key);
-            else entries.putLast(key, value);
-        });
+        if (!changes.isEmpty()) write(changes);
         return found;
     }
 
@@ -83,11 +88,46 @@ public final class SharedTable implements SharedMap {
         long size = entries.size();
         for (var change : changes.entrySet())
             size += (change.getValue() != null ? 1 : 0) - (entries.containsKey(change.getKey()) ? 1 : 0);
-        for (Iterator<String> oldest = entries.keySet().iterator(); size > capacity && oldest.hasNext(); ) {
-            String key = oldest.next();
+        for (Iterator<Entry> next = ranked.iterator(); size > capacity && next.hasNext(); ) {
+            String key = next.next().key();
             if (changes.containsKey(key)) continue;
             changes.put(key, null);
             size--;
         }
+    }
+
+    private void write(SequencedMap<String, @Nullable String> changes) {
+        long first = clock + 1;
+        var stored = new ArrayList<Term.StateChange>();
+        changes.forEach((key, value) -> stored.add(
+                new Term.StateChange(componentId, key, value == null ? null : (first + stored.size()) + ":" + value)));
+        commit.accept(stored);
+        changes.forEach((key, value) -> {
+            clock++;
+            Entry old = entries.remove(key);
+            if (old != null) ranked.remove(old);
+            if (value != null) put(new Entry(key, value, clock, clock, old == null ? 0 : old.uses()));
+        });
+    }
+
+    private @Nullable String use(String key) {
+        Entry entry = entries.get(key);
+        if (entry == null) return null;
+        ranked.remove(entry);
+        put(new Entry(key, entry.value(), entry.writtenAt(), ++clock, entry.uses() + 1));
+        return entry.value();
+    }
+
+    private void put(Entry entry) {
+        entries.put(entry.key(), entry);
+        ranked.add(entry);
+    }
+
+    private static Comparator<Entry> order(Eviction eviction) {
+        return switch (eviction) {
+            case LEAST_USED -> Comparator.comparingLong(Entry::uses).thenComparingLong(Entry::writtenAt);
+            case LONGEST_UNUSED -> Comparator.comparingLong(Entry::usedAt);
+            case OLDEST -> Comparator.comparingLong(Entry::writtenAt);
+        };
     }
 }

@@ -59,7 +59,7 @@ public final class MapCacheClientService implements MapCacheClient {
     @Override
     public void start(Context started) {
         context = started;
-        capacity();
+        server();
     }
 
     @Override
@@ -106,7 +106,8 @@ public final class MapCacheClientService implements MapCacheClient {
     }
 
     private List<@Nullable String> swap(List<Swap> swaps) {
-        List<@Nullable String> found = map().swap(swaps, capacity());
+        MapCacheServer.Settings server = server();
+        List<@Nullable String> found = map().swap(swaps, server.capacity(), server.eviction());
         listeners.forEach(Runnable::run);
         return found;
     }
@@ -116,17 +117,18 @@ public final class MapCacheClientService implements MapCacheClient {
     }
 
     /** Asked each time, since an edit of the server does not restart its clients. */
-    private int capacity() {
+    private MapCacheServer.Settings server() {
         for (MapCacheServer server : requireNonNull(context, "not started").standalone(MapCacheServer.class)) {
-            if (server.settings().port() == settings.port())
-                return server.settings().capacity();
+            if (server.settings().port() == settings.port()) return server.settings();
         }
-        if (isLocal) return MapCacheServer.DEFAULT_CAPACITY;
+        if (isLocal)
+            return new MapCacheServer.Settings(
+                    settings.port(), MapCacheServer.DEFAULT_CAPACITY, SharedMap.Eviction.LEAST_USED);
         throw new MisconfiguredException(
                 "Server Hostname is \"%s\", but Millrace cannot reach a cache server on another host."
                                 .formatted(settings.host())
                         + " To keep the cache in Millrace, add a MapCacheServer with the port " + settings.port()
-                        + " to the flow. To share it with other programs, use a RedisDistributedMapCacheClientService.",
+                        + " to the flow.",
                 null);
     }
 

@@ -1,5 +1,6 @@
 package dev.millrace.processors.cache;
 
+import dev.millrace.api.SharedMap;
 import dev.millrace.api.StandaloneService;
 import dev.millrace.api.setting.Component;
 import dev.millrace.api.setting.Default;
@@ -20,9 +21,9 @@ public record MapCacheServer(Settings settings) implements StandaloneService {
 
     /**
      * @param port The number that clients know the map by.
-     * @param capacity Beyond this many entries, those that were written longest ago go.
+     * @param capacity Beyond this many entries, some go.
+     * @param eviction Which go first. Uses are counted since the last restart.
      */
-    @NoEffect(value = "Eviction Strategy", because = "The entry that was written longest ago goes first.")
     @NoEffect(value = "Persistence Directory", because = "The map is always kept, in the data folder or the cluster.")
     @NoEffect(value = "SSL Context Service", because = "There is no socket.")
     @NoEffect(
@@ -33,5 +34,8 @@ public record MapCacheServer(Settings settings) implements StandaloneService {
             int port,
 
             @Property(value = "Maximum Cache Entries", min = 1) @Default("" + DEFAULT_CAPACITY)
-            int capacity) {}
+            int capacity,
+
+            @Property("Eviction Strategy") @Default("LEAST_USED")
+            SharedMap.Eviction eviction) {}
 }

@@ -50,7 +50,10 @@ final class ClusterActivity {
     private boolean replace(String key, @Nullable String expected, @Nullable String value) {
         return Objects.equals(
                 expected,
-                map.swap(List.of(SharedMap.Swap.setIf(key, expected, value)), STEPS_REMEMBERED)
+                map.swap(
+                                List.of(SharedMap.Swap.setIf(key, expected, value)),
+                                STEPS_REMEMBERED,
+                                SharedMap.Eviction.OLDEST)
                         .getFirst());
     }
 }
