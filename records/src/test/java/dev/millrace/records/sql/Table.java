@@ -51,7 +51,7 @@ record Table(Schema schema, List<DataRecord> records) implements RecordReader {
     Table queryWithCalcite(String sql) throws IOException {
         try (var input = input()) {
             return ((Sink) CalcitePlanner.plan(sql, List.of("FLOWFILE"), List.of(schema))
-                            .run(input, Sink::new, Clock.systemUTC(), new HeapLimit(ROOMY)))
+                            .run(List.of(input), Sink::new, Clock.systemUTC(), new HeapLimit(ROOMY)))
                     .table();
         }
     }
