@@ -32,7 +32,7 @@ class MariaDbTest extends ServerContract {
     @BeforeAll
     static void start() throws Exception {
         server = DB.newEmbeddedDB(DBConfigurationBuilder.newBuilder()
-                .setPort(0)
+                .setPort(FreePort.find())
                 .addArg("--user=" + System.getProperty("user.name"))
                 .addArg("--bind-address=127.0.0.1")
                 .addArg("--character-set-server=utf8mb4")

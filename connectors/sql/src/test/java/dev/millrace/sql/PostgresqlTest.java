@@ -34,16 +34,15 @@ class PostgresqlTest extends ServerContract {
     static Path data;
 
     private static EmbeddedPostgres server;
-    private static int port;
+    private static final int PORT = FreePort.find();
 
     @BeforeAll
     static void start() throws IOException {
         server = EmbeddedPostgres.builder()
                 .setDataDirectory(data)
                 .setCleanDataDirectory(false)
-                .setPort(port)
+                .setPort(PORT)
                 .start();
-        port = server.getPort();
     }
 
     @AfterAll
@@ -68,7 +67,7 @@ class PostgresqlTest extends ServerContract {
 
     @Override
     Db db() {
-        return new Db("jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=postgres", "org.postgresql.Driver");
+        return new Db("jdbc:postgresql://127.0.0.1:" + PORT + "/postgres?user=postgres", "org.postgresql.Driver");
     }
 
     @Override
