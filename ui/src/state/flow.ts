@@ -42,7 +42,7 @@ export function noticeRevision(revision: number) {
   return inTurn(async () => {
     if (revision <= currentFlow().revision) return;
     await load();
-    notify("The flow was changed elsewhere. You now see the new version.");
+    notify("The flow was changed elsewhere. You now see the new version.", "changed elsewhere");
   });
 }
 

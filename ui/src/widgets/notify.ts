@@ -1,8 +1,15 @@
 import { notifications } from "@mantine/notifications";
 import type { ReactNode } from "react";
 
-export function notify(message: ReactNode) {
-  notifications.show({ message, withBorder: true, autoClose: 5000, closeButtonProps: { "aria-label": "Dismiss" } });
+/** @param id a message is not shown again while one with its id still is */
+export function notify(message: ReactNode, id?: string) {
+  notifications.show({
+    id,
+    message,
+    withBorder: true,
+    autoClose: 5000,
+    closeButtonProps: { "aria-label": "Dismiss" },
+  });
 }
 
 export function notifyFailure(failure: unknown) {
