@@ -81,7 +81,7 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         var terminal = Terminal.of(requireNonNull(spec).commandLine());
-        Review review = registry.review(flow.read(), Millrace.catalog(requireNonNull(spec)), data);
+        Review review = Registries.review(registry, flow.read(), Millrace.catalog(requireNonNull(spec)), data);
         Plan plan = review.planOrThrow();
         review.warnings().forEach(warning -> terminal.warn(warning.toString()));
         EngineOptions options = EngineOptions.of(data, terminal)

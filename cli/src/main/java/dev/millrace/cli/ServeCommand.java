@@ -131,7 +131,7 @@ final class ServeCommand implements Callable<Integer> {
         String password = System.getenv(ADMIN_PASSWORD);
         return ServerOptions.of(EngineOptions.of(data, log), Millrace.catalog(requireNonNull(spec)), network())
                 .withFlow(hasFlow ? Path.of(arguments.getFirst()) : null, parameters)
-                .withRegistry(registry.remote())
+                .withRegistry(Registries.remote(registry))
                 .inCluster(cluster.node())
                 .withAdminPassword(password == null || password.isEmpty() ? null : password);
     }
