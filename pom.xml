@@ -21,7 +21,9 @@
     <module>engine</module>
     <module>testkit</module>
     <module>records</module>
+    <module>stores</module>
     <module>processors</module>
+    <module>rig</module>
     <module>broker</module>
     <module>connectors/sql</module>
     <module>connectors/kafka</module>
@@ -31,6 +33,17 @@
     <module>ui</module>
     <module>server</module>
     <module>cli</module>
+    <!-- After cli: they are packed beside it, and their slow tests run it. -->
+    <module>connectors/parent</module>
+    <module>connectors/s3</module>
+    <module>connectors/gcs</module>
+    <module>connectors/hdfs</module>
+    <module>connectors/parquet</module>
+    <module>connectors/sftp</module>
+    <module>connectors/jms</module>
+    <module>connectors/amqp</module>
+    <module>connectors/mail</module>
+    <module>connectors/redis</module>
     <module>bench</module>
     <module>examples/plugin</module>
   </modules>
@@ -43,6 +56,7 @@
     <maven.test.skip>false</maven.test.skip>
     <skipTests>${maven.test.skip}</skipTests>
     <canvas.skipTests>${skipTests}</canvas.skipTests>
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</test.jvm>
     <errorprone.version>2.53.0</errorprone.version>
     <avro.version>1.12.2</avro.version>
     <kafka.version>4.4.0</kafka.version>
@@ -149,8 +163,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g --enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>${test.jvm} --enable-native-access=ALL-UNNAMED</argLine>
             <systemPropertyVariables>
+              <millrace.jar>${maven.multiModuleProjectDirectory}/cli/target/millrace.jar</millrace.jar>
               <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
             </systemPropertyVariables>
             <excludedGroups>slow</excludedGroups>
@@ -201,6 +216,13 @@
               <groups>slow</groups>
               <excludedGroups combine.self="override" />
             </configuration>
+            <executions>
+              <!-- Some run the packed program. -->
+              <execution>
+                <id>default-test</id>
+                <phase>integration-test</phase>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

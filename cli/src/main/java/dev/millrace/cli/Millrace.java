@@ -6,12 +6,15 @@ import dev.millrace.engine.StartException;
 import dev.millrace.engine.run.Causes;
 import dev.millrace.engine.store.DataFolderException;
 import dev.millrace.flow.catalog.Catalog;
+import dev.millrace.flow.catalog.Connectors;
 import dev.millrace.flow.catalog.PluginException;
 import dev.millrace.flow.catalog.Plugins;
 import dev.millrace.flow.check.InvalidFlowException;
 import dev.millrace.flow.read.UnreadableFlowException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -91,12 +94,18 @@ public final class Millrace {
                 .setExecutionExceptionHandler(Millrace::explain);
     }
 
-    /** The components that a command can use: those that are built in, and the plugins'. */
+    /** The components that a command can use: those that are built in, the connectors' and the plugins'. */
     static Catalog catalog(CommandSpec command) {
         Path folder = ((Millrace) command.root().userObject()).plugins;
-        Catalog builtIn = Catalog.load(Millrace.class.getClassLoader());
+        Catalog builtIn = Connectors.load(home().resolve("connectors"), Catalog.load(Millrace.class.getClassLoader()));
         if (folder == null && !Files.isDirectory(DEFAULT_PLUGINS)) return builtIn;
         return Plugins.load(Objects.requireNonNullElse(folder, DEFAULT_PLUGINS), builtIn);
+    }
+
+    /** The folder that holds the program's jar. */
+    private static Path home() {
+        URL jar = Millrace.class.getProtectionDomain().getCodeSource().getLocation();
+        return Path.of(URI.create(jar.toString())).resolveSibling("");
     }
 
     private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed)

@@ -3,6 +3,7 @@ package dev.millrace.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.broker.LocalKafka;
+import dev.millrace.rig.Launched;
 import dev.millrace.server.nodes.ClusterView;
 import dev.millrace.server.watch.Statistics;
 import dev.millrace.server.watch.StepStatistics;

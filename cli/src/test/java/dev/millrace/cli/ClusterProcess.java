@@ -1,6 +1,7 @@
 package dev.millrace.cli;
 
 import dev.millrace.broker.KafkaProxy;
+import dev.millrace.rig.Launched;
 import dev.millrace.server.Contact;
 import dev.millrace.server.flow.Running;
 import dev.millrace.server.flow.Selection;

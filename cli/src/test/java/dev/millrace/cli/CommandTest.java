@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.engine.store.DataFolder;
+import dev.millrace.rig.Launched;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

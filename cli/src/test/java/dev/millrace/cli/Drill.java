@@ -2,6 +2,7 @@ package dev.millrace.cli;
 
 import dev.millrace.broker.KafkaProxy;
 import dev.millrace.broker.LocalKafka;
+import dev.millrace.rig.Launched;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;

@@ -2,6 +2,7 @@ package dev.millrace.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.rig.Launched;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

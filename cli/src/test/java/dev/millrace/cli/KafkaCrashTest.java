@@ -6,6 +6,7 @@ import dev.millrace.broker.LocalKafka;
 import dev.millrace.cli.demo.Audit;
 import dev.millrace.cli.demo.Charges;
 import dev.millrace.cli.demo.Till;
+import dev.millrace.rig.Launched;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

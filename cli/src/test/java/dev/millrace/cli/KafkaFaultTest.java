@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.broker.KafkaProxy;
 import dev.millrace.broker.LocalKafka;
+import dev.millrace.rig.Launched;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;

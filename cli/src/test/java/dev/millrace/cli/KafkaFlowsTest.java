@@ -4,6 +4,7 @@ import static dev.millrace.cli.Typed.millrace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.broker.LocalKafka;
+import dev.millrace.rig.Launched;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;

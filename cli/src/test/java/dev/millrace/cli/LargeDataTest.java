@@ -3,6 +3,7 @@ package dev.millrace.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.cli.demo.Charges;
+import dev.millrace.rig.Launched;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

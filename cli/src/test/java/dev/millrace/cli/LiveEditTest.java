@@ -3,6 +3,7 @@ package dev.millrace.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.api.Severity;
+import dev.millrace.rig.Launched;
 import dev.millrace.server.Contact;
 import dev.millrace.server.flow.ElementKind;
 import dev.millrace.server.flow.ElementView;

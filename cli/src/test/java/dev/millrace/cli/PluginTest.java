@@ -4,6 +4,7 @@ import static dev.millrace.cli.Typed.millrace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.api.Step;
+import dev.millrace.rig.Launched;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -3,6 +3,7 @@ package dev.millrace.cli;
 import static dev.millrace.cli.Typed.millrace;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.rig.Launched;
 import dev.millrace.server.http.Json;
 import java.io.IOException;
 import java.nio.file.Files;

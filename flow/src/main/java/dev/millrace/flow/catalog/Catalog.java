@@ -1,7 +1,6 @@
 package dev.millrace.flow.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.millrace.api.ClassLoaders;
 import dev.millrace.api.index.ComponentIndexer;
 import dev.millrace.api.setting.Component;
 import dev.millrace.flow.text.Hints;
@@ -26,10 +25,15 @@ import org.jspecify.annotations.Nullable;
 public final class Catalog {
     private final List<ComponentType> types;
     private final ClassLoader libraries;
+
+    /** What to do about each component whose connector is not installed, by its short names. */
+    private final Map<String, String> absent;
+
     private final Map<String, ComponentType> byName = new HashMap<>();
     private final Map<ClassLoader, Comments> comments = new ConcurrentHashMap<>();
 
-    private Catalog(List<ComponentType> types, ClassLoader libraries) {
+    private Catalog(List<ComponentType> types, ClassLoader libraries, Map<String, String> absent) {
+        this.absent = Map.copyOf(absent);
         this.libraries = libraries;
         this.types = List.copyOf(types);
         // In two rounds, so that a name that is in use today wins over one that another component once had.
@@ -48,19 +52,13 @@ public final class Catalog {
         try {
             for (URL index : Collections.list(loader.getResources(ComponentIndexer.INDEX))) {
                 try (InputStream in = index.openStream()) {
-                    for (String line :
-                            new String(in.readAllBytes(), UTF_8).lines().toList()) {
-                        List<String> cells = List.of(line.split("\t"));
-                        String nifiType = cells.size() > 1 ? cells.get(1) : "";
-                        var former = cells.subList(Math.min(2, cells.size()), cells.size());
-                        types.add(new ComponentType(cells.getFirst(), nifiType, former, loader));
-                    }
+                    types.addAll(ComponentType.listed(in, loader));
                 }
             }
         } catch (IOException e) {
             throw new UncheckedIOException("cannot read the index of components", e);
         }
-        return new Catalog(types, loader);
+        return new Catalog(types, loader, Map.of());
     }
 
     /** Adds classes, which need no {@link Component} annotation. They hide others of the same name. */
@@ -74,7 +72,7 @@ public final class Catalog {
                     names == null ? List.of() : List.of(names.formerly()),
                     added.getClassLoader()));
         }
-        return new Catalog(all, libraries);
+        return new Catalog(all, libraries, absent);
     }
 
     /** Finds a component by its class, its NiFi type or a former one, each with or without the package. */
@@ -84,6 +82,8 @@ public final class Catalog {
 
     /** A sentence that says what to do about a name that {@link #find} does not know. */
     public String hint(String unknownName) {
+        String remedy = absent.get(ComponentType.shorten(unknownName));
+        if (remedy != null) return remedy;
         var shortNames = new TreeSet<String>();
         for (String name : byName.keySet()) shortNames.add(ComponentType.shorten(name));
         return Hints.nearest(ComponentType.shorten(unknownName), shortNames)
@@ -108,18 +108,11 @@ public final class Catalog {
      * give its client library a class that a setting names.
      */
     public <T extends @Nullable Object> T construct(Supplier<T> construction) {
-        Thread thread = Thread.currentThread();
-        ClassLoader before = thread.getContextClassLoader();
-        thread.setContextClassLoader(libraries);
-        try {
-            return construction.get();
-        } finally {
-            thread.setContextClassLoader(before);
-        }
+        return ClassLoaders.using(libraries, construction::get);
     }
 
     Catalog withLibraries(URL[] jars) {
-        return new Catalog(types, new URLClassLoader("plugin-libraries", jars, libraries));
+        return new Catalog(types, new URLClassLoader("plugin-libraries", jars, libraries), absent);
     }
 
     private void register(String fullName, ComponentType type) {
@@ -127,9 +120,13 @@ public final class Catalog {
         byName.put(ComponentType.shorten(fullName), type);
     }
 
-    Catalog and(ComponentType added) {
+    Catalog lacking(Map<String, String> remedies) {
+        return new Catalog(types, libraries, remedies);
+    }
+
+    Catalog and(List<ComponentType> added) {
         var all = new ArrayList<>(types);
-        all.add(added);
-        return new Catalog(all, libraries);
+        all.addAll(added);
+        return new Catalog(all, libraries, absent);
     }
 }

@@ -10,8 +10,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +26,7 @@ public final class Plugins {
         var jarOf = new HashMap<ComponentType, Path>();
         for (Path jar : jars(folder)) {
             for (ComponentType type : open(jar).types()) {
-                for (String name : names(type)) {
+                for (String name : type.shortNames()) {
                     ComponentType holder = catalog.find(name).orElse(null);
                     if (holder == null) continue;
                     throw new PluginException(
@@ -40,7 +38,7 @@ public final class Plugins {
                 }
                 verify(type, jar);
                 jarOf.put(type, jar);
-                catalog = catalog.and(type);
+                catalog = catalog.and(List.of(type));
             }
         }
         return catalog.withLibraries(libraries(folder));
@@ -54,7 +52,7 @@ public final class Plugins {
                 .toArray(URL[]::new);
     }
 
-    private static URL address(Path jar) {
+    static URL address(Path jar) {
         try {
             return jar.toUri().toURL();
         } catch (MalformedURLException e) {
@@ -62,7 +60,7 @@ public final class Plugins {
         }
     }
 
-    private static List<Path> jars(Path folder) {
+    static List<Path> jars(Path folder) {
         try (Stream<Path> files = Files.list(folder)) {
             return files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar"))
                     .sorted()
@@ -82,18 +80,12 @@ public final class Plugins {
                         "it lists no components. Mark them @Component and compile with -proc:full;"
                                 + " if it is a library, move it to the folder lib inside this one.");
             }
-            return Catalog.load(new URLClassLoader(jar.toString(), new URL[] {address(jar)}, new ApiOnly()));
+            return Catalog.load(
+                    new URLClassLoader(jar.toString(), new URL[] {address(jar)}, new HostView("dev.millrace.api.")));
         } catch (IOException | UncheckedIOException e) {
             throw new PluginException(
                     jar, "it cannot be read as a jar (" + e.getMessage() + "). Copy it again, or remove it.");
         }
-    }
-
-    private static List<String> names(ComponentType type) {
-        return Stream.of(List.of(type.className()), type.nifiType().stream().toList(), type.formerTypes())
-                .flatMap(List::stream)
-                .map(ComponentType::shorten)
-                .toList();
     }
 
     private static void verify(ComponentType type, Path jar) {
@@ -110,27 +102,6 @@ public final class Plugins {
             throw new PluginException(
                     jar,
                     fault + e + ". Build it for this Java and this millrace-api, with its libraries inside the jar.");
-        }
-    }
-
-    private static final class ApiOnly extends ClassLoader {
-        private static final ClassLoader HOST = Step.class.getClassLoader();
-
-        ApiOnly() {
-            super("millrace-api", getPlatformClassLoader());
-        }
-
-        @Override
-        protected Class<?> findClass(String name) throws ClassNotFoundException {
-            // The annotation that makes a setting optional must be the one that the binder looks for.
-            if (name.startsWith("dev.millrace.api.") || name.startsWith("org.jspecify.")) return HOST.loadClass(name);
-            throw new ClassNotFoundException(name);
-        }
-
-        /** The API documents the settings that a plugin can include from it. */
-        @Override
-        protected Enumeration<URL> findResources(String name) throws IOException {
-            return name.equals(ComponentIndexer.COMMENTS) ? HOST.getResources(name) : Collections.emptyEnumeration();
         }
     }
 }

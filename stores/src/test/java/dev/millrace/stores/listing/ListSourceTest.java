@@ -1,4 +1,4 @@
-package dev.millrace.processors.listing;
+package dev.millrace.stores.listing;
 
 import static dev.millrace.testkit.ProcessorAssert.assertThatProcessor;
 import static org.assertj.core.api.Assertions.assertThat;

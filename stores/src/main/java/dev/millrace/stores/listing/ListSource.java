@@ -1,4 +1,4 @@
-package dev.millrace.processors.listing;
+package dev.millrace.stores.listing;
 
 import static java.util.Objects.requireNonNull;
 

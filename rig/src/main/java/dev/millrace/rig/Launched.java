@@ -1,4 +1,6 @@
-package dev.millrace.cli;
+package dev.millrace.rig;
+
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,7 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 
 /** The millrace command in a process of its own. */
-final class Launched implements AutoCloseable {
+public final class Launched implements AutoCloseable {
     private final Process process;
     private final Path log;
 
@@ -19,17 +21,37 @@ final class Launched implements AutoCloseable {
         this.log = log;
     }
 
-    static Launched start(Path folder, List<String> javaOptions, String... arguments) throws IOException {
+    public static Launched start(Path folder, List<String> javaOptions, String... arguments) throws IOException {
         return start(folder, Map.of(), javaOptions, arguments);
     }
 
-    static Launched start(Path folder, Map<String, String> environment, List<String> javaOptions, String... arguments)
+    /** Runs it from the test's own class path. */
+    public static Launched start(
+            Path folder, Map<String, String> environment, List<String> javaOptions, String... arguments)
+            throws IOException {
+        var program = List.of("-cp", System.getProperty("java.class.path"), "dev.millrace.cli.Millrace");
+        return java(folder, environment, javaOptions, program, arguments);
+    }
+
+    /** Runs it as the build packed it, so with each connector in its own class loader, in a heap of 512 MB. */
+    public static Launched packed(Path folder, Map<String, String> environment, String... arguments)
+            throws IOException {
+        String jar = requireNonNull(System.getProperty("millrace.jar"), "the build names the packed program");
+        return java(folder, environment, List.of("-Xmx512m"), List.of("-jar", jar), arguments);
+    }
+
+    private static Launched java(
+            Path folder,
+            Map<String, String> environment,
+            List<String> javaOptions,
+            List<String> program,
+            String... arguments)
             throws IOException {
         var command = new ArrayList<String>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "--enable-native-access=ALL-UNNAMED"));
         command.addAll(javaOptions);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Millrace.class.getName()));
+        command.addAll(program);
         command.addAll(List.of(arguments));
         Path log = Files.createTempFile(folder, "output", ".log");
         var builder = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
@@ -38,31 +60,31 @@ final class Launched implements AutoCloseable {
     }
 
     /** Waits for something that the process is bound to do. */
-    void await(String what, Callable<Boolean> condition) throws Exception {
+    public void await(String what, Callable<Boolean> condition) throws Exception {
         for (long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(120); !condition.call(); Thread.sleep(2)) {
             if (!process.isAlive() || System.nanoTime() > deadline)
                 throw new AssertionError("Never saw " + what + ":\n" + output());
         }
     }
 
-    int status() throws Exception {
+    public int status() throws Exception {
         if (!process.waitFor(10, TimeUnit.MINUTES)) throw new AssertionError("It did not end:\n" + output());
         return process.exitValue();
     }
 
     /** Sends SIGTERM. */
-    Launched terminate() {
+    public Launched terminate() {
         process.destroy();
         return this;
     }
 
     /** Sends SIGSTOP. */
-    void freeze() throws Exception {
+    public void freeze() throws Exception {
         signal("STOP");
     }
 
     /** Sends SIGCONT. */
-    void thaw() throws Exception {
+    public void thaw() throws Exception {
         signal("CONT");
     }
 
@@ -74,7 +96,7 @@ final class Launched implements AutoCloseable {
         if (status != 0) throw new AssertionError("Could not send SIG" + name + ":\n" + output());
     }
 
-    String output() throws IOException {
+    public String output() throws IOException {
         return Files.readString(log);
     }
 

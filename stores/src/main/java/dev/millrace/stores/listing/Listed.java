@@ -1,4 +1,4 @@
-package dev.millrace.processors.listing;
+package dev.millrace.stores.listing;
 
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.record.DataRecord;

@@ -1,0 +1,97 @@
+package dev.millrace.stores;
+
+import dev.millrace.api.Content;
+import dev.millrace.api.ContentWriter;
+import dev.millrace.api.FlowFile;
+import dev.millrace.api.OutageException;
+import dev.millrace.api.Output;
+import dev.millrace.api.Processor;
+import dev.millrace.api.Purity;
+import dev.millrace.api.Route;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The core of every Fetch step. A subclass only finds what a FlowFile names; this streams it into the flow, goes on where
+ * a broken connection stopped, and never passes on less than the whole.
+ */
+public abstract class FetchStep implements Processor {
+    /** How often one download may break before it counts as an outage. */
+    private static final int BREAKS = 5;
+
+    /** A call takes FlowFiles until their listed sizes come to this, so that a crash repeats little. */
+    private static final long CALL_BYTES = 128L << 20;
+
+    private final String sizeAttribute;
+
+    /** @param sizeAttribute where this store's listing puts the size */
+    protected FetchStep(String sizeAttribute) {
+        this.sizeAttribute = sizeAttribute;
+    }
+
+    /**
+     * @throws StoreException if the store refuses
+     * @throws OutageException if it is away
+     */
+    protected abstract Download find(FlowFile file) throws IOException;
+
+    protected void turnAway(FlowFile file, StoreException refusal, Output out) {
+        out.failPenalized(Route.FAILURE, file, refusal.getMessage());
+    }
+
+    @Override
+    public Set<Route> routes() {
+        return Set.of(Route.SUCCESS, Route.FAILURE);
+    }
+
+    /** Waiting for a network is not work for the cores, so Concurrent Tasks says how many fetch at once. */
+    @Override
+    public final Purity purity() {
+        return Purity.EFFECT;
+    }
+
+    @Override
+    public final int takes(List<FlowFile> waiting) {
+        long bytes = 0;
+        int taken = 0;
+        while (taken < waiting.size() && bytes < CALL_BYTES) {
+            String size = waiting.get(taken++).attribute(sizeAttribute);
+            if (size != null && size.matches("\\d{1,18}")) bytes += Long.parseLong(size);
+        }
+        return taken;
+    }
+
+    @Override
+    public final void process(List<FlowFile> batch, Output out) throws IOException {
+        Transfers.each(batch, out, file -> fetch(file, out), (file, refusal) -> turnAway(file, refusal, out));
+    }
+
+    private void fetch(FlowFile file, Output out) throws IOException {
+        FlowFile fetched;
+        Download download = find(file);
+        try (download) {
+            fetched = download.describe(file.withContent(read(download, out)));
+        }
+        out.received(fetched, download.address());
+        out.send(Route.SUCCESS, fetched);
+        download.completion().ifPresent(action -> out.afterCommit(file, action));
+    }
+
+    private static Content read(Download download, Output out) throws IOException {
+        ContentWriter content = out.newContent(Math.max(0, download.size()));
+        for (int breaks = 0; ; breaks++) {
+            try (InputStream in = download.from(content.size())) {
+                content.readFrom(in);
+                if (content.size() >= download.size()) return content.finish();
+                throw new IOException("it ended after %d of %d bytes".formatted(content.size(), download.size()));
+            } catch (StoreException e) {
+                throw e;
+            } catch (IOException e) {
+                if (breaks == BREAKS)
+                    throw new OutageException("Cannot read " + download.address() + ": " + e.getMessage() + ".", e);
+            }
+        }
+    }
+}
