@@ -12,7 +12,7 @@ public abstract class ContentWriter extends OutputStream {
     /** The number of bytes written so far. */
     public abstract long size();
 
-    /** Appends the rest of a stream, reading straight into the buffer where it can. */
+    /** Appends the rest of a stream, reading straight into the buffer where it can. What came before a failure stays. */
     public abstract void readFrom(InputStream in) throws IOException;
 
     public abstract Content finish();

@@ -39,6 +39,12 @@ public interface Output extends Contents {
     /** Leaves an input in its queue, to be offered again after the delay. Others may overtake it. */
     void keep(FlowFile file, Duration delay);
 
+    /**
+     * Ends a call that has met an outage halfway, so that its effects need not be repeated. The inputs that have been
+     * dealt with, which must be the first ones, count. The rest wait in order, as if a call with them had thrown this.
+     */
+    void leaveRest(OutageException outage);
+
     /** Whether what is sent to the route goes anywhere, as opposed to being auto-terminated. */
     boolean isConnected(Route route);
 

@@ -18,7 +18,7 @@ import java.util.Set;
  * a broken connection stopped, and never passes on less than the whole.
  */
 public abstract class FetchStep implements Processor {
-    /** How often one download may break before it counts as an outage. */
+    /** How often in a row a download may break, with no byte gained, before it counts as an outage. */
     private static final int BREAKS = 5;
 
     /** A call takes FlowFiles until their listed sizes come to this, so that a crash repeats little. */
@@ -81,17 +81,28 @@ public abstract class FetchStep implements Processor {
 
     private static Content read(Download download, Output out) throws IOException {
         ContentWriter content = out.newContent(Math.max(0, download.size()));
-        for (int breaks = 0; ; breaks++) {
-            try (InputStream in = download.from(content.size())) {
-                content.readFrom(in);
-                if (content.size() >= download.size()) return content.finish();
-                throw new IOException("it ended after %d of %d bytes".formatted(content.size(), download.size()));
+        for (int breaks = 0; ; ) {
+            long before = content.size();
+            try {
+                readRest(download, content);
+                return content.finish();
             } catch (StoreException e) {
                 throw e;
             } catch (IOException e) {
-                if (breaks == BREAKS)
+                breaks = content.size() > before ? 0 : breaks + 1;
+                // A failure after the last byte is the store's verdict on all of them, such as a wrong checksum.
+                boolean isAtEnd = download.size() > 0 && content.size() >= download.size();
+                if (isAtEnd || breaks == BREAKS)
                     throw new OutageException("Cannot read " + download.address() + ": " + e.getMessage() + ".", e);
             }
         }
+    }
+
+    private static void readRest(Download download, ContentWriter content) throws IOException {
+        try (InputStream in = download.from(content.size())) {
+            content.readFrom(in);
+        }
+        if (content.size() < download.size())
+            throw new IOException("it ended after " + content.size() + " of " + download.size() + " bytes");
     }
 }

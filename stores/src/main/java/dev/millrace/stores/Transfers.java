@@ -8,7 +8,6 @@ import dev.millrace.api.OutageException;
 import dev.millrace.api.Output;
 import dev.millrace.api.Route;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 
 /** The loop of a step that goes to a store once for each FlowFile. */
@@ -27,8 +26,7 @@ public final class Transfers {
 
     /** Bad data and refusals do not end the batch. An outage does: what was done counts, and the rest waits. */
     public static void each(List<FlowFile> batch, Output out, Transfer transfer, Refusals refusals) throws IOException {
-        for (int done = 0; done < batch.size(); done++) {
-            FlowFile file = batch.get(done);
+        for (FlowFile file : batch) {
             try {
                 transfer.of(file);
             } catch (StoreException e) {
@@ -36,9 +34,8 @@ public final class Transfers {
             } catch (BadDataException e) {
                 out.failPenalized(Route.FAILURE, file, requireNonNull(e.getMessage()));
             } catch (OutageException e) {
-                if (done == 0) throw e;
                 // Throwing would write the earlier ones again, and they would then be in their own way.
-                batch.subList(done, batch.size()).forEach(waiting -> out.keep(waiting, Duration.ZERO));
+                out.leaveRest(e);
                 return;
             }
         }

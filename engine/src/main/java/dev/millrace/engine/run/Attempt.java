@@ -92,7 +92,8 @@ final class Attempt {
             Call call = requireNonNull(result.call());
             growth += call.bytesOut - call.bytesIn;
             walk.accept(call);
-            return to;
+            if (call.outage != null) node.setBack(call.outage);
+            return from + call.reached();
         }
         if (failure instanceof Held || Causes.isOutage(failure)) {
             node.setBack(failure);

@@ -7,6 +7,7 @@ import dev.millrace.api.ContentWriter;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.FlowFileId;
 import dev.millrace.api.Gatherer;
+import dev.millrace.api.OutageException;
 import dev.millrace.api.Output;
 import dev.millrace.api.Purity;
 import dev.millrace.api.Route;
@@ -45,6 +46,10 @@ final class Call implements Output, AutoCloseable {
 
     /** What a source's schedule puts on the FlowFiles that it creates. */
     Map<String, String> firingAttributes = Map.of();
+
+    /** Why the step has left the last of its inputs, if it has. */
+    @Nullable
+    OutageException outage;
 
     private final Facilities facilities;
     private final @Nullable Link from;
@@ -184,6 +189,12 @@ final class Call implements Output, AutoCloseable {
     }
 
     @Override
+    public void leaveRest(OutageException cause) {
+        if (!inputs.leaveRest()) throw cause;
+        outage = cause;
+    }
+
+    @Override
     public boolean isConnected(Route route) {
         return !node.links(route).isEmpty();
     }
@@ -264,6 +275,11 @@ final class Call implements Output, AutoCloseable {
 
     Collection<Parcel> parcels() {
         return parcels.values();
+    }
+
+    /** How many inputs, from the first on, need not be offered again in their place. */
+    int reached() {
+        return inputs.count;
     }
 
     /** The inputs that it dealt with. */

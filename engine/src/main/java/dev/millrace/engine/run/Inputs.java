@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The inputs of one call, and which of them the step has accounted for. */
 final class Inputs {
-    final int count;
+    int count;
     List<FlowFile> files;
 
     private final FlowFileId start = FlowFileId.next();
@@ -66,6 +66,15 @@ final class Inputs {
                 positions.put(files.get(index).id(), index);
         }
         return positions;
+    }
+
+    /** Ends the inputs after those that are accounted for. Returns false if there are none. */
+    boolean leaveRest() {
+        if (accounted.isEmpty()) return false;
+        count = accounted.length();
+        files = files.subList(0, count);
+        positions = null;
+        return true;
     }
 
     /** Lets go of the FlowFiles, since a call's books last as long as its run. */

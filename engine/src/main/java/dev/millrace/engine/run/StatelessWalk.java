@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.Gatherer;
+import dev.millrace.api.MisconfiguredException;
+import dev.millrace.api.OutageException;
 import dev.millrace.api.Output;
 import dev.millrace.api.Purity;
 import dev.millrace.api.TransactionalSink;
@@ -231,14 +233,29 @@ final class StatelessWalk extends Walk {
         Node node = parcel.link.to;
         for (int from = 0; from < files.size(); deadline.check()) {
             int to = batchEnd(files, from, node.callLimit(), parcel.isSpilled());
-            Call call = call(parcel, files, from, to);
-            if (call == null) {
-                while (node.isYielding()) pauseFor(node.yieldsUntil());
-            } else {
-                accept(call);
-                from = to;
+            try {
+                Call call = call(parcel, files, from, to);
+                if (call != null) {
+                    accept(call);
+                    from += call.reached();
+                    if (call.outage != null) throw call.outage;
+                    continue;
+                }
+            } catch (OutageException e) {
+                // A rollback would repeat what the step has done, so it waits for as long as the time-out allows.
+                if (from == 0 || !isWorthWaiting(node, e)) throw e;
+                node.failed(e, "The run waits, since a rollback would repeat what the step has done.");
+                node.backOff();
             }
+            while (node.isYielding()) pauseFor(node.yieldsUntil());
         }
+    }
+
+    /** A transaction takes back what its sinks have written. */
+    private static boolean isWorthWaiting(Node node, OutageException outage) {
+        return node.purity == Purity.EFFECT
+                && !(node.step instanceof TransactionalSink)
+                && !(outage instanceof MisconfiguredException);
     }
 
     /** A spilled parcel comes back into memory a modest piece at a time. */

@@ -7,7 +7,7 @@ import java.io.OutputStream;
 
 /** File transfers in modest pieces, because the JDK keeps a native buffer per thread as large as its largest one. */
 final class Chunks {
-    private static final int SIZE = 256 << 10;
+    static final int SIZE = 256 << 10;
 
     private Chunks() {}
 

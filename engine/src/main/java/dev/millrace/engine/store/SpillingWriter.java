@@ -52,10 +52,12 @@ final class SpillingWriter extends ContentWriter {
 
     @Override
     public void readFrom(InputStream in) throws IOException {
-        do {
+        while (true) {
             if (length == buffer.length) makeRoom(1);
-            length += Chunks.read(in, buffer, length, buffer.length - length);
-        } while (length == buffer.length);
+            int count = in.read(buffer, length, Math.min(Chunks.SIZE, buffer.length - length));
+            if (count < 0) return;
+            length += count;
+        }
     }
 
     @Override

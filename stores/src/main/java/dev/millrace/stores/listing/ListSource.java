@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,11 @@ public abstract class ListSource implements Source<Boolean> {
         return 250_000;
     }
 
+    /** The attributes of a FlowFile that holds a whole listing as records. */
+    protected Map<String, String> tableAttributes() {
+        return Map.of();
+    }
+
     protected final Context context() {
         return requireNonNull(context, "not started");
     }
@@ -88,7 +94,7 @@ public abstract class ListSource implements Source<Boolean> {
         if (hasListed && untilIdle && !keepsState()) return null;
         long began = System.nanoTime();
         Ledger ledger = keepsState() ? new Ledger(out.state(), place(), firstFloor(), memory(), context()) : null;
-        var sender = new Sender(settings.writer(), place(), out);
+        var sender = new Sender(settings.writer(), place(), tableAttributes(), out);
         var fresh = new ArrayList<Listed>();
         list(entry -> {
             if (ledger == null || ledger.isNews(entry)) fresh.add(entry);

@@ -10,6 +10,7 @@ import dev.millrace.api.record.RecordWriter;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one listing: a FlowFile for each entry, or one with a record for each. */
@@ -21,13 +22,15 @@ final class Sender {
 
     private final @Nullable RecordWriter writer;
     private final String place;
+    private final Map<String, String> tableAttributes;
     private final Output out;
     private @Nullable Table table;
     private boolean any;
 
-    Sender(@Nullable RecordWriter writer, String place, Output out) {
+    Sender(@Nullable RecordWriter writer, String place, Map<String, String> tableAttributes, Output out) {
         this.writer = writer;
         this.place = place;
+        this.tableAttributes = tableAttributes;
         this.out = out;
     }
 
@@ -49,7 +52,7 @@ final class Sender {
 
     private void write(RecordWriter format, DataRecord record) throws IOException {
         if (table == null) {
-            FlowFile file = out.create(Bytes.EMPTY);
+            FlowFile file = out.create(Bytes.EMPTY).with(tableAttributes);
             table = new Table(file, format.open(file, format.schema(file, record.schema()), out));
         }
         table.records().write(record);
