@@ -8,4 +8,12 @@
   </parent>
   <artifactId>millrace-rig</artifactId>
   <description>What the project's own tests and benchmarks share: processes, ports and races.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.opentest4j</groupId>
+      <artifactId>opentest4j</artifactId>
+      <version>1.3.0</version>
+    </dependency>
+  </dependencies>
 </project>
