@@ -10,6 +10,11 @@
   <description>The millrace command.</description>
 
   <dependencies>
+    <!-- First, since the start-up cache cannot hold its classes and every jar before it would be opened to find them. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-engine</artifactId>
@@ -54,10 +59,6 @@
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>

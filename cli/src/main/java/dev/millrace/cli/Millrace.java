@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -61,6 +62,9 @@ public final class Millrace {
 
     private static final Path DEFAULT_PLUGINS = Path.of("plugins");
 
+    /** Finding the components opens every jar, so that goes on while the arguments are read. */
+    private static final CompletableFuture<Catalog> CORE = Catalog.loadSoon(Millrace.class.getClassLoader());
+
     @Option(
             names = "--plugins",
             paramLabel = "DIR",
@@ -74,6 +78,8 @@ public final class Millrace {
     public static void main(String[] args) {
         // Components report what users need to know; their libraries' logs are for debugging.
         System.setProperty(LIBRARY_LOG_LEVEL, System.getProperty(LIBRARY_LOG_LEVEL, "off"));
+        // Or picocli would start Groovy, which takes a tenth of a second, to see whether commands are written in it.
+        System.setProperty("picocli.disable.closures", "true");
         Shutdown.exitAfter(() -> commandLine(args).execute(args));
     }
 
@@ -97,7 +103,7 @@ public final class Millrace {
     /** The components that a command can use: those that are built in, the connectors' and the plugins'. */
     static Catalog catalog(CommandSpec command) {
         Path folder = ((Millrace) command.root().userObject()).plugins;
-        Catalog builtIn = Connectors.load(home().resolve("connectors"), Catalog.load(Millrace.class.getClassLoader()));
+        Catalog builtIn = Connectors.load(home().resolve("connectors"), CORE.join());
         if (folder == null && !Files.isDirectory(DEFAULT_PLUGINS)) return builtIn;
         return Plugins.load(Objects.requireNonNullElse(folder, DEFAULT_PLUGINS), builtIn);
     }

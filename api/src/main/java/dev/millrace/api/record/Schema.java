@@ -85,7 +85,7 @@ public final class Schema implements Type {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Schema schema && hash == schema.hash && fields.equals(schema.fields);
+        return other == this || (other instanceof Schema schema && hash == schema.hash && fields.equals(schema.fields));
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.millrace.api.FlowFile;
 import dev.millrace.api.OutageException;
 import dev.millrace.api.record.DataRecord;
 import dev.millrace.api.record.LookupService;
+import dev.millrace.api.record.Schema;
 import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.NoEffect;
 import dev.millrace.api.setting.Property;
@@ -72,6 +73,7 @@ class TableLookup implements LookupService {
     private final @Nullable KeyQuery fixedQuery;
 
     private @Nullable Cache<Object, DataRecord> cache;
+    private volatile @Nullable Schema lastSchema;
 
     /**
      * @param valueColumns null for all
@@ -132,11 +134,22 @@ class TableLookup implements LookupService {
             if (places.putIfAbsent(identity(search, key), distinct.size()) == null) distinct.add(checked(key));
         });
         @Nullable DataRecord[] found = fetch(search, distinct);
+        for (int i = 0; i < found.length; i++) {
+            if (found[i] != null) found[i] = withKnownSchema(found[i]);
+        }
         missing.stream().forEach(i -> rows[i] = found[requireNonNull(places.get(identity(search, keys.get(i))))]);
         places.forEach((identity, place) -> {
             DataRecord row = found[place];
             if (cache != null && row != null) cache.put(identity, row);
         });
+    }
+
+    /** Each query has a schema of its own. Rows that share one object are told to be alike at a glance. */
+    private DataRecord withKnownSchema(DataRecord row) {
+        Schema known = lastSchema;
+        if (known != null && known.equals(row.schema())) return row.with(known, new int[0], new Object[0]);
+        lastSchema = row.schema();
+        return row;
     }
 
     private @Nullable DataRecord[] fetch(Search search, List<Object> keys) {

@@ -8,6 +8,7 @@ import dev.millrace.engine.store.DataFolderException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,10 @@ import org.jspecify.annotations.Nullable;
  * journal, and in an exactly-once group one transaction.
  */
 final class Convoy {
+    /** A commit takes several round trips. While more data is on its way, a transaction stays open this long. */
+    private static final long OPEN_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+    private final long began = System.nanoTime();
     private final Lane lane;
     private final @Nullable Transaction transaction;
     private final boolean fillsBins;
@@ -29,7 +34,7 @@ final class Convoy {
 
     /** Takes the run and those ready behind it to their commit or their rollback. Returns how many there were. */
     int complete(Run first) {
-        for (Run run = first; run != null; run = isClosedBy(run) ? null : lane.runs.next()) {
+        for (Run run = first; run != null; run = isClosedBy(run) ? null : next()) {
             runs.add(run);
             if (lane.runs.halt() != null) break;
             run.takeTurn();
@@ -40,6 +45,10 @@ final class Convoy {
         if (lane.runs.halt() != null) rollBack(runs, requireNonNull(lane.runs.halt()));
         else if (commit(runs.subList(0, sound)) && failure != null) rollBack(runs.subList(sound, runs.size()), failure);
         return runs.size();
+    }
+
+    private @Nullable Run next() {
+        return transaction == null ? lane.runs.next() : lane.runs.nextBefore(began + OPEN_NANOS);
     }
 
     /**

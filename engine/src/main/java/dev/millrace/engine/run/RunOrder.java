@@ -20,6 +20,9 @@ final class RunOrder {
     /** Runs that have become part of one in the convoy, and settle with it. */
     private int merged;
 
+    /** Runs that have written to the open transaction. They hold no data, and so take no room. */
+    private int written;
+
     private boolean broken;
     private boolean finishing;
     private boolean filling;
@@ -43,7 +46,7 @@ final class RunOrder {
 
     /** Whether another run may start, if at most this many may overlap. */
     synchronized boolean hasRoom(int overlap) {
-        return isQuiet() || (launched - settled < overlap && computing < Facilities.CORES);
+        return isQuiet() || (overlap > 1 && launched - settled - written < overlap && computing < Facilities.CORES);
     }
 
     synchronized boolean isSettled() {
@@ -99,6 +102,21 @@ final class RunOrder {
     /** The next run in order, if it is ready. */
     synchronized @Nullable Run next() {
         return !beforeTurn.isEmpty() && beforeTurn.element().ready ? beforeTurn.remove() : null;
+    }
+
+    /** The next run for an open transaction. Waits, until the deadline, for one that has been launched. */
+    synchronized @Nullable Run nextBefore(long deadline) {
+        if (deadline - System.nanoTime() <= 0) return null;
+        written++;
+        lane.signal.raise();
+        try {
+            while (!beforeTurn.isEmpty() && !beforeTurn.element().ready && deadline - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return next();
     }
 
     /** The next run, if it is ready and fits, to become part of the one that has the turn. */
@@ -163,6 +181,7 @@ final class RunOrder {
     private synchronized @Nullable Run nextToFinish(int justSettled) {
         settled += justSettled + merged;
         merged = 0;
+        written = 0;
         if (justSettled > 0 && lane.node.scope() != null) flushRequested = false;
         Run next = next();
         finishing = next != null;

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,12 @@ public final class Catalog {
             throw new UncheckedIOException("cannot read the index of components", e);
         }
         return new Catalog(types, loader, Map.of());
+    }
+
+    /** As {@link #load}, on a thread of its own. */
+    public static CompletableFuture<Catalog> loadSoon(ClassLoader loader) {
+        return CompletableFuture.supplyAsync(
+                () -> load(loader), Thread.ofPlatform().daemon()::start);
     }
 
     /** Adds classes, which need no {@link Component} annotation. They hide others of the same name. */

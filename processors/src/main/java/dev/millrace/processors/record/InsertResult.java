@@ -20,6 +20,9 @@ final class InsertResult implements Enrichment {
     private final Lookup lookup;
     private final Insertion insertion;
 
+    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
+    private int warmed;
+
     /** The first paths give the parts of the key. As in NiFi, any further ones must have a value too. */
     InsertResult(RecordPath[] paths, int keyParts, Lookup lookup, Insertion insertion) {
         this.paths = paths;
@@ -38,6 +41,7 @@ final class InsertResult implements Enrichment {
             else keys.add(key);
         }
         @Nullable Object[] results = lookup.find(keys);
+        warm(results);
         int next = 0;
         for (int i = 0; i < records.size(); i++) {
             Object result = unmatched.get(i) ? null : results[next++];
@@ -45,6 +49,21 @@ final class InsertResult implements Enrichment {
             else records.set(i, insertion.insert(records.get(i), result));
         }
         return unmatched;
+    }
+
+    /**
+     * The rows of a large table are scattered in memory. In a loop this short the CPU waits for many of them at once, and
+     * not for each in turn when it is inserted.
+     */
+    private void warm(@Nullable Object[] results) {
+        int sum = 0;
+        for (Object result : results) {
+            if (!(result instanceof DataRecord row)) continue;
+            for (int i = row.schema().fields().size() - 1; i >= 0; i--) {
+                if (row.get(i) instanceof String text) sum += text.length();
+            }
+        }
+        warmed = sum;
     }
 
     private @Nullable Object keyOf(DataRecord record) {

@@ -98,7 +98,11 @@ final class WideningWriter {
         if (records.isEmpty()) return false;
         if (absorbed.size() > MOST_REMEMBERED) absorbed.clear();
         Schema before = widest;
-        for (DataRecord record : records) include(record.schema());
+        Schema previous = null;
+        for (DataRecord record : records) {
+            if (!record.schema().equals(previous)) include(record.schema());
+            previous = record.schema();
+        }
         Schema wider = requireNonNull(widest);
         if (writing == null) writing = writer.schema(file, wider);
         else if (!wider.equals(before)) fits &= writing.equals(writer.schema(file, wider));

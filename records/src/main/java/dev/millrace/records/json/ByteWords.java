@@ -26,21 +26,19 @@ final class ByteWords {
         return i;
     }
 
-    /** Whether the expected bytes stand at this index. There must be room for them. */
-    static boolean matches(byte[] bytes, int at, byte[] expected) {
-        int last = expected.length - Long.BYTES;
-        if (last < 0) {
-            int difference = 0;
-            for (int i = 0; i < expected.length; i++) difference |= bytes[at + i] ^ expected[i];
-            return difference == 0;
+    /** The index of the first byte that is no digit; else {@code to}. */
+    static int digitsEnd(byte[] bytes, int from, int to) {
+        int i = from;
+        for (; i <= to - Long.BYTES; i += Long.BYTES) {
+            long word = word(bytes, i);
+            long stops = ((word - '0' * ONES) | (word + (0x7F - '9') * ONES)) & HIGH_BITS;
+            if (stops != 0) return i + (Long.numberOfTrailingZeros(stops) >>> 3);
         }
-        for (int i = 0; i < last; i += Long.BYTES) {
-            if (word(bytes, at + i) != word(expected, i)) return false;
-        }
-        return word(bytes, at + last) == word(expected, last);
+        while (i < to && bytes[i] >= '0' && bytes[i] <= '9') i++;
+        return i;
     }
 
-    private static long word(byte[] bytes, int at) {
+    static long word(byte[] bytes, int at) {
         return (long) WORDS.get(bytes, at);
     }
 }

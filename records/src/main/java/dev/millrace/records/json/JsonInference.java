@@ -24,7 +24,7 @@ final class JsonInference implements JsonObjects.Reading {
     private static final class Shape {
         final InferredType type;
         final String name;
-        final byte[] key;
+        final Phrase key;
         final Map<String, Shape> fields = new HashMap<>();
 
         @Nullable
@@ -39,7 +39,7 @@ final class JsonInference implements JsonObjects.Reading {
         Shape(InferredType type, String name) {
             this.type = type;
             this.name = name;
-            this.key = JsonText.quoted(name);
+            this.key = new Phrase(JsonText.quoted(name));
         }
     }
 

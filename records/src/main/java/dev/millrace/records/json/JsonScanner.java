@@ -22,9 +22,9 @@ public final class JsonScanner {
     public static final int MAX_DEPTH = 500;
     public static final int MAX_NUMBER_LENGTH = 1000;
 
-    private static final byte[] TRUE = {'t', 'r', 'u', 'e'};
-    private static final byte[] FALSE = {'f', 'a', 'l', 's', 'e'};
-    static final byte[] NULL = {'n', 'u', 'l', 'l'};
+    static final Phrase TRUE = new Phrase("true");
+    static final Phrase FALSE = new Phrase("false");
+    static final Phrase NULL = new Phrase("null");
     static final String ESCAPES = "\"\\/bfnrt";
     static final String ESCAPED = "\"\\/\b\f\n\r\t";
 
@@ -94,11 +94,37 @@ public final class JsonScanner {
     }
 
     /** Takes the next key and its colon, if it is spelt exactly like these bytes, which include the quotes. */
-    public boolean takeKey(byte[] quoted) {
+    boolean takeKey(Phrase quoted) {
         peek();
         if (!take(quoted)) return false;
         colon();
         return true;
+    }
+
+    /**
+     * At a key: takes members for as long as they are the layout's next fields, with no space and with plain values. Most
+     * are, and this passes them in half the time. It stops after a value, or has not moved.
+     *
+     * @param spans takes where each value starts and ends, counted from the origin
+     * @return the first field that was not taken
+     */
+    int takePlainFields(Layout layout, int first, int[] spans, int origin) {
+        byte[] text = bytes;
+        int field = first;
+        for (int key = at; field < layout.labels.length; ) {
+            Phrase label = layout.labels[field];
+            if (!label.isAt(text, key, end)) break;
+            int from = key + label.length;
+            int to = layout.tokens[field].plainEnd(text, from, end);
+            if (to < 0 || to == end || (text[to] != ',' && text[to] != '}')) break;
+            spans[2 * field] = from - origin;
+            spans[2 * field + 1] = to - origin;
+            field++;
+            at = to;
+            if (text[to] == '}') break;
+            key = to + 1;
+        }
+        return field;
     }
 
     /** Takes a key and its colon. */
@@ -168,13 +194,13 @@ public final class JsonScanner {
         at++;
     }
 
-    private boolean take(byte[] expected) {
-        if (expected.length > end - at || !ByteWords.matches(bytes, at, expected)) return false;
+    private boolean take(Phrase expected) {
+        if (!expected.isAt(bytes, at, end)) return false;
         at += expected.length;
         return true;
     }
 
-    private void skipLiteral(byte[] literal) {
+    private void skipLiteral(Phrase literal) {
         if (!take(literal)) throw malformed();
     }
 
@@ -237,9 +263,7 @@ public final class JsonScanner {
     }
 
     private int afterDigits(int from) {
-        byte[] text = bytes;
-        int i = from;
-        while (i < end && text[i] >= '0' && text[i] <= '9') i++;
+        int i = ByteWords.digitsEnd(bytes, from, end);
         if (i == from) throw new Malformed(i);
         return i;
     }

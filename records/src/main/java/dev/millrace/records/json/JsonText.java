@@ -20,10 +20,15 @@ public final class JsonText {
     }
 
     public static void quote(String text, ByteSink out) {
+        int length = text.length();
+        int start = out.size();
+        byte[] room = out.extend(length + 2);
         int plain = 0;
-        while (plain < text.length() && isPlain(text.charAt(plain))) plain++;
-        out.write('"');
-        out.write((plain == text.length() ? text : escape(text)).getBytes(UTF_8));
+        for (char c; plain < length && (c = text.charAt(plain)) < 0x80 && isPlain(c); )
+            room[start + ++plain] = (byte) c;
+        room[start] = '"';
+        out.truncate(start + 1 + plain);
+        if (plain < length) out.write(escape(text.substring(plain)).getBytes(UTF_8));
         out.write('"');
     }
 
@@ -122,8 +127,11 @@ public final class JsonText {
     }
 
     private static String escape(String text) {
-        var escaped = new StringBuilder(text.length() + 16);
-        for (int i = 0, c; i < text.length(); i += Character.charCount(c)) {
+        int plain = 0;
+        while (plain < text.length() && isPlain(text.charAt(plain))) plain++;
+        if (plain == text.length()) return text;
+        var escaped = new StringBuilder(text.length() + 16).append(text, 0, plain);
+        for (int i = plain, c; i < text.length(); i += Character.charCount(c)) {
             c = text.codePointAt(i);
             int brief = JsonScanner.ESCAPED.indexOf(c);
             if (!Character.isBmpCodePoint(c) || isPlain((char) c)) escaped.appendCodePoint(c);

@@ -11,7 +11,10 @@ final class Layout {
     final TimeFormats formats;
     final Field[] fields;
     /** Each field's name, in quotes. */
-    final byte[][] keys;
+    final Phrase[] keys;
+
+    /** Each key with its colon. */
+    final Phrase[] labels;
 
     final Token[] tokens;
     /** Filled in on demand. Two threads may each make one, which does no harm. */
@@ -21,11 +24,13 @@ final class Layout {
         this.schema = schema;
         this.formats = formats;
         fields = schema.fields().toArray(new Field[0]);
-        keys = new byte[fields.length][];
+        keys = new Phrase[fields.length];
+        labels = new Phrase[fields.length];
         tokens = new Token[fields.length];
         nested = new Layout[fields.length];
         for (int i = 0; i < fields.length; i++) {
-            keys[i] = JsonText.quoted(fields[i].name());
+            keys[i] = new Phrase(JsonText.quoted(fields[i].name()));
+            labels[i] = keys[i].followedBy(':');
             tokens[i] = Token.of(fields[i].type());
         }
     }

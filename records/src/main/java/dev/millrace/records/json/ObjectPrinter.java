@@ -17,11 +17,16 @@ final class ObjectPrinter {
     private final ValuePrinter values;
     private final ByteSink out;
     private final Nulls nulls;
+
+    /** The printers of the fields that are records. */
+    private final @Nullable ObjectPrinter[] ofFields;
+
     private @Nullable FieldMapping mapping;
 
     ObjectPrinter(Layout layout, ValuePrinter values) {
         this.layout = layout;
         this.values = values;
+        this.ofFields = new ObjectPrinter[layout.fields.length];
         this.out = values.out;
         this.nulls = values.settings.nulls();
     }
@@ -64,6 +69,7 @@ final class ObjectPrinter {
 
     private JsonRecord printFields(DataRecord record, @Nullable JsonRecord base, @Nullable ChangedRecord changed) {
         FieldMapping fields = mapping(record.schema(), base == null ? null : base.layout);
+        boolean[] copyable = fields.copyable(changed);
         int count = layout.fields.length;
         var spans = new int[2 * count];
         JsonRecord[] nested = null;
@@ -72,8 +78,8 @@ final class ObjectPrinter {
         out.write('{');
         for (int i = 0; i < count; i++) {
             int source = fields.sources[i];
-            if (base != null && isCopied(i, fields, base, changed)) {
-                i = copyRun(i, fields, base, changed, start, spans);
+            if (base != null && copyable[i] && base.isToken(source)) {
+                i = copyRun(i, fields, copyable, base, start, spans);
                 continue;
             }
             Field field = layout.fields[i];
@@ -85,7 +91,7 @@ final class ObjectPrinter {
                 int from = out.size();
                 if (value instanceof DataRecord inner && field.type() instanceof Schema schema) {
                     if (nested == null) nested = new JsonRecord[count];
-                    nested[i] = values.printerOf(schema).print(inner);
+                    nested[i] = printerOf(i, schema).print(inner);
                     flags |= nested[i].has(JsonRecord.CONVERTED) ? JsonRecord.UNSCANNED : nested[i].flags;
                 } else {
                     values.print(value, field.type());
@@ -102,34 +108,34 @@ final class ObjectPrinter {
         return made(start, spans, nested, flags);
     }
 
-    private static boolean isCopied(int index, FieldMapping fields, JsonRecord base, @Nullable ChangedRecord changed) {
-        int source = fields.sources[index];
-        return fields.sameType[index] && base.isToken(source) && (changed == null || changed.changeOf(source) < 0);
+    private ObjectPrinter printerOf(int index, Schema schema) {
+        ObjectPrinter printer = ofFields[index];
+        if (printer == null) {
+            printer = values.printerOf(schema);
+            ofFields[index] = printer;
+        }
+        return printer;
     }
 
     /** Copies a field, and at one go all that follow it in the source just as they are to be printed. Gives the last. */
-    private int copyRun(
-            int first, FieldMapping fields, JsonRecord base, @Nullable ChangedRecord changed, int start, int[] spans) {
+    private int copyRun(int first, FieldMapping fields, boolean[] copyable, JsonRecord base, int start, int[] spans) {
         key(first, start);
-        int from = base.spans[2 * fields.sources[first]];
+        int[] known = base.spans;
+        int from = known[2 * fields.sources[first]];
+        int end = known[2 * fields.sources[first] + 1];
         int shift = out.size() - start - from;
-        int last = first;
-        while (true) {
-            int end = base.spans[2 * fields.sources[last] + 1];
-            spans[2 * last] = base.spans[2 * fields.sources[last]] + shift;
-            spans[2 * last + 1] = end + shift;
-            int next = last + 1;
-            boolean adjoins = next < layout.fields.length
-                    && fields.sameKey[next]
-                    && isCopied(next, fields, base, changed)
-                    // A gap of just this length can hold nothing but a comma, the key and a colon.
-                    && base.spans[2 * fields.sources[next]] - end == layout.keys[next].length + 2;
-            if (!adjoins) {
-                out.write(base.bytes, base.start + from, end - from);
-                return last;
-            }
-            last = next;
+        spans[2 * first] = from + shift;
+        spans[2 * first + 1] = end + shift;
+        int next = first + 1;
+        for (; next < copyable.length && copyable[next]; next++) {
+            int source = fields.sources[next];
+            if (!base.isToken(source) || known[2 * source] - end != fields.gaps[next]) break;
+            end = known[2 * source + 1];
+            spans[2 * next] = known[2 * source] + shift;
+            spans[2 * next + 1] = end + shift;
         }
+        out.write(base.bytes, base.start + from, end - from);
+        return next - 1;
     }
 
     private boolean writesNull(int source, @Nullable JsonRecord base, @Nullable ChangedRecord changed) {
@@ -141,8 +147,7 @@ final class ObjectPrinter {
 
     private void key(int index, int start) {
         if (out.size() > start + 1) out.write(',');
-        out.write(layout.keys[index]);
-        out.write(':');
+        out.write(layout.labels[index].bytes);
     }
 
     private JsonRecord made(int start, int[] spans, JsonRecord @Nullable [] nested, int flags) {

@@ -1,7 +1,5 @@
 package dev.millrace.records.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +11,7 @@ public final class PathTree {
     /** The name or the index by which the parent reaches this node. */
     private final Object step;
 
-    private final byte[] quotedName;
+    private final Phrase quotedName;
     private PathTree[] members = NONE;
     private PathTree[] elements = NONE;
     private int[] endingHere = {};
@@ -25,7 +23,7 @@ public final class PathTree {
 
     private PathTree(Object step) {
         this.step = step;
-        this.quotedName = ("\"" + step + "\"").getBytes(UTF_8);
+        this.quotedName = new Phrase("\"" + step + "\"");
     }
 
     public void add(List<Object> steps, int pathNumber) {

@@ -9,6 +9,7 @@ import dev.millrace.api.record.Type;
 import dev.millrace.api.record.Values;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,6 +80,13 @@ final class RecordScanner implements JsonObjects.Reading {
         nestedSize = 0;
         int expected = 0;
         for (boolean more = in.enter('}'); more; more = in.next('}')) {
+            int unread = in.takePlainFields(shape, expected, spans, start);
+            if (unread > expected) {
+                // Of two members with one name, the last counts.
+                if (values != null) Arrays.fill(values, expected, unread, null);
+                expected = unread;
+                continue;
+            }
             int index =
                     expected < count && in.takeKey(shape.keys[expected]) ? expected : shape.schema.indexOf(in.key());
             int first = in.peek();

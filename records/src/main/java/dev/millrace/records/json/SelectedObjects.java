@@ -63,7 +63,7 @@ final class SelectedObjects extends JsonObjects {
                                 .orElse("null"),
                         selected);
             } else if (spans[2 * i] < 0) {
-                selected.write(JsonScanner.NULL);
+                selected.write(JsonScanner.NULL.bytes);
             } else {
                 selected.write(in.bytes(), spans[2 * i], spans[2 * i + 1] - spans[2 * i]);
             }

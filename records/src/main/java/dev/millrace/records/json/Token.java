@@ -52,10 +52,39 @@ enum Token {
             if (bytes[i] > '9') return false;
             if (bytes[i] == '.') whole = false;
         }
+        return acceptsNumber(bytes, from, to, whole);
+    }
+
+    /**
+     * Where the value at this index ends, if it is one that this accepts and has no escape, exponent or character beyond
+     * ASCII; else -1. The caller must see to it that a number is not followed by more of it.
+     */
+    int plainEnd(byte[] bytes, int from, int end) {
+        if (from == end) return -1;
+        if (this == TEXT) {
+            if (bytes[from] != '"') return -1;
+            int stop = ByteWords.plainTextEnd(bytes, from + 1, end);
+            return stop < end && bytes[stop] == '"' ? stop + 1 : -1;
+        }
+        if (this != BOOLEAN) return this == NONE ? -1 : plainNumberEnd(bytes, from, end);
+        Phrase literal = bytes[from] == 't' ? JsonScanner.TRUE : JsonScanner.FALSE;
+        return literal.isAt(bytes, from, end) ? from + literal.length : -1;
+    }
+
+    private int plainNumberEnd(byte[] bytes, int from, int end) {
+        int digits = bytes[from] == '-' ? from + 1 : from;
+        int point = ByteWords.digitsEnd(bytes, digits, end);
+        if (point == digits || (bytes[digits] == '0' && point > digits + 1)) return -1;
+        boolean whole = point == end || bytes[point] != '.';
+        int to = whole ? point : ByteWords.digitsEnd(bytes, point + 1, end);
+        return (whole || to > point + 1) && acceptsNumber(bytes, from, to, whole) ? to : -1;
+    }
+
+    private boolean acceptsNumber(byte[] bytes, int from, int to, boolean whole) {
         int length = to - from;
         if (this == INT)
             return whole && (length < INT_LENGTH - 1 || (length <= INT_LENGTH && fitsInt(bytes, from, to)));
-        if (this == LONG) return whole && (length < LONG_LENGTH || (length == LONG_LENGTH && first != '9'));
+        if (this == LONG) return whole && (length < LONG_LENGTH || (length == LONG_LENGTH && bytes[from] != '9'));
         return length <= NUMBER_LENGTH && (this == NUMBER || !whole);
     }
 

@@ -55,6 +55,7 @@ final class ValuePrinter {
     @Nullable
     Object conform(@Nullable Object value, @Nullable Type type) {
         if (!converts || type == null || value == null) return value;
+        if (type == Type.Simple.STRING && value instanceof String) return value;
         boolean printedByParts = type instanceof Schema
                 ? value instanceof DataRecord
                 : type instanceof Type.ListOf
@@ -66,7 +67,7 @@ final class ValuePrinter {
     /** Prints a value that has been through {@link #conform}. */
     void print(@Nullable Object value, @Nullable Type type) {
         if (value instanceof String text) JsonText.quote(text, out);
-        else if (value == null) out.write(JsonScanner.NULL);
+        else if (value == null) out.write(JsonScanner.NULL.bytes);
         else if (value instanceof Number || value instanceof Boolean) number(value);
         else if (value instanceof DataRecord record)
             printerOf(type instanceof Schema schema ? schema : record.schema()).print(record);

@@ -34,6 +34,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -158,11 +159,16 @@ public final class CSVRecordLookupService implements LookupService {
         fields.remove(keyColumn);
         var schema = new Schema(fields);
         var rows = new HashMap<String, DataRecord>();
+        // Many keys often have the same values. One record for them all keeps the table small enough for the CPU's
+        // cache.
+        var distinct = new HashMap<List<@Nullable Object>, DataRecord>();
         long repeats = 0;
         for (Row row = table.next(); row != null; row = table.next()) {
             String key = row.value(keyColumn);
             if (key == null || key.isBlank()) throw row.problem("the key is empty. Fill it in, or remove the row.");
-            if (rows.put(key, record(schema, row, keyColumn)) == null) continue;
+            @Nullable Object[] values = values(schema, row, keyColumn);
+            DataRecord record = distinct.computeIfAbsent(Arrays.asList(values), first -> DataRecord.of(schema, values));
+            if (rows.put(key, record) == null) continue;
             repeats++;
             if (!settings.ignoresDuplicates()) {
                 throw row.problem("an earlier row has the key \"" + key
@@ -174,13 +180,13 @@ public final class CSVRecordLookupService implements LookupService {
         return rows;
     }
 
-    private static DataRecord record(Schema schema, Row row, int keyColumn) {
+    private static @Nullable Object[] values(Schema schema, Row row, int keyColumn) {
         @Nullable Object[] values = new Object[schema.fields().size()];
         for (int i = 0; i < values.length; i++) {
             int column = i < keyColumn ? i : i + 1;
             values[i] = column < row.size() ? row.value(column) : null;
         }
-        return DataRecord.of(schema, values);
+        return values;
     }
 
     private int keyColumn(List<String> header) {
