@@ -1,6 +1,6 @@
 package dev.millrace.processors.archive;
 
-import dev.millrace.processors.file.Timestamp;
+import dev.millrace.stores.files.Timestamp;
 import java.nio.file.attribute.FileTime;
 import org.jspecify.annotations.Nullable;
 

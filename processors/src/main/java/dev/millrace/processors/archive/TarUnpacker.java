@@ -5,7 +5,7 @@ import static dev.millrace.processors.archive.Entries.time;
 import dev.millrace.api.AttributeNames;
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.FlowFile;
-import dev.millrace.processors.file.Timestamp;
+import dev.millrace.stores.files.Timestamp;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;

@@ -8,7 +8,7 @@ import dev.millrace.api.Contents;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.setting.DataSize;
 import dev.millrace.expression.Regex;
-import dev.millrace.processors.file.PathSetting;
+import dev.millrace.stores.files.PathText;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -66,7 +66,7 @@ final class Unpacking {
     }
 
     static void checkName(@Nullable String name) {
-        if (name == null || PathSetting.climbs(name) == 0) return;
+        if (name == null || PathText.climbs(name) == 0) return;
         throw new BadDataException(
                 "The archive names \"" + name + "\", where \"..\" could lead out of the folder that it is"
                         + " written to. Check where it came from, and pack it again with plain names.");

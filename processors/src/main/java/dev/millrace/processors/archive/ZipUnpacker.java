@@ -6,7 +6,7 @@ import dev.millrace.api.AttributeNames;
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.Content;
 import dev.millrace.api.FlowFile;
-import dev.millrace.processors.file.Timestamp;
+import dev.millrace.stores.files.Timestamp;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collections;

@@ -2,7 +2,7 @@ package dev.millrace.processors.content;
 
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.FlowFile;
-import dev.millrace.processors.file.PathSetting;
+import dev.millrace.stores.files.PathText;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -37,7 +37,7 @@ abstract class ArchivePacker implements Packer {
         String path = keepPath ? member.attribute(FlowFile.PATH) : null;
         String given = path == null ? filename : SLASHES.matcher(path + "/").replaceAll("/") + filename;
         String name = ROOT.matcher(given).replaceFirst("");
-        if (name.isEmpty() || name.endsWith("/") || name.contains("\0") || PathSetting.climbs(name) > 0) {
+        if (name.isEmpty() || name.endsWith("/") || name.contains("\0") || PathText.climbs(name) > 0) {
             throw new BadDataException("\"" + given
                     + "\" does not name a file inside the archive. Correct the filename or path attribute.");
         }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.api.Content;
 import dev.millrace.api.Expression;
 import dev.millrace.api.FlowFile;
-import dev.millrace.processors.file.Timestamp;
+import dev.millrace.stores.files.Timestamp;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.attribute.FileTime;

@@ -18,6 +18,8 @@ import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.When;
 import dev.millrace.processors.content.EachFile;
+import dev.millrace.stores.files.Completion;
+import dev.millrace.stores.files.Level;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -90,40 +92,6 @@ public final class FetchFile implements Processor {
         /** Leaves both, and sends the FlowFile to {@code failure}. */
         @Choice("Fail")
         FAIL
-    }
-
-    public enum Level {
-        /** The same as DEBUG. */
-        @Choice("TRACE")
-        TRACE,
-        /** Detail for finding faults. */
-        @Choice("DEBUG")
-        DEBUG,
-        /** The ordinary course of things. */
-        @Choice("INFO")
-        INFO,
-        /** Something to look into. */
-        @Choice("WARN")
-        WARN,
-        /** Something went wrong. */
-        @Choice("ERROR")
-        ERROR,
-        /** The same as ERROR. */
-        @Choice("FATAL")
-        FATAL,
-        /** No bulletin. */
-        @Choice("NONE")
-        NONE;
-
-        /** Sends a FlowFile on, penalized, with the reason in a bulletin of this level. */
-        public void turnAway(Route route, FlowFile file, String reason, Output out, Context context) {
-            if (this == ERROR || this == FATAL) {
-                out.failPenalized(route, file, reason);
-                return;
-            }
-            if (this != NONE) context.report(this == TRACE ? Severity.DEBUG : Severity.valueOf(name()), reason);
-            out.sendPenalized(route, file.with(Output.FAILURE_REASON, reason));
-        }
     }
 
     private final Settings settings;

@@ -1,6 +1,7 @@
 package dev.millrace.processors.file;
 
 import dev.millrace.api.AttributeNames;
+import dev.millrace.stores.files.Timestamp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,6 +6,8 @@ import dev.millrace.api.FlowFile;
 import dev.millrace.api.Severity;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.SettingException;
+import dev.millrace.stores.files.Mode;
+import dev.millrace.stores.files.Timestamp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What to set on a written file besides its content; a blank is left alone. What cannot be set gives a warning. */
 public record FileMetadata(String modified, String permissions, String owner, String group) {
-    private static final String RWX = "rwxrwxrwx";
-
     /**
      * @param modified The file's time, such as {@code 2026-03-01T14:30:00+0100} or {@code ${file.lastModifiedTime}}.
      * @param permissions Such as {@code rw-r--r--} or {@code 644}. New folders get them too, with {@code x} added.
@@ -34,7 +34,7 @@ public record FileMetadata(String modified, String permissions, String owner, St
 
         void check() {
             if (modified != null) check("Last Modified Time", modified, Timestamp::parse);
-            if (permissions != null) check("Permissions", permissions, FileMetadata::mode);
+            if (permissions != null) check("Permissions", permissions, Mode::parse);
         }
 
         private static void check(String property, Expression<String> setting, Consumer<String> parser) {
@@ -61,7 +61,11 @@ public record FileMetadata(String modified, String permissions, String owner, St
 
     /** Called while the file is still empty, so that its content is never open to more people than was asked. */
     void restrict(Path file, Context context) {
-        set("Permissions", permissions, context, () -> Files.setPosixFilePermissions(file, posix(mode(permissions))));
+        set(
+                "Permissions",
+                permissions,
+                context,
+                () -> Files.setPosixFilePermissions(file, posix(Mode.parse(permissions))));
         own(file, context);
     }
 
@@ -74,11 +78,11 @@ public record FileMetadata(String modified, String permissions, String owner, St
     }
 
     void createFolder(Path folder, Context context) throws IOException {
-        if (isMode(permissions)
+        if (Mode.isValid(permissions)
                 && folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            int mode = mode(permissions);
+            int mode = Mode.parse(permissions).bits();
             int enterable = 0100 | ((mode & 0444) >> 2) | ((mode & 0222) >> 1);
-            Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(posix(mode | enterable)));
+            Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(posix(new Mode(mode | enterable))));
         } else {
             Files.createDirectory(folder);
         }
@@ -110,22 +114,7 @@ public record FileMetadata(String modified, String permissions, String owner, St
         }
     }
 
-    private static boolean isMode(String text) {
-        return !text.isEmpty() && text.matches("[0-7]{3}|([r-][w-][x-]){3}");
-    }
-
-    private static int mode(String text) {
-        if (!isMode(text)) {
-            throw new IllegalArgumentException("\"" + text + "\" is not a permission such as rw-r--r-- or 644");
-        }
-        return text.length() == 3
-                ? Integer.parseInt(text, 8)
-                : Integer.parseInt(text.replaceAll("[rwx]", "1").replace('-', '0'), 2);
-    }
-
-    private static Set<PosixFilePermission> posix(int mode) {
-        var text = new StringBuilder();
-        for (int i = 0; i < RWX.length(); i++) text.append((mode & (0400 >> i)) == 0 ? '-' : RWX.charAt(i));
-        return PosixFilePermissions.fromString(text.toString());
+    private static Set<PosixFilePermission> posix(Mode mode) {
+        return PosixFilePermissions.fromString(mode.toString());
     }
 }

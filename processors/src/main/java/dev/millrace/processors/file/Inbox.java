@@ -203,7 +203,7 @@ final class Inbox {
 
     /** Files changed since the start are not waited for: one that keeps growing would never let the folder run dry. */
     private void await(Instant modified) {
-        Instant ofAge = modified.plus(selection.minAge());
+        Instant ofAge = modified.plus(selection.limits().minAge());
         awaitsYoungFile |= !modified.isAfter(startedAt) && !ofAge.isAfter(startedAt.plus(LONGEST_WAIT));
     }
 

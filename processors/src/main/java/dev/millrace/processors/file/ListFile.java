@@ -4,15 +4,14 @@ import dev.millrace.api.AttributeNames;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.OutageException;
 import dev.millrace.api.record.DataRecord;
-import dev.millrace.api.record.Field;
-import dev.millrace.api.record.Schema;
-import dev.millrace.api.record.Type;
 import dev.millrace.api.setting.Component;
 import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Include;
 import dev.millrace.api.setting.NoEffect;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.Writes;
+import dev.millrace.stores.files.FileFields;
+import dev.millrace.stores.files.Timestamp;
 import dev.millrace.stores.listing.ListSource;
 import dev.millrace.stores.listing.Listed;
 import dev.millrace.stores.listing.ListingSettings;
@@ -22,7 +21,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -54,15 +52,6 @@ public final class ListFile extends ListSource {
     static final String MODIFIED = GetFile.MODIFIED;
 
     private static final AttributeNames NAMES = AttributeNames.of(FILENAME, PATH, ABSOLUTE_PATH, SIZE, MODIFIED);
-    private static final Schema SCHEMA = new Schema(List.of(
-            Field.required("filename", Type.Simple.STRING),
-            Field.required("path", Type.Simple.STRING),
-            Field.required("directory", Type.Simple.BOOLEAN),
-            Field.required("size", Type.Simple.LONG),
-            Field.required("lastModified", Type.Simple.TIMESTAMP),
-            Field.optional("permissions", Type.Simple.STRING),
-            Field.optional("owner", Type.Simple.STRING),
-            Field.optional("group", Type.Simple.STRING)));
 
     /**
      * @param directory The folder to list.
@@ -170,7 +159,7 @@ public final class ListFile extends ListSource {
         @Override
         public DataRecord toRecord() {
             return DataRecord.of(
-                    SCHEMA,
+                    FileFields.SCHEMA,
                     name(),
                     absoluteFolder(),
                     false,

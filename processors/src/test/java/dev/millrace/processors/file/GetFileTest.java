@@ -12,6 +12,7 @@ import dev.millrace.flow.model.Connection;
 import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.ProcessorSpec;
+import dev.millrace.stores.files.Timestamp;
 import dev.millrace.testkit.Outcome;
 import dev.millrace.testkit.ProcessorAssert;
 import dev.millrace.testkit.Samples;

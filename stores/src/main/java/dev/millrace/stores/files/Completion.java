@@ -1,8 +1,8 @@
-package dev.millrace.processors.file;
+package dev.millrace.stores.files;
 
 import dev.millrace.api.setting.Choice;
 
-/** What becomes of a file once its content is safe in the flow. Stores other than the disk have these choices too. */
+/** What becomes of a file once its content is safe in the flow. */
 public enum Completion {
     /** It stays. */
     @Choice("None")

@@ -1,4 +1,4 @@
-package dev.millrace.processors.file;
+package dev.millrace.stores.files;
 
 import java.nio.file.attribute.FileTime;
 import java.time.OffsetDateTime;
