@@ -37,8 +37,8 @@
     <module>connectors/parent</module>
     <module>connectors/s3</module>
     <module>connectors/gcs</module>
-    <module>connectors/hdfs</module>
     <module>connectors/parquet</module>
+    <module>connectors/hdfs</module>
     <module>connectors/sftp</module>
     <module>connectors/jms</module>
     <module>connectors/amqp</module>
