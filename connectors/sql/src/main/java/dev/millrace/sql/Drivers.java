@@ -1,21 +1,18 @@
 package dev.millrace.sql;
 
+import dev.millrace.api.ClassLoaders;
 import dev.millrace.api.OutageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Driver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads a JDBC driver from the user's jars, or else from those that Millrace includes. */
@@ -24,7 +21,6 @@ final class Drivers extends URLClassLoader {
 
     private static final Set<String> MYSQL = Set.of("com.mysql.cj.jdbc.Driver", "com.mysql.jdbc.Driver");
     private static final ClassLoader INCLUDED = Drivers.class.getClassLoader();
-    private static final Pattern URL_FORM = Pattern.compile("(?i)(https?|file):.*");
 
     private Drivers(List<URL> jars) {
         // The included drivers come last, so that the user's release of one of them wins.
@@ -37,7 +33,7 @@ final class Drivers extends URLClassLoader {
         for (String entry : Objects.requireNonNullElse(locations, "").split(",")) {
             if (entry.isBlank()) continue;
             try {
-                for (URI jar : jarsAt(entry.strip())) jars.add(jar.toURL());
+                for (URI jar : ClassLoaders.jarsAt(entry.strip())) jars.add(jar.toURL());
             } catch (IOException | IllegalArgumentException e) {
                 warnings.accept(("The driver location %s cannot be read, so it is left out. "
                                 + "Correct \"Database Driver Locations\", or clear it to use an included driver.")
@@ -90,17 +86,6 @@ final class Drivers extends URLClassLoader {
             super.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    private static List<URI> jarsAt(String location) throws IOException {
-        if (URL_FORM.matcher(location).matches()) return List.of(URI.create(location));
-        Path path = Path.of(location).toRealPath();
-        if (!Files.isDirectory(path)) return List.of(path.toUri());
-        try (Stream<Path> files = Files.list(path)) {
-            Stream<Path> jars =
-                    files.filter(file -> file.toString().endsWith(".jar")).sorted();
-            return Stream.concat(Stream.of(path), jars).map(Path::toUri).toList();
         }
     }
 

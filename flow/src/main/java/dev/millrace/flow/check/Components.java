@@ -174,7 +174,8 @@ final class Components {
         List<Service> distinct = used.stream()
                 .filter(Collections.newSetFromMap(new IdentityHashMap<>())::add)
                 .toList();
-        Recipe recipe = component instanceof Step ? new Recipe(binder.maker(), distinct) : null;
+        Recipe recipe =
+                component instanceof Step ? new Recipe(() -> catalog.construct(binder.maker()), distinct) : null;
         return new Made(component, recipe, inputs, references, distinct, own);
     }
 

@@ -55,6 +55,20 @@ abstract class RenewingContext implements SslContextService {
         return Optional.ofNullable(trust);
     }
 
+    @Override
+    public final Optional<StoreFile> keystore() {
+        return Optional.ofNullable(stores.keystore())
+                .map(file -> new StoreFile(
+                        file, Stores.type(stores.keystoreType()), stores.keystorePassword(), stores.keyPassword()));
+    }
+
+    @Override
+    public final Optional<StoreFile> truststore() {
+        return Optional.ofNullable(stores.truststore())
+                .map(file ->
+                        new StoreFile(file, Stores.type(stores.truststoreType()), stores.truststorePassword(), null));
+    }
+
     private SSLContext load() throws IOException {
         versions = stores.versions();
         try {

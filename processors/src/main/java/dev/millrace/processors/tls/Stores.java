@@ -121,9 +121,13 @@ public record Stores(
         return factory.getTrustManagers();
     }
 
+    static String type(@Nullable Format format) {
+        return Objects.requireNonNullElse(format, Format.PKCS12).name();
+    }
+
     private static KeyStore load(Path file, @Nullable Format format, @Nullable Secret password, String passwordProperty)
             throws IOException, GeneralSecurityException {
-        String type = Objects.requireNonNullElse(format, Format.PKCS12).name();
+        String type = type(format);
         KeyStore store = KeyStore.getInstance(type);
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
             store.load(in, characters(password));
