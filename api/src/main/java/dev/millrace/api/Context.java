@@ -20,8 +20,13 @@ public interface Context {
     /** Posts a bulletin. The engine adds the component's name and folds repeats. */
     void report(Severity severity, String message);
 
-    /** Writes to the log, with no folding: for steps whose job is logging. */
+    /** Writes to the log, with no folding: for steps whose job is logging. From the Bulletin Level up it is a bulletin too. */
     void log(Severity severity, String message);
+
+    /** Whether anyone would see what {@link #log} is given, so that the text is worth making. */
+    default boolean logs(Severity severity) {
+        return true;
+    }
 
     /** Publishes a current figure, such as a partition's lag; null withdraws it. */
     void gauge(String name, @Nullable Long value);

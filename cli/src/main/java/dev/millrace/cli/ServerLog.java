@@ -43,9 +43,12 @@ final class ServerLog implements EngineOptions.Listener {
 
     @Override
     public void log(Bulletin line) {
-        if (!isJson) terminal.log(line);
-        else if (line.severity() != Severity.DEBUG) terminal.printJson(json(line));
+        if (isJson) terminal.printJson(json(line));
+        else terminal.log(line);
     }
+
+    @Override
+    public void loggedBulletin(Bulletin printedAlready) {}
 
     private static String json(Bulletin said) {
         boolean isOwn = said.componentId().isEmpty();

@@ -1,6 +1,5 @@
 package dev.millrace.cli;
 
-import dev.millrace.api.Severity;
 import dev.millrace.engine.Bulletin;
 import dev.millrace.engine.EngineOptions;
 import java.io.PrintWriter;
@@ -61,8 +60,11 @@ final class Terminal implements EngineOptions.Listener {
 
     @Override
     public void log(Bulletin line) {
-        if (line.severity() != Severity.DEBUG) write(out, line(line));
+        write(out, line(line));
     }
+
+    @Override
+    public void loggedBulletin(Bulletin printedAlready) {}
 
     /** Draws the view every second, if anyone is watching, until the end comes. */
     <T> T showWhile(Supplier<String> currentView, CompletableFuture<T> end) throws InterruptedException {

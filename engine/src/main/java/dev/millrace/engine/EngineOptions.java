@@ -37,8 +37,13 @@ public record EngineOptions(
     public interface Listener {
         void bulletin(Bulletin bulletin);
 
-        /** What a step such as LogAttribute wrote. */
+        /** What a step such as LogAttribute wrote, from info up. */
         default void log(Bulletin line) {}
+
+        /** A bulletin that {@link #log} has had as a line. A listener that prints both passes over it. */
+        default void loggedBulletin(Bulletin bulletin) {
+            bulletin(bulletin);
+        }
 
         /** A stateless run can do nothing until this time. A test that has stopped the clock must move it on. */
         default void pausing(Instant until) {}

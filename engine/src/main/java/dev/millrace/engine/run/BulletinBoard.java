@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the latest bulletins and passes them on. Repeats are folded and floods are counted, per component. */
@@ -45,8 +46,18 @@ public final class BulletinBoard {
         this.listener = listener;
     }
 
-    public synchronized void post(Severity severity, String componentId, String path, String message) {
-        var bulletin = new Bulletin(clock.instant(), severity, componentId, path, message);
+    public void post(Severity severity, String componentId, String path, String message) {
+        post(new Bulletin(clock.instant(), severity, componentId, path, message), listener::bulletin);
+    }
+
+    /** Posts what {@link #log} has been given too. */
+    void postLogged(Severity severity, String componentId, String path, String message) {
+        post(new Bulletin(clock.instant(), severity, componentId, path, message), listener::loggedBulletin);
+    }
+
+    private synchronized void post(Bulletin bulletin, Consumer<Bulletin> audience) {
+        String componentId = bulletin.componentId();
+        String message = bulletin.message();
         Window window = windows.get(componentId);
         if (window == null || window.start.plus(WINDOW).isBefore(bulletin.time())) {
             if (window != null) summarize(window);
@@ -56,7 +67,7 @@ public final class BulletinBoard {
         if (window.shown.contains(message)) return;
         if (window.shown.size() < PER_WINDOW) {
             window.shown.add(message);
-            show(bulletin);
+            show(bulletin, audience);
         } else {
             window.hidden++;
             window.lastHidden = bulletin;
@@ -80,12 +91,12 @@ public final class BulletinBoard {
         Bulletin last = window.lastHidden;
         if (last == null) return;
         String message = window.hidden + " more bulletins were not shown. The last: " + last.message();
-        show(new Bulletin(last.time(), last.severity(), last.componentId(), last.path(), message));
+        show(new Bulletin(last.time(), last.severity(), last.componentId(), last.path(), message), listener::bulletin);
     }
 
-    private void show(Bulletin bulletin) {
+    private void show(Bulletin bulletin, Consumer<Bulletin> audience) {
         if (latest.size() == KEPT) latest.removeFirst();
         latest.addLast(bulletin);
-        listener.bulletin(bulletin);
+        audience.accept(bulletin);
     }
 }

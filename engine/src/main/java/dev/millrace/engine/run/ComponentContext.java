@@ -66,15 +66,31 @@ final class ComponentContext implements Context {
 
     @Override
     public void report(Severity severity, String message) {
-        Severity least = bulletinLevel;
-        if (least != null && severity.compareTo(least) >= 0) {
-            facilities.bulletins().post(severity, shownId, path, message);
-        }
+        if (isBulletin(severity)) facilities.bulletins().post(severity, shownId, path, message);
     }
 
     @Override
     public void log(Severity severity, String message) {
+        if (!isInLog(severity)) {
+            report(severity, message);
+            return;
+        }
         facilities.bulletins().log(severity, id, path, message);
+        if (isBulletin(severity)) facilities.bulletins().postLogged(severity, shownId, path, message);
+    }
+
+    @Override
+    public boolean logs(Severity severity) {
+        return isInLog(severity) || isBulletin(severity);
+    }
+
+    private static boolean isInLog(Severity severity) {
+        return severity != Severity.DEBUG;
+    }
+
+    private boolean isBulletin(Severity severity) {
+        Severity least = bulletinLevel;
+        return least != null && severity.compareTo(least) >= 0;
     }
 
     @Override

@@ -27,7 +27,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Writes each FlowFile's attributes to the log, and its content if asked, and sends it on unchanged. */
+/**
+ * Writes each FlowFile's attributes to the log, and its content if asked, and sends it on unchanged. From the step's
+ * Bulletin Level up, the entry is a bulletin too.
+ */
 @Component(
         nifi = "org.apache.nifi.processors.standard.LogAttribute",
         routes = {"success: Everything."})
@@ -140,8 +143,10 @@ public final class LogAttribute implements Processor {
 
     @Override
     public void process(List<FlowFile> batch, Output out) throws IOException {
+        Severity severity = settings.level().severity;
+        boolean isSeen = requireNonNull(context).logs(severity);
         for (FlowFile file : batch) {
-            requireNonNull(context).log(settings.level().severity, entry(file));
+            if (isSeen) context.log(severity, entry(file));
             out.send(Route.SUCCESS, file);
         }
     }

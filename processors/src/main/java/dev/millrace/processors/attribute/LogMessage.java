@@ -67,7 +67,6 @@ public final class LogMessage implements Processor {
                     settings.prefix().evaluate(file) + settings.message().evaluate(file);
             Severity severity = severity(settings.level().evaluate(file));
             requireNonNull(context).log(severity, message);
-            context.report(severity, message);
             out.send(Route.SUCCESS, file);
         }
     }

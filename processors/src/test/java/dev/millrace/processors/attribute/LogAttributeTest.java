@@ -62,6 +62,26 @@ class LogAttributeTest {
     }
 
     @Test
+    void raisesABulletinFromTheBulletinLevelUp() {
+        assertThat(log().with("Log Level", "warn").run().bulletins())
+                .singleElement()
+                .asString()
+                .contains("Key: 'card'");
+        assertThat(log().with("Log Level", "info").run().bulletins()).isEmpty();
+    }
+
+    @Test
+    void makesNoEntryThatNobodyWouldSee() {
+        var outcome = log().with("Log Level", "debug")
+                .with("Log Payload", "true")
+                .with("Character Set", "${card}")
+                .run();
+        assertThat(outcome.at("success")).hasSize(1);
+        assertThat(outcome.logs()).isEmpty();
+        assertThat(outcome.bulletins()).isEmpty();
+    }
+
+    @Test
     void leavesOutLargeContent() {
         FlowFile large = file.withContent(Content.of(new byte[1 << 20]));
         assertThat(entry(assertThatProcessor(LogAttribute.class)

@@ -18,7 +18,7 @@ public final class ScriptLog {
     }
 
     public void debug(@Nullable Object message, @Nullable Object... arguments) {
-        context.report(Severity.DEBUG, format(message, arguments));
+        if (isDebugEnabled()) context.log(Severity.DEBUG, format(message, arguments));
     }
 
     public void info(@Nullable Object message, @Nullable Object... arguments) {
@@ -34,11 +34,11 @@ public final class ScriptLog {
     }
 
     public boolean isTraceEnabled() {
-        return false;
+        return isDebugEnabled();
     }
 
     public boolean isDebugEnabled() {
-        return false;
+        return context.logs(Severity.DEBUG);
     }
 
     public boolean isInfoEnabled() {
