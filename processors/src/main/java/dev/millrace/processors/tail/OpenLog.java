@@ -1,7 +1,5 @@
 package dev.millrace.processors.tail;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.millrace.api.Content;
 import dev.millrace.api.ContentWriter;
 import dev.millrace.api.Contents;
@@ -86,11 +84,16 @@ final class OpenLog implements Closeable {
 
     /** The end of the last whole line between two positions. A CR at the very end may be half a line break. */
     long lastLineEnd(long from, long to) throws IOException {
-        for (long end = to; end > from; end -= BLOCK) {
-            long start = Math.max(from, end - BLOCK);
+        CodeUnit unit = unit();
+        long first = unit.ceiling(from);
+        long last = unit.floor(to);
+        for (long end = last; end > first; end -= BLOCK) {
+            long start = Math.max(first, end - BLOCK);
             byte[] block = read(start, end);
-            for (int i = block.length - 1; i >= 0; i--) {
-                if (block[i] == '\n' || (block[i] == '\r' && start + i + 1 < to)) return start + i + 1;
+            for (int i = block.length - unit.width; i >= 0; i -= unit.width) {
+                long after = start + i + unit.width;
+                int found = unit.at(block, i);
+                if (found == '\n' || (found == '\r' && after < last)) return after;
             }
         }
         return from;
@@ -98,10 +101,12 @@ final class OpenLog implements Closeable {
 
     /** The position of the first NUL, or the size. */
     long firstNul(long from) throws IOException {
-        for (long start = from; start < size(); start += BLOCK) {
-            byte[] block = read(start, Math.min(size(), start + BLOCK));
-            for (int i = 0; i < block.length; i++) {
-                if (block[i] == 0) return start + i;
+        CodeUnit unit = unit();
+        long last = unit.floor(size());
+        for (long start = unit.ceiling(from); start < last; start += BLOCK) {
+            byte[] block = read(start, Math.min(last, start + BLOCK));
+            for (int i = 0; i < block.length; i += unit.width) {
+                if (unit.at(block, i) == 0) return start + i;
             }
         }
         return size();
@@ -109,15 +114,20 @@ final class OpenLog implements Closeable {
 
     /** Where the last line that starts with the pattern begins, if that is within reach of the end; else the end. */
     long lastMessageStart(long from, long to, Pattern lineStart, int reach) throws IOException {
-        long start = Math.max(from, to - reach);
+        CodeUnit unit = unit();
+        long start = Math.min(to, unit.ceiling(Math.max(from, to - reach)));
         byte[] tail = read(start, to);
         int end = tail.length;
-        for (int i = end - 1; i >= 0; i--) {
-            if (i == 0 ? start > from : tail[i - 1] != '\n') continue;
-            if (lineStart.matcher(new String(tail, i, end - i, UTF_8)).lookingAt()) return start + i;
+        for (int i = end - unit.width; i >= 0; i -= unit.width) {
+            if (i == 0 ? start > from : unit.at(tail, i - unit.width) != '\n') continue;
+            if (lineStart.matcher(unit.line(tail, i, end)).lookingAt()) return start + i;
             end = i;
         }
         return to;
+    }
+
+    private CodeUnit unit() throws IOException {
+        return CodeUnit.of(read(0, Math.min(size(), CodeUnit.LONGEST_MARK)));
     }
 
     Content copy(long from, long to, Contents room) throws IOException {

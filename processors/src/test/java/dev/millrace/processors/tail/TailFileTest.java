@@ -9,14 +9,18 @@ import dev.millrace.processors.Flows;
 import dev.millrace.testkit.Outcome;
 import dev.millrace.testkit.TestFlow;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TailFileTest {
     @TempDir
@@ -51,6 +55,24 @@ class TailFileTest {
                     .containsEntry("filename", "app.4-9.log")
                     .containsEntry("mime.type", "text/plain")
                     .containsEntry("tailfile.original.path", folder + "/app.log");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE", "UTF-8"})
+    void cutsWideTextAtWholeCharacters(String name) throws IOException {
+        Charset charset = Charset.forName(name);
+        // The code units of these two letters hold the bytes of a line feed and a carriage return.
+        byte[] text = "\uFEFF1 上\r\n more\r\n2 不上\r\n3 上".getBytes(charset);
+        Path log = Files.write(folder.resolve("app.log"), Arrays.copyOf(text, text.length - 1));
+        try (var flow = tail("Line Start Pattern", "\\d ", "Reread on NUL Encountered", "true")) {
+            look(flow);
+            Files.write(log, new byte[] {text[text.length - 1]}, StandardOpenOption.APPEND);
+            Files.writeString(log, "\n", charset, StandardOpenOption.APPEND);
+            look(flow);
+            assertThat(flow.at("success"))
+                    .map(file -> new String(file.content().bytes().toArray(), charset).replace("\uFEFF", ""))
+                    .containsExactly("1 上\r\n more\r\n", "2 不上\r\n");
         }
     }
 
