@@ -23,11 +23,6 @@ public final class Splits implements Contents {
     /** Records that are kept unprinted take more room than their text, so only the first parts may keep them. */
     private static final int MOST_UNPRINTED = 1024;
 
-    /** Cuts the FlowFile up, in the same way each time. It makes new content with the room that the splits give. */
-    public interface Cutting {
-        void cut(Splits splits) throws IOException;
-    }
-
     private final Fragments fragments;
     private final Route route;
     private final Output out;
@@ -42,15 +37,15 @@ public final class Splits implements Contents {
     }
 
     /** Sends the parts to the route, and the FlowFile to {@code original}. */
-    public static void send(FlowFile file, Route route, Output out, Cutting cutting) throws IOException {
+    static void send(FlowFile file, Route route, Output out, Splitter splitter) throws IOException {
         var held = new ArrayList<FlowFile>();
         var splits = new Splits(file, route, out, held);
-        cutting.cut(splits);
+        splitter.cut(file, splits);
         if (splits.isTrial()) {
             held.clear();
             splits = new Splits(file, route, out, null);
             try {
-                cutting.cut(splits);
+                splitter.cut(file, splits);
             } catch (BadDataException e) {
                 // Some parts are sent already, so the call must be undone and not go to failure.
                 throw new IOException("the content differs from when it was first read: " + e.getMessage(), e);
@@ -69,6 +64,11 @@ public final class Splits implements Contents {
         if (held == null) out.send(route, part);
         else if (!isTrial()) held.add(part);
         count++;
+    }
+
+    /** Adds to a counter, when all parts have been added. A trial counts nothing. */
+    public void count(String counter, long delta) {
+        if (!isTrial()) out.count(counter, delta);
     }
 
     @Override

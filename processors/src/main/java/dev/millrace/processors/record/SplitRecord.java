@@ -5,9 +5,7 @@ import dev.millrace.api.Attributes;
 import dev.millrace.api.Bytes;
 import dev.millrace.api.Expression;
 import dev.millrace.api.FlowFile;
-import dev.millrace.api.Output;
 import dev.millrace.api.Purity;
-import dev.millrace.api.Route;
 import dev.millrace.api.record.DataRecord;
 import dev.millrace.api.record.MismatchException;
 import dev.millrace.api.record.RecordReader;
@@ -18,14 +16,13 @@ import dev.millrace.api.record.Schema;
 import dev.millrace.api.setting.Component;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.Writes;
-import dev.millrace.processors.content.Fragments;
+import dev.millrace.processors.content.EachFile;
 import dev.millrace.processors.content.Splits;
+import dev.millrace.processors.content.Splitter;
 import dev.millrace.records.FormatSink;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
 
 /** Splits a FlowFile into several of so many records each. A split of one record is that record alone, as in a message. */
 @Component(
@@ -35,27 +32,13 @@ import java.util.stream.Stream;
             "original: The input, once it is split.",
             "failure: The input, unchanged, if it cannot be read or written."
         })
-public final class SplitRecord extends RecordProcessor {
-    private static final Route SPLITS = new Route("splits");
-
+public final class SplitRecord extends Splitter {
     /** The number of records in this split. */
     @Writes
     static final String RECORD_COUNT = FormatSink.RECORD_COUNT;
     /** The media type of the writer's format. */
     @Writes
     static final String MIME_TYPE = FlowFile.MIME_TYPE;
-    /** A UUID that all splits of one input share, with the input. */
-    @Writes
-    static final String IDENTIFIER = Fragments.IDENTIFIER;
-    /** The number of the split, from 0. */
-    @Writes
-    static final String INDEX = Fragments.INDEX;
-    /** The number of splits. The input gets it too. */
-    @Writes
-    static final String COUNT = Fragments.COUNT;
-    /** The input's {@code filename}. */
-    @Writes
-    static final String ORIGINAL_FILENAME = Fragments.ORIGINAL_FILENAME;
 
     /**
      * @param reader Reads the incoming records.
@@ -70,36 +53,29 @@ public final class SplitRecord extends RecordProcessor {
     private final Settings settings;
 
     public SplitRecord(Settings settings) {
+        super("splits");
         this.settings = settings;
     }
 
     @Override
-    public Set<Route> routes() {
-        return Set.of(SPLITS, Route.ORIGINAL, Route.FAILURE);
-    }
-
-    @Override
     public Purity purity() {
-        return purityOf(Stream.of(settings.size));
+        return EachFile.purityOf(List.of(settings.size));
     }
 
     @Override
-    void process(FlowFile file, Output out) throws IOException {
+    protected void cut(FlowFile file, Splits splits) throws IOException {
         int size = settings.size.evaluate(file);
-        var count = new AtomicLong();
-        Splits.send(file, SPLITS, out, splits -> {
-            try (RecordStream records = settings.reader.read(file)) {
-                Schema schema = settings.writer.schema(file, records.schema());
-                count.set(
-                        size <= 1
-                                ? cutSingly(file, records, schema, splits)
-                                : cut(file, records, schema, size, splits));
-            }
-        });
-        out.count("Records Split", count.get());
+        try (RecordStream records = settings.reader.read(file)) {
+            Schema schema = settings.writer.schema(file, records.schema());
+            long count = size <= 1
+                    ? cutSingly(file, records, schema, splits)
+                    : cutInGroups(file, records, schema, size, splits);
+            splits.count("Records Split", count);
+        }
     }
 
-    private long cut(FlowFile file, RecordStream records, Schema schema, int size, Splits splits) throws IOException {
+    private long cutInGroups(FlowFile file, RecordStream records, Schema schema, int size, Splits splits)
+            throws IOException {
         long count = 0;
         DataRecord record = records.next();
         while (record != null) {

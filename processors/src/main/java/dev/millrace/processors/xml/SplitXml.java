@@ -4,25 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.api.ContentWriter;
 import dev.millrace.api.FlowFile;
-import dev.millrace.api.Output;
-import dev.millrace.api.Processor;
-import dev.millrace.api.Route;
 import dev.millrace.api.setting.Component;
 import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Property;
-import dev.millrace.api.setting.Writes;
-import dev.millrace.processors.content.EachFile;
-import dev.millrace.processors.content.Fragments;
 import dev.millrace.processors.content.Splits;
+import dev.millrace.processors.content.Splitter;
 import dev.millrace.records.TextOutput;
 import dev.millrace.records.xml.XmlInput;
 import dev.millrace.records.xml.XmlText;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -37,22 +30,8 @@ import org.jspecify.annotations.Nullable;
             "original: The input, once it is split.",
             "failure: The input, unchanged, if it is not XML."
         })
-public final class SplitXml implements Processor {
-    private static final Route SPLIT = new Route("split");
+public final class SplitXml extends Splitter {
     private static final String DECLARATION = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>";
-
-    /** A UUID that all splits of one input share, with the input. */
-    @Writes
-    static final String IDENTIFIER = Fragments.IDENTIFIER;
-    /** The number of the split, from 0. */
-    @Writes
-    static final String INDEX = Fragments.INDEX;
-    /** The number of splits. The input gets it too. */
-    @Writes
-    static final String COUNT = Fragments.COUNT;
-    /** The input's {@code filename}. */
-    @Writes
-    static final String ORIGINAL_FILENAME = Fragments.ORIGINAL_FILENAME;
 
     /** @param depth How far below the root the elements are: 1 for its children. */
     public record Settings(
@@ -63,26 +42,17 @@ public final class SplitXml implements Processor {
     private final XmlInput input = XmlInput.withoutEntities();
 
     public SplitXml(Settings settings) {
+        super("split");
         depth = settings.depth();
     }
 
     @Override
-    public Set<Route> routes() {
-        return Set.of(SPLIT, Route.ORIGINAL, Route.FAILURE);
-    }
-
-    @Override
-    public void process(List<FlowFile> batch, Output out) throws IOException {
-        EachFile.orFail(
-                batch,
-                out,
-                file -> Splits.send(file, SPLIT, out, splits -> {
-                    try (InputStream in = file.content().open()) {
-                        cutChildren(input.open(in), 0, Map.of(), splits);
-                    } catch (XMLStreamException e) {
-                        throw XmlInput.describe(e);
-                    }
-                }));
+    protected void cut(FlowFile file, Splits splits) throws IOException {
+        try (InputStream in = file.content().open()) {
+            cutChildren(input.open(in), 0, Map.of(), splits);
+        } catch (XMLStreamException e) {
+            throw XmlInput.describe(e);
+        }
     }
 
     private void cutChildren(XMLStreamReader xml, int level, Map<String, String> namespaces, Splits splits)

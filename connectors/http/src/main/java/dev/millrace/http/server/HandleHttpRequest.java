@@ -6,8 +6,6 @@ import dev.millrace.api.Content;
 import dev.millrace.api.Context;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.Output;
-import dev.millrace.api.Route;
-import dev.millrace.api.Source;
 import dev.millrace.api.setting.Choice;
 import dev.millrace.api.setting.Component;
 import dev.millrace.api.setting.Default;
@@ -36,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * A multipart form gives a FlowFile for each part, of which one is to be answered.
  */
 @Component(nifi = "org.apache.nifi.processors.standard.HandleHttpRequest", routes = "success: every request")
-public final class HandleHttpRequest implements Source<List<String>> {
+public final class HandleHttpRequest extends ListeningSource<String> {
     /** What HandleHttpResponse finds the request by. */
     @Writes
     static final String ID = "http.context.identifier";
@@ -142,13 +140,10 @@ public final class HandleHttpRequest implements Source<List<String>> {
         }
     }
 
-    private record Started(Inbox inbox, Listener listener) {}
-
     private final Settings settings;
     private final Set<String> methods = new TreeSet<>();
     private final Set<String> parameters;
     private final BodyReader bodies;
-    private @Nullable Started started;
 
     public HandleHttpRequest(Settings settings) {
         this.settings = settings;
@@ -169,56 +164,11 @@ public final class HandleHttpRequest implements Source<List<String>> {
     }
 
     @Override
-    public Set<Route> routes() {
-        return Set.of(Route.SUCCESS);
-    }
-
-    /** So the request is on disk before the response is sent, and what a caller was told survives a crash. */
-    @Override
-    public boolean callerWaits() {
-        return true;
-    }
-
-    @Override
-    public void start(Context context) throws IOException {
-        var inbox = new Inbox(context);
+    Listener listener(Inbox inbox, Context context) {
         var listener = new Listener(
                 settings.server(), settings.host(), settings.threads(), context, exchange -> receive(exchange, inbox));
         listener.addPort(Listener.PORT_GAUGE, settings.port(), settings.clientAuth().certificate);
-        listener.start();
-        inbox.open();
-        started = new Started(inbox, listener);
-    }
-
-    @Override
-    public @Nullable List<String> poll(Output out) throws IOException {
-        return inbox().poll(delivery -> take(delivery, out), this::rollBack);
-    }
-
-    @Override
-    public void rewind(List<List<String>> polls, Throwable cause) {
-        polls.forEach(this::rollBack);
-    }
-
-    @Override
-    public void pause() {
-        inbox().pause();
-    }
-
-    @Override
-    public boolean isDry() {
-        return inbox().isEmpty();
-    }
-
-    @Override
-    public void close() throws IOException {
-        if (started == null) return;
-        started.inbox().close();
-        started.listener().close();
-    }
-
-    private Inbox inbox() {
-        return requireNonNull(started).inbox();
+        return listener;
     }
 
     private void receive(Exchange exchange, Inbox inbox) throws IOException {
@@ -240,7 +190,8 @@ public final class HandleHttpRequest implements Source<List<String>> {
         }));
     }
 
-    private String take(Delivery delivery, Output out) throws IOException {
+    @Override
+    String take(Delivery delivery, Output out) throws IOException {
         String id = requireNonNull(delivery.attributes().get(ID));
         List<FlowFile> files = delivery.create(out);
         if (!settings.requests().put(id, delivery.exchange())) throw Refusal.busy();
@@ -248,7 +199,8 @@ public final class HandleHttpRequest implements Source<List<String>> {
         return id;
     }
 
-    private void rollBack(List<String> ids) {
+    @Override
+    void rollBack(List<String> ids) {
         for (String id : ids) {
             Exchange unanswered = settings.requests().take(id);
             if (unanswered != null) unanswered.refuse(Refusal.rolledBack());

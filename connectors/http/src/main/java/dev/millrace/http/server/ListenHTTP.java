@@ -7,8 +7,6 @@ import dev.millrace.api.Contents;
 import dev.millrace.api.Context;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.Output;
-import dev.millrace.api.Route;
-import dev.millrace.api.Source;
 import dev.millrace.api.SslContextService;
 import dev.millrace.api.record.DataRecord;
 import dev.millrace.api.record.RecordReader;
@@ -29,7 +27,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * callers get 503. {@code GET /BASE PATH/healthcheck} answers OK.
  */
 @Component(nifi = "org.apache.nifi.processors.standard.ListenHTTP", routes = "success: what was received")
-public final class ListenHTTP implements Source<List<Exchange>> {
+public final class ListenHTTP extends ListeningSource<Exchange> {
     /** The caller's address. */
     @Writes
     static final String CALLER = "restlistener.remote.source.host";
@@ -147,10 +144,8 @@ public final class ListenHTTP implements Source<List<Exchange>> {
         NONE
     }
 
-    private record Started(Inbox inbox, ListenRoutes routes, Listener listener) {}
-
     private final Settings settings;
-    private @Nullable Started started;
+    private @Nullable ListenRoutes routes;
 
     public ListenHTTP(Settings settings) {
         this.settings = settings;
@@ -167,32 +162,14 @@ public final class ListenHTTP implements Source<List<Exchange>> {
     }
 
     @Override
-    public Set<Route> routes() {
-        return Set.of(Route.SUCCESS);
-    }
-
-    @Override
-    public boolean callerWaits() {
-        return true;
-    }
-
-    @Override
-    public void start(Context context) throws IOException {
-        var inbox = new Inbox(context);
-        var routes = new ListenRoutes(settings, inbox, context);
+    Listener listener(Inbox inbox, Context context) {
+        routes = new ListenRoutes(settings, inbox, context);
         var listener = new Listener(settings.server(), settings.host(), settings.threads(), context, routes);
         listener.addPort(Listener.PORT_GAUGE, settings.port(), certificate());
         if (settings.healthPort() != null) {
             listener.addPort(ListenRoutes.HEALTH_PORT, settings.healthPort(), Listener.ClientCertificate.IGNORED);
         }
-        listener.start();
-        inbox.open();
-        started = new Started(inbox, routes, listener);
-    }
-
-    @Override
-    public @Nullable List<Exchange> poll(Output out) throws IOException {
-        return inbox().poll(delivery -> take(delivery, out), ListenHTTP::rollBack);
+        return listener;
     }
 
     @Override
@@ -203,32 +180,9 @@ public final class ListenHTTP implements Source<List<Exchange>> {
         }
     }
 
-    /** The caller still has the data, and is told to send it again. */
     @Override
-    public void rewind(List<List<Exchange>> polls, Throwable cause) {
-        polls.forEach(ListenHTTP::rollBack);
-    }
-
-    @Override
-    public void pause() {
-        inbox().pause();
-    }
-
-    @Override
-    public boolean isDry() {
-        return inbox().isEmpty();
-    }
-
-    @Override
-    public void close() throws IOException {
-        if (started == null) return;
-        started.inbox().close();
-        started.routes().dropHolds();
-        started.listener().close();
-    }
-
-    private Inbox inbox() {
-        return requireNonNull(started).inbox();
+    void dropHeld() {
+        requireNonNull(routes).dropHolds();
     }
 
     private Listener.ClientCertificate certificate() {
@@ -244,7 +198,8 @@ public final class ListenHTTP implements Source<List<Exchange>> {
         };
     }
 
-    private Exchange take(Delivery delivery, Output out) throws IOException {
+    @Override
+    Exchange take(Delivery delivery, Output out) throws IOException {
         List<FlowFile> files = delivery.create(out);
         boolean converts = delivery.isPlain() && settings.reader() != null;
         delivery.send(converts ? List.of(convert(files.getFirst(), out)) : files, out);
@@ -262,7 +217,9 @@ public final class ListenHTTP implements Source<List<Exchange>> {
         }
     }
 
-    private static void rollBack(List<Exchange> poll) {
+    /** The caller still has the data, and is told to send it again. */
+    @Override
+    void rollBack(List<Exchange> poll) {
         poll.forEach(exchange -> exchange.refuse(Refusal.rolledBack()));
     }
 }
