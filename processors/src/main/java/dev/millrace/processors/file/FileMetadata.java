@@ -5,7 +5,7 @@ import dev.millrace.api.Expression;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.Severity;
 import dev.millrace.api.setting.Property;
-import dev.millrace.api.setting.SettingException;
+import dev.millrace.stores.files.Constants;
 import dev.millrace.stores.files.Mode;
 import dev.millrace.stores.files.Timestamp;
 import java.io.IOException;
@@ -15,7 +15,6 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What to set on a written file besides its content; a blank is left alone. What cannot be set gives a warning. */
@@ -33,16 +32,8 @@ public record FileMetadata(String modified, String permissions, String owner, St
             @Property("Group") @Nullable Expression<String> group) {
 
         void check() {
-            if (modified != null) check("Last Modified Time", modified, Timestamp::parse);
-            if (permissions != null) check("Permissions", permissions, Mode::parse);
-        }
-
-        private static void check(String property, Expression<String> setting, Consumer<String> parser) {
-            try {
-                setting.constant().filter(text -> !text.isBlank()).ifPresent(parser);
-            } catch (IllegalArgumentException e) {
-                throw new SettingException(property, e.getMessage() + ".");
-            }
+            Constants.check("Last Modified Time", modified, Timestamp::parse);
+            Constants.check("Permissions", permissions, Mode::parse);
         }
 
         FileMetadata evaluate(FlowFile file) {

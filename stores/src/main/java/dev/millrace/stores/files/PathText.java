@@ -58,6 +58,11 @@ public final class PathText {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
+    /** All before the last slash: so nothing, for a file in the root. */
+    public static String folder(String path) {
+        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+    }
+
     /** Without the slashes at its end, unless it is the root. */
     public static String trimmed(String folder) {
         int end = folder.length();

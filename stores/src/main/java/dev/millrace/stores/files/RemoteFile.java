@@ -11,6 +11,10 @@ public interface RemoteFile {
     /** When it last changed, in milliseconds since 1970. */
     long modified();
 
+    default String folder() {
+        return PathText.folder(path());
+    }
+
     default String name() {
         return PathText.name(path());
     }
