@@ -46,6 +46,8 @@
     <module>connectors/redis</module>
     <module>bench</module>
     <module>examples/plugin</module>
+    <module>examples/embed</module>
+    <module>dist</module>
   </modules>
 
   <properties>

@@ -20,6 +20,8 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Times Millrace, and a peer beside it, on generated data, and checks every record of their output. */
 @Command(
@@ -31,10 +33,22 @@ public final class Bench implements Callable<Integer> {
     private static final List<Workload> WORKLOADS =
             List.of(new Orders(), new Logs(), new Events(), new Sales(), new Payments());
 
+    private static final List<Workload> VARIANTS = List.of(
+            Variant.withDefaults(new Orders()),
+            Variant.withDefaults(new Logs()),
+            Variant.withDefaults(new Sales()),
+            Shapes.WIDE,
+            Shapes.DEEP,
+            Shapes.NON_ASCII,
+            Variant.inFilesOf(Integer.MAX_VALUE, "one-file", new Orders(), 2_000_000),
+            Variant.inFilesOf(5, "tiny-files", new Sales(), 500_000),
+            Chain.OF_RECORDS,
+            Chain.OF_LINES);
+
     @Parameters(
             paramLabel = "WORKLOAD",
             description =
-                    "Any of orders, logs, events, convert and charges (default: all of these); server; http; cluster; cluster-traffic;"
+                    "Any of orders, logs, events, convert and charges (default: all of these); variants, or one of them; server; http; cluster; cluster-traffic;"
                             + " and kafka-publish, kafka-consume, kafka-copy and kafka-latency, or kafka for those four."
                             + " See also: bench/run components --help.")
     List<String> names = new ArrayList<>();
@@ -70,16 +84,19 @@ public final class Bench implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException, ExecutionException {
         if (names.remove("kafka")) names.addAll(KafkaBench.NAMES);
-        var known = new ArrayList<>(WORKLOADS.stream().map(Workload::name).toList());
+        if (names.remove("variants")) VARIANTS.forEach(variant -> names.add(variant.name()));
+        List<Workload> all =
+                Stream.concat(WORKLOADS.stream(), VARIANTS.stream()).toList();
+        var known = new ArrayList<>(all.stream().map(Workload::name).toList());
         known.add(ServerBench.NAME);
         known.addAll(List.of(ClusterBench.NAME, ControlTraffic.NAME));
         known.add(HttpBench.NAME);
         known.addAll(KafkaBench.NAMES);
         if (!known.containsAll(names))
             throw new CommandLine.ParameterException(new CommandLine(this), "The workloads are " + known);
-        List<Workload> chosen = WORKLOADS.stream()
-                .filter(each -> names.isEmpty() || names.contains(each.name()))
-                .toList();
+        List<Workload> chosen = names.isEmpty()
+                ? WORKLOADS
+                : all.stream().filter(each -> names.contains(each.name())).toList();
         if (!chosen.isEmpty())
             System.out.println(
                     "| Workload | Records | Millrace, records/s | Peer, records/s | Ratio |\n| --- | --- | --- | --- | --- |");
@@ -93,7 +110,7 @@ public final class Bench implements Callable<Integer> {
                 delete(folder);
             }
             if (names.contains(ServerBench.NAME))
-                new ServerBench(millrace(), flowOf(new Events()), seed, records, runs, scratch).run();
+                new ServerBench(millrace(), flows().resolve("events.yaml"), seed, records, runs, scratch).run();
             if (names.contains(HttpBench.NAME))
                 new HttpBench(contenders(true).getFirst(), flows().resolve("http.yaml"), records, runs, scratch).run();
             if (names.contains(ClusterBench.NAME)) {
@@ -164,14 +181,16 @@ public final class Bench implements Callable<Integer> {
         Path definition = folder.resolve("flow.json");
         var converter = new Contender("millrace convert", List.of(millrace(), "convert"), Duration.ZERO);
         if (converter
-                        .start(flowOf(workload), List.of("-o", definition.toString()), folder)
+                        .start(
+                                Files.writeString(folder.resolve("flow.yaml"), workload.flow(flows())),
+                                List.of("-o", definition.toString()),
+                                folder)
                         .waitFor()
                 != 0) throw converter.failure("failed", folder);
+        JsonNode exported = JsonMapper.shared().readTree(definition);
+        workload.adjust(exported);
+        JsonMapper.shared().writeValue(definition, exported);
         return definition;
-    }
-
-    private Path flowOf(Workload workload) {
-        return flows().resolve(workload.name() + ".yaml");
     }
 
     private Path flows() {

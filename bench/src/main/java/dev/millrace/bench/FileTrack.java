@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedInputStream;
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,25 +28,24 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A workload from files to files. */
 final class FileTrack implements Track {
-    private static final int PER_FILE = 10_000;
-
     private final List<Path> inputs = new ArrayList<>();
     private final Tally expected = new Tally();
     private final List<String> parameters;
 
     FileTrack(Workload workload, Dice dice, int records, Path folder, List<String> parameters) throws IOException {
         this.parameters = parameters;
-        for (int first = 0; first < records; first += PER_FILE) {
-            var lines = new ArrayList<>(workload.header());
-            for (int number = first; number < Math.min(records, first + PER_FILE); number++) {
-                Workload.Sample sample = workload.sample(dice, number);
-                lines.add(sample.input());
-                if (sample.folder() != null) expected.add(sample.folder(), sample.output());
-            }
+        int perFile = Math.min(workload.recordsPerFile(), records);
+        for (int first = 0; first < records; first += perFile) {
             Path file = folder.resolve(workload.fileName(inputs.size()));
             try (OutputStream plain = Files.newOutputStream(file);
-                    OutputStream out = isGzip(file) ? new GZIPOutputStream(plain, 1 << 16) : plain) {
-                out.write((String.join("\n", lines) + "\n").getBytes(UTF_8));
+                    var out = new BufferedWriter(new OutputStreamWriter(
+                            isGzip(file) ? new GZIPOutputStream(plain, 1 << 16) : plain, UTF_8))) {
+                for (String line : workload.header()) out.write(line + "\n");
+                for (int number = first; number < Math.min(records, first + perFile); number++) {
+                    Workload.Sample sample = workload.sample(dice, number);
+                    out.write(sample.input() + "\n");
+                    if (sample.folder() != null) expected.add(sample.folder(), sample.output());
+                }
             }
             inputs.add(file);
         }

@@ -1,5 +1,6 @@
 package dev.millrace.bench;
 
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,6 +32,8 @@ final class Tally {
     }
 
     private static long checksum(Object value) {
+        if (value instanceof List<?> list)
+            return list.stream().mapToLong(Tally::checksum).reduce(1, (sum, next) -> 31 * sum + next);
         if (!(value instanceof Map<?, ?> record)) return value.toString().hashCode();
         long sum = 0;
         for (var field : record.entrySet()) {

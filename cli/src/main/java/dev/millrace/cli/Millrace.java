@@ -56,6 +56,7 @@ public final class Millrace {
             OffsetsCommand.class,
             ComponentsCommand.class,
             SchemaCommand.class,
+            CompletionCommand.class,
             RehearseCommand.class);
 
     private static final String LIBRARY_LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";

@@ -10,12 +10,12 @@ import java.util.TreeMap;
 
 /** The component reference: an index, and a page for each component. */
 final class Reference {
-    static final String COMMAND = "./millrace components --reference docs/reference";
+    private static final String COMMAND = "./millrace components --reference docs/reference";
 
     private Reference() {}
 
     /** By file name. */
-    static Map<String, String> pages(Catalog catalog) {
+    private static Map<String, String> pages(Catalog catalog) {
         var pages = new TreeMap<String, String>();
         var index =
                 new StringBuilder("# Components\n\nThese pages are generated from the code by `" + COMMAND + "`.\n\n");

@@ -6,6 +6,7 @@ import dev.millrace.api.FlowFile;
 import dev.millrace.engine.Bulletin;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.EngineOptions;
+import dev.millrace.engine.PortInput;
 import dev.millrace.engine.Status;
 import dev.millrace.engine.provenance.Event;
 import dev.millrace.flow.catalog.Catalog;
@@ -42,7 +43,7 @@ public final class TestFlow implements AutoCloseable {
     private static final Duration GIVE_UP = Duration.ofSeconds(Long.getLong("millrace.test.seconds", 60));
 
     private final Flow flow;
-    private final Map<String, Feed> feeds = new HashMap<>();
+    private final Map<String, PortInput> feeds = new HashMap<>();
     private final Map<String, Collector> collectors = new HashMap<>();
     private final List<Bulletin> bulletins = new CopyOnWriteArrayList<>();
     private final List<Bulletin> logs = new CopyOnWriteArrayList<>();
@@ -55,7 +56,7 @@ public final class TestFlow implements AutoCloseable {
         this.flow = flow;
         this.dataFolder = Files.createTempDirectory("millrace-test");
         for (Port port : flow.root().all(Port.class)) {
-            if (port.direction() == Port.Direction.INPUT) feeds.put(port.name(), new Feed());
+            if (port.direction() == Port.Direction.INPUT) feeds.put(port.name(), new PortInput());
             else collectors.put(port.name(), new Collector());
         }
         var listener = new EngineOptions.Listener() {
@@ -124,8 +125,8 @@ public final class TestFlow implements AutoCloseable {
     }
 
     public TestFlow feed(String port, List<FlowFile> files) {
-        requireNonNull(feeds.get(port), () -> "The flow has no input port " + port)
-                .add(files);
+        var unused = requireNonNull(feeds.get(port), () -> "The flow has no input port " + port)
+                .send(files);
         return this;
     }
 
