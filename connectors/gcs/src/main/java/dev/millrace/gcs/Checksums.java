@@ -18,7 +18,9 @@ final class Checksums {
     static String crc32c(Content content) throws IOException {
         var crc = new CRC32C();
         content.writeTo(new CheckedOutputStream(OutputStream.nullOutputStream(), crc));
-        return Base64.getEncoder().encodeToString(ByteBuffer.allocate(4).putInt((int) crc.getValue()).array());
+        return Base64.getEncoder()
+                .encodeToString(
+                        ByteBuffer.allocate(4).putInt((int) crc.getValue()).array());
     }
 
     static String md5(Content content) throws IOException {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.ProxyService;
 import dev.millrace.api.setting.Default;
-import dev.millrace.api.setting.Property.Since;
 import dev.millrace.api.setting.Property;
+import dev.millrace.api.setting.Property.Since;
 import dev.millrace.api.setting.Secret;
 import dev.millrace.api.setting.When;
 import java.net.InetSocketAddress;
@@ -28,24 +28,60 @@ import org.jspecify.annotations.Nullable;
  * @param proxyPassword The password for that name.
  */
 public record ClientSettings(
-        @Property(value = "GCP Credentials Provider Service", formerly = "gcp-credentials-provider-service") GcpCredentials credentials,
-        @Property(value = "Project ID", nifi23 = "gcp-project-id", environment = true) @Nullable String project,
-        @Property(value = "Number of Retries", nifi23 = "gcp-retry-count", formerly = "Number of retries", min = 0) @Default("6") int attempts,
-        @Property(value = "Storage API URL", nifi23 = "storage-api-url", environment = true) @Nullable Endpoint endpoint,
-        @Property(value = Transport.PROXY, nifi23 = Transport.PROXY_23) @Nullable ProxyService proxyService,
-        @Property(value = PROXY_HOST, formerly = "gcp-proxy-host", since = Since.MILLRACE, environment = true) @Nullable String proxyHost,
-        @Property(value = "Proxy port", formerly = "gcp-proxy-port", since = Since.MILLRACE, environment = true, min = 1, max = 65535) @When(property = PROXY_HOST, required = true) @Nullable Integer proxyPort,
-        @Property(value = PROXY_USER, formerly = "gcp-proxy-user-name", since = Since.MILLRACE, environment = true) @When(property = PROXY_HOST) @Nullable String proxyUser,
-        @Property(value = "HTTP Proxy Password", formerly = "gcp-proxy-user-password", since = Since.MILLRACE, environment = true) @When(property = PROXY_USER, required = true) @Nullable Secret proxyPassword) {
-    private static final String PROXY_HOST = "Proxy host";
-    private static final String PROXY_USER = "HTTP Proxy Username";
+        @Property(value = "GCP Credentials Provider Service", formerly = "gcp-credentials-provider-service")
+        GcpCredentials credentials,
+
+        @Property(value = "Project ID", nifi23 = "gcp-project-id", environment = true) @Nullable
+        String project,
+
+        @Property(value = "Number of Retries", nifi23 = "gcp-retry-count", formerly = "Number of retries", min = 0)
+        @Default("6")
+        int attempts,
+
+        @Property(value = "Storage API URL", nifi23 = "storage-api-url", environment = true) @Nullable
+        Endpoint endpoint,
+
+        @Property(value = Transport.PROXY, nifi23 = Transport.PROXY_23) @Nullable
+        ProxyService proxyService,
+
+        @Property(value = PROXY_HOST, formerly = "gcp-proxy-host", since = Since.MILLRACE, environment = true) @Nullable
+        String proxyHost,
+
+        @Property(
+                value = "Proxy port",
+                formerly = "gcp-proxy-port",
+                since = Since.MILLRACE,
+                environment = true,
+                min = 1,
+                max = 65535)
+        @When(property = PROXY_HOST, required = true)
+        @Nullable
+        Integer proxyPort,
+
+        @Property(value = PROXY_USER, formerly = "gcp-proxy-user-name", since = Since.MILLRACE, environment = true)
+        @When(property = PROXY_HOST)
+        @Nullable
+        String proxyUser,
+
+        @Property(
+                value = "HTTP Proxy Password",
+                formerly = "gcp-proxy-user-password",
+                since = Since.MILLRACE,
+                environment = true)
+        @When(property = PROXY_USER, required = true)
+        @Nullable
+        Secret proxyPassword) {
+    static final String PROXY_HOST = "Proxy host";
+    static final String PROXY_USER = "HTTP Proxy Username";
 
     private record NamedProxy(Proxy proxy, Optional<Login> login) implements ProxyService {}
 
-    @Nullable ProxyService proxy() {
+    @Nullable
+    ProxyService proxy() {
         if (proxyService != null || proxyHost == null) return proxyService;
         return new NamedProxy(
                 new Proxy(Proxy.Type.HTTP, InetSocketAddress.createUnresolved(proxyHost, requireNonNull(proxyPort))),
-                Optional.ofNullable(proxyUser).map(user -> new ProxyService.Login(user, requireNonNull(proxyPassword))));
+                Optional.ofNullable(proxyUser)
+                        .map(user -> new ProxyService.Login(user, requireNonNull(proxyPassword))));
     }
 }

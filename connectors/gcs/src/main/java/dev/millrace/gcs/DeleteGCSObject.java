@@ -27,7 +27,10 @@ public final class DeleteGCSObject implements Processor {
     /** @param generation Which generation to delete, such as `${gcs.generation}`. By default, the live one. */
     public record Settings(
             @Include ObjectName name,
-            @Property(value = "Generation", nifi23 = "gcs-generation") @Nullable Expression<Long> generation,
+
+            @Property(value = "Generation", nifi23 = "gcs-generation") @Nullable
+            Expression<Long> generation,
+
             @Include ClientSettings client) {}
 
     private final Settings settings;
@@ -50,7 +53,11 @@ public final class DeleteGCSObject implements Processor {
 
     @Override
     public void process(List<FlowFile> batch, Output out) throws IOException {
-        Transfers.each(batch, out, file -> delete(file, out), (file, refusal) -> out.failPenalized(Route.FAILURE, file, refusal.getMessage()));
+        Transfers.each(
+                batch,
+                out,
+                file -> delete(file, out),
+                (file, refusal) -> out.failPenalized(Route.FAILURE, file, refusal.getMessage()));
     }
 
     private void delete(FlowFile file, Output out) throws StoreException {

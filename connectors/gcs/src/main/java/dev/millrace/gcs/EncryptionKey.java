@@ -4,7 +4,6 @@ import dev.millrace.api.BadDataException;
 import dev.millrace.api.Expression;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.setting.Secret;
-import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +23,7 @@ final class EncryptionKey {
         if (setting == null) return Optional.empty();
         String key = setting.evaluate(file).reveal().strip();
         if (FORM.matcher(key).matches()) return Optional.of(key);
-        throw new BadDataException('"' + PROPERTY + "\" is not an AES-256 key. Give 32 bytes in Base64, which are 44 characters.");
+        throw new BadDataException(
+                '"' + PROPERTY + "\" is not an AES-256 key. Give 32 bytes in Base64, which are 44 characters.");
     }
 }

@@ -35,7 +35,9 @@ final class Faults {
         if (code >= 500 || NOT_THE_DATAS_FAULT.contains(code) || LIMITS.contains(reason)) throw outage(attempt, fault);
         String message = message(attempt, fault);
         return switch (code) {
-            case 403 -> new StoreException(StoreException.Kind.DENIED, message + " Check the account's roles on the bucket.", null);
+            case 403 ->
+                new StoreException(
+                        StoreException.Kind.DENIED, message + " Check the account's roles on the bucket.", null);
             case 404 -> new StoreException(StoreException.Kind.NOT_FOUND, message + " Check the bucket's name.", null);
             default -> new StoreException(StoreException.Kind.OTHER, message, null);
         };
@@ -51,14 +53,17 @@ final class Faults {
     }
 
     private static String message(String attempt, StorageException fault) {
-        String words = fault.getCode() == 0 ? unanswered(fault) : "Cloud Storage answered " + fault.getCode() + ", " + explanation(fault);
+        String words = fault.getCode() == 0
+                ? unanswered(fault)
+                : "Cloud Storage answered " + fault.getCode() + ", " + explanation(fault);
         return "Cannot " + attempt + ": " + sentence(words);
     }
 
     private static String unanswered(StorageException fault) {
         Throwable root = Throwables.getRootCause(fault);
         if (root instanceof HttpResponseException refusal)
-            return "no access token was given (%d %s). Check the credentials".formatted(refusal.getStatusCode(), oneLine(refusal.getContent()));
+            return "no access token was given (%d %s). Check the credentials"
+                    .formatted(refusal.getStatusCode(), oneLine(refusal.getContent()));
         return root.getClass().getSimpleName() + ", " + root.getMessage();
     }
 
@@ -70,12 +75,13 @@ final class Faults {
     private static String explanation(StorageException fault) {
         if (fault.getCause() instanceof HttpResponseException answer && answer.getContent() != null) {
             try {
-                var body = GsonFactory.getDefaultInstance().fromString(answer.getContent(), GoogleJsonErrorContainer.class);
+                var body = GsonFactory.getDefaultInstance()
+                        .fromString(answer.getContent(), GoogleJsonErrorContainer.class);
                 if (body.getError() != null) return body.getError().getMessage();
             } catch (IOException | IllegalArgumentException notJson) {
                 return oneLine(answer.getStatusMessage());
             }
         }
-        return String.valueOf(fault.getMessage());
+        return String.valueOf(fault.getMessage()).replaceFirst("^\\d{3} ", "");
     }
 }

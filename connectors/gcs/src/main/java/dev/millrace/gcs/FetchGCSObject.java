@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
         routes = {"success: with the object's content", "failure: unchanged, if the object is missing or refused"})
 public final class FetchGCSObject extends FetchStep implements ObjectAttributes {
     /** The object's name. */
-    @Writes static final String FILENAME = FlowFile.FILENAME;
+    @Writes
+    static final String FILENAME = FlowFile.FILENAME;
 
     /**
      * @param generation Which generation to read, such as `${gcs.generation}`. By default, the live one.
@@ -40,10 +41,19 @@ public final class FetchGCSObject extends FetchStep implements ObjectAttributes 
      */
     public record Settings(
             @Include ObjectName name,
-            @Property(value = "Object Generation", nifi23 = "gcs-generation") @Nullable Expression<Long> generation,
-            @Property(value = EncryptionKey.PROPERTY, nifi23 = EncryptionKey.PROPERTY_23) @Nullable Expression<Secret> encryptionKey,
-            @Property(value = "Range Start", nifi23 = "gcs-object-range-start") @Nullable Expression<DataSize> rangeStart,
-            @Property(value = "Range Length", nifi23 = "gcs-object-range-length") @Nullable Expression<DataSize> rangeLength,
+
+            @Property(value = "Object Generation", nifi23 = "gcs-generation") @Nullable
+            Expression<Long> generation,
+
+            @Property(value = EncryptionKey.PROPERTY, nifi23 = EncryptionKey.PROPERTY_23) @Nullable
+            Expression<Secret> encryptionKey,
+
+            @Property(value = "Range Start", nifi23 = "gcs-object-range-start") @Nullable
+            Expression<DataSize> rangeStart,
+
+            @Property(value = "Range Length", nifi23 = "gcs-object-range-length") @Nullable
+            Expression<DataSize> rangeLength,
+
             @Include ClientSettings client) {}
 
     private final Settings settings;
@@ -59,11 +69,16 @@ public final class FetchGCSObject extends FetchStep implements ObjectAttributes 
     protected Download find(FlowFile file) throws IOException {
         BlobId id = settings.name().of(file, settings.generation());
         Optional<String> key = EncryptionKey.of(settings.encryptionKey(), file);
-        long start = settings.rangeStart() == null ? 0 : settings.rangeStart().evaluate(file).bytes();
-        long most = settings.rangeLength() == null ? Long.MAX_VALUE : settings.rangeLength().evaluate(file).bytes();
+        long start = settings.rangeStart() == null
+                ? 0
+                : settings.rangeStart().evaluate(file).bytes();
+        long most = settings.rangeLength() == null
+                ? Long.MAX_VALUE
+                : settings.rangeLength().evaluate(file).bytes();
         Blob blob = lookUp(id, key);
         if (start > 0 && start >= blob.getSize()) {
-            throw new BadDataException("\"Range Start\" is %d, but %s has only %d bytes.".formatted(start, id.toGsUtilUri(), blob.getSize()));
+            throw new BadDataException("\"Range Start\" is %d, but %s has only %d bytes."
+                    .formatted(start, id.toGsUtilUri(), blob.getSize()));
         }
         return new ObjectDownload(blob, key, start, Math.min(most, blob.getSize() - start));
     }
@@ -72,12 +87,14 @@ public final class FetchGCSObject extends FetchStep implements ObjectAttributes 
         String address = id.toGsUtilUriWithGeneration();
         try {
             // Without its key, the checksum of an encrypted object is withheld.
-            Blob blob = client.storage().get(id, key.map(BlobGetOption::decryptionKey).stream().toArray(BlobGetOption[]::new));
+            Blob blob = client.storage()
+                    .get(id, key.map(BlobGetOption::decryptionKey).stream().toArray(BlobGetOption[]::new));
             if (blob != null) return blob;
         } catch (StorageException e) {
             throw Faults.refusal("read " + address, e);
         }
-        throw new StoreException(StoreException.Kind.NOT_FOUND, address + " does not exist. Check \"Bucket\" and \"Key\".", null);
+        throw new StoreException(
+                StoreException.Kind.NOT_FOUND, address + " does not exist. Check \"Bucket\" and \"Key\".", null);
     }
 
     @Override

@@ -13,8 +13,8 @@ import dev.millrace.api.ProxyService;
 import dev.millrace.api.setting.Choice;
 import dev.millrace.api.setting.Component;
 import dev.millrace.api.setting.Default;
-import dev.millrace.api.setting.Property.Since;
 import dev.millrace.api.setting.Property;
+import dev.millrace.api.setting.Property.Since;
 import dev.millrace.api.setting.Secret;
 import dev.millrace.api.setting.SettingException;
 import dev.millrace.api.setting.When;
@@ -38,7 +38,8 @@ public final class GCPCredentialsControllerService implements GcpCredentials {
     private static final String STRATEGY = "Authentication Strategy";
     private static final String KEY_FILE = "Service Account JSON File";
     private static final String KEY = "Service Account JSON";
-    private static final String DELEGATION = "Delegation Strategy";
+    private static final String EXCHANGE = "STS Token Endpoint";
+    static final String DELEGATION = "Delegation Strategy";
 
     /**
      * @param strategy Where the credentials come from. If it is not set, that follows from the other properties.
@@ -56,19 +57,56 @@ public final class GCPCredentialsControllerService implements GcpCredentials {
      * @param useMachine The older way to choose Compute Engine Credentials.
      */
     public record Settings(
-            @Property(value = STRATEGY, since = Since.LATER_NIFI) @Nullable Strategy strategy,
-            @Property(value = KEY_FILE, nifi23 = "service-account-json-file") @Nullable Path keyFile,
-            @Property(value = KEY, nifi23 = "service-account-json", environment = true) @Nullable Secret key,
-            @Property(value = "Audience", since = Since.LATER_NIFI) @When(property = STRATEGY, is = "FEDERATION", required = true) @Nullable String audience,
-            @Property(value = "Scope", since = Since.LATER_NIFI) @When(property = STRATEGY, is = "FEDERATION") @Default("https://www.googleapis.com/auth/cloud-platform") String scopes,
-            @Property(value = "STS Token Endpoint", since = Since.LATER_NIFI) @When(property = STRATEGY, is = "FEDERATION") @Default("https://sts.googleapis.com/v1/token") Endpoint exchange,
-            @Property(value = "Subject Token Provider", since = Since.LATER_NIFI) @When(property = STRATEGY, is = "FEDERATION", required = true) @Nullable AccessTokenProvider subjectTokens,
-            @Property(value = "Subject Token Type", since = Since.LATER_NIFI) @When(property = STRATEGY, is = "FEDERATION") @Default("JWT") TokenType subjectTokenType,
-            @Property(value = Transport.PROXY, nifi23 = Transport.PROXY_23) @Nullable ProxyService proxy,
+            @Property(value = STRATEGY, since = Since.LATER_NIFI) @Nullable
+            Strategy strategy,
+
+            @Property(value = KEY_FILE, nifi23 = "service-account-json-file") @Nullable
+            Path keyFile,
+
+            @Property(value = KEY, nifi23 = "service-account-json", environment = true) @Nullable
+            Secret key,
+
+            @Property(value = "Audience", since = Since.LATER_NIFI)
+            @When(property = STRATEGY, is = "FEDERATION", required = true)
+            @Nullable
+            String audience,
+
+            @Property(value = "Scope", since = Since.LATER_NIFI)
+            @When(property = STRATEGY, is = "FEDERATION")
+            @Default("https://www.googleapis.com/auth/cloud-platform")
+            String scopes,
+
+            @Property(value = EXCHANGE, since = Since.LATER_NIFI)
+            @When(property = STRATEGY, is = "FEDERATION")
+            @Default("https://sts.googleapis.com/v1/token")
+            Endpoint exchange,
+
+            @Property(value = "Subject Token Provider", since = Since.LATER_NIFI)
+            @When(property = STRATEGY, is = "FEDERATION", required = true)
+            @Nullable
+            AccessTokenProvider subjectTokens,
+
+            @Property(value = "Subject Token Type", since = Since.LATER_NIFI)
+            @When(property = STRATEGY, is = "FEDERATION")
+            @Default("JWT")
+            TokenType subjectTokenType,
+
+            @Property(value = Transport.PROXY, nifi23 = Transport.PROXY_23) @Nullable
+            ProxyService proxy,
+
             @Property(DELEGATION) @Default("ITS_OWN") Delegation delegation,
-            @Property(value = "Delegation User", environment = true) @When(property = DELEGATION, is = "A_USERS", required = true) @Nullable String delegate,
-            @Property(value = "Use Application Default Credentials", nifi23 = "application-default-credentials") @Default("false") boolean useDefault,
-            @Property(value = "Use Compute Engine Credentials", nifi23 = "compute-engine-credentials") @Default("false") boolean useMachine) {}
+
+            @Property(value = "Delegation User", environment = true)
+            @When(property = DELEGATION, is = "A_USERS", required = true)
+            @Nullable
+            String delegate,
+
+            @Property(value = "Use Application Default Credentials", nifi23 = "application-default-credentials")
+            @Default("false")
+            boolean useDefault,
+
+            @Property(value = "Use Compute Engine Credentials", nifi23 = "compute-engine-credentials") @Default("false")
+            boolean useMachine) {}
 
     public enum Strategy {
         /** The file that GOOGLE_APPLICATION_CREDENTIALS names, else gcloud's sign-in, else the machine's account. */
@@ -126,6 +164,8 @@ public final class GCPCredentialsControllerService implements GcpCredentials {
             throw new SettingException(KEY_FILE, "this strategy needs it. Give the path of the key file.");
         if (strategy == Strategy.KEY && settings.key() == null)
             throw new SettingException(KEY, "this strategy needs it. Give the text of the key file.");
+        if (!settings.exchange().url().startsWith("https:"))
+            throw new SettingException(EXCHANGE, "tokens are only exchanged over TLS. Start it with https://.");
     }
 
     private static Strategy implied(Settings settings) {
@@ -135,7 +175,8 @@ public final class GCPCredentialsControllerService implements GcpCredentials {
         if (settings.key() != null) implied.add(Strategy.KEY);
         if (settings.useMachine()) implied.add(Strategy.MACHINE);
         if (implied.size() > 1)
-            throw new SettingException(STRATEGY, "more than one kind of credentials is set. Choose one here, or remove the others.");
+            throw new SettingException(
+                    STRATEGY, "more than one kind of credentials is set. Choose one here, or remove the others.");
         return implied.isEmpty() ? Strategy.DEFAULT : implied.getFirst();
     }
 
@@ -151,13 +192,15 @@ public final class GCPCredentialsControllerService implements GcpCredentials {
             case KEY_FILE -> fromFile(requireNonNull(settings.keyFile()));
             case KEY -> fromKey(requireNonNull(settings.key()).reveal().getBytes(UTF_8), '"' + KEY + '"');
             case FEDERATION -> federated(requireNonNull(settings.subjectTokens()));
-            case MACHINE -> ComputeEngineCredentials.newBuilder().setHttpTransportFactory(transport).build();
+            case MACHINE ->
+                ComputeEngineCredentials.newBuilder()
+                        .setHttpTransportFactory(transport)
+                        .build();
         };
     }
 
     private GoogleCredentials fromFile(Path file) throws IOException {
-        if (!Files.isReadable(file))
-            throw new IOException("The key file " + file + " is missing or may not be read");
+        if (!Files.isReadable(file)) throw new IOException("The key file " + file + " is missing or may not be read");
         return fromKey(Files.readAllBytes(file), "The file " + file);
     }
 

@@ -50,7 +50,8 @@ final class GcsClient implements Closeable {
         try {
             return settings.credentials().credentials();
         } catch (IOException e) {
-            throw new OutageException("There are no credentials for Google Cloud. " + Faults.sentence(e.getMessage()), e);
+            throw new OutageException(
+                    "There are no credentials for Google Cloud. " + Faults.sentence(e.getMessage()), e);
         }
     }
 

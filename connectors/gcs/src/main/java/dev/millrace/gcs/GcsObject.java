@@ -47,8 +47,16 @@ final class GcsObject implements Listed, ObjectAttributes {
             new Fact(CRC32C, "crc32c", STRING, BlobInfo::getCrc32c),
             new Fact(CREATE_TIME, "createTime", TIMESTAMP, blob -> instant(blob.getCreateTimeOffsetDateTime())),
             new Fact(UPDATE_TIME, "updateTime", TIMESTAMP, blob -> instant(blob.getUpdateTimeOffsetDateTime())),
-            new Fact(ENCRYPTION_ALGORITHM, "encryptionAlgorithm", STRING, blob -> encryption(blob, BlobInfo.CustomerEncryption::getEncryptionAlgorithm)),
-            new Fact(ENCRYPTION_SHA256, "encryptionKeySha256", STRING, blob -> encryption(blob, BlobInfo.CustomerEncryption::getKeySha256)),
+            new Fact(
+                    ENCRYPTION_ALGORITHM,
+                    "encryptionAlgorithm",
+                    STRING,
+                    blob -> encryption(blob, BlobInfo.CustomerEncryption::getEncryptionAlgorithm)),
+            new Fact(
+                    ENCRYPTION_SHA256,
+                    "encryptionKeySha256",
+                    STRING,
+                    blob -> encryption(blob, BlobInfo.CustomerEncryption::getKeySha256)),
             new Fact(ETAG, "etag", STRING, BlobInfo::getEtag),
             new Fact(GENERATED_ID, "generatedId", STRING, BlobInfo::getGeneratedId),
             new Fact(GENERATION, "generation", LONG, BlobInfo::getGeneration),
@@ -62,8 +70,10 @@ final class GcsObject implements Listed, ObjectAttributes {
             new Fact(ACL_WRITER, null, blob -> holders(blob, Acl.Role.WRITER)),
             new Fact(ACL_READER, null, blob -> holders(blob, Acl.Role.READER)));
 
-    private static final AttributeNames NAMES = AttributeNames.of(FACTS.stream().map(Fact::attribute).toList());
-    private static final Schema SCHEMA = new Schema(FACTS.stream().map(Fact::field).filter(Objects::nonNull).toList());
+    private static final AttributeNames NAMES =
+            AttributeNames.of(FACTS.stream().map(Fact::attribute).toList());
+    private static final Schema SCHEMA =
+            new Schema(FACTS.stream().map(Fact::field).filter(Objects::nonNull).toList());
 
     private final @Nullable Object[] values = new Object[FACTS.size()];
     private final String name;
@@ -109,7 +119,8 @@ final class GcsObject implements Listed, ObjectAttributes {
         @Nullable Object[] texts = new Object[values.length];
         for (int i = 0; i < values.length; i++) {
             Object value = values[i];
-            if (value != null) texts[i] = value instanceof Instant time ? Long.toString(time.toEpochMilli()) : value.toString();
+            if (value != null)
+                texts[i] = value instanceof Instant time ? Long.toString(time.toEpochMilli()) : value.toString();
         }
         return (contentType == null ? file : file.with(MIME_TYPE, contentType)).with(NAMES, texts);
     }
@@ -138,7 +149,9 @@ final class GcsObject implements Listed, ObjectAttributes {
     }
 
     private static @Nullable String kind(Acl.@Nullable Entity entity) {
-        return entity == null || name(entity) == null ? null : entity.getType().name().toLowerCase(Locale.ROOT);
+        return entity == null || name(entity) == null
+                ? null
+                : entity.getType().name().toLowerCase(Locale.ROOT);
     }
 
     private static @Nullable String holders(BlobInfo blob, Acl.Role role) {

@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
         routes = "success: each object, or with a record writer each listing")
 public final class ListGCSBucket extends ListSource implements ObjectAttributes {
     /** The object's name. */
-    @Writes static final String FILENAME = FlowFile.FILENAME;
+    @Writes
+    static final String FILENAME = FlowFile.FILENAME;
 
     /**
      * @param bucket The bucket's name, without `gs://`.
@@ -35,9 +36,15 @@ public final class ListGCSBucket extends ListSource implements ObjectAttributes 
      * @param generations Whether to list the older generations that a versioned bucket keeps, too.
      */
     public record Settings(
-            @Property(value = "Bucket", nifi23 = "gcs-bucket", environment = true) String bucket,
-            @Property(value = "Prefix", nifi23 = "gcs-prefix", environment = true) @Nullable String prefix,
-            @Property(value = "Use Generations", nifi23 = "gcs-use-generations") @Default("false") boolean generations,
+            @Property(value = "Bucket", nifi23 = "gcs-bucket", environment = true)
+            String bucket,
+
+            @Property(value = "Prefix", nifi23 = "gcs-prefix", environment = true) @Nullable
+            String prefix,
+
+            @Property(value = "Use Generations", nifi23 = "gcs-use-generations") @Default("false")
+            boolean generations,
+
             @Include ListingSettings listing,
             @Include ClientSettings client) {
         public Settings {

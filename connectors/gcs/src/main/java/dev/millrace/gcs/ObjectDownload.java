@@ -46,20 +46,19 @@ record ObjectDownload(Blob blob, Optional<String> key, long start, long size) im
 
     private StoreException refusal(StorageException fault) {
         if (fault.getCode() == 404)
-            throw new OutageException(address() + " was replaced or deleted while it was being read. The fetch starts anew.");
+            throw new OutageException(
+                    address() + " was replaced or deleted while it was being read. The fetch starts anew.");
         return Faults.refusal("read " + address(), fault);
     }
 
+    /** The client checks only what it has read in one go. */
     @Override
     public FlowFile describe(FlowFile fetched) throws IOException {
         if (size == blob.getSize() && blob.getCrc32c() != null) {
             String found = Checksums.crc32c(fetched.content());
             if (!found.equals(blob.getCrc32c())) {
-                throw new StoreException(
-                        StoreException.Kind.OTHER,
-                        "%s has the CRC32C %s, but what arrived has %s. Something on the way changed it: fetch it again."
-                                .formatted(address(), blob.getCrc32c(), found),
-                        null);
+                throw new OutageException("%s has the CRC32C %s, but what arrived has %s. The fetch starts anew."
+                        .formatted(address(), blob.getCrc32c(), found));
             }
         }
         return new GcsObject(blob).describe(fetched);

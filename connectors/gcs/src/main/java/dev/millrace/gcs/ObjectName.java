@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param key The object's name in it.
  */
 public record ObjectName(
-        @Property(value = "Bucket", nifi23 = "gcs-bucket") @Default("${gcs.bucket}") Expression<String> bucket,
-        @Property(value = "Key", nifi23 = "gcs-key", formerly = "Name") @Default("${filename}") Expression<String> key) {
+        @Property(value = "Bucket", nifi23 = "gcs-bucket") @Default("${gcs.bucket}")
+        Expression<String> bucket,
+
+        @Property(value = "Key", nifi23 = "gcs-key", formerly = "Name") @Default("${filename}")
+        Expression<String> key) {
     private static final Pattern BUCKET = Pattern.compile("[a-z0-9][-_.a-z0-9]*");
 
     /** @param generation null for the live one */
@@ -28,7 +31,8 @@ public record ObjectName(
             throw new BadDataException("\"Bucket\" is %s, and %s".formatted(bucket.text(), notABucket(bucketName)));
         // In a request's path these would address the bucket itself.
         if (name.isEmpty() || name.equals(".") || name.equals(".."))
-            throw new BadDataException("\"Key\" is %s, and \"%s\" cannot be an object's name.".formatted(key.text(), name));
+            throw new BadDataException(
+                    "\"Key\" is %s, and \"%s\" cannot be an object's name.".formatted(key.text(), name));
         return BlobId.of(bucketName, name, generation == null ? null : generation.evaluate(file));
     }
 
@@ -37,6 +41,7 @@ public record ObjectName(
     }
 
     static String notABucket(String name) {
-        return "\"" + name + "\" cannot be a bucket's name. Give the name alone, in small letters, without gs:// or a folder.";
+        return "\"" + name
+                + "\" cannot be a bucket's name. Give the name alone, in small letters, without gs:// or a folder.";
     }
 }

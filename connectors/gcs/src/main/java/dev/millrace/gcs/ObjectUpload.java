@@ -1,9 +1,9 @@
 package dev.millrace.gcs;
 
 import com.google.cloud.storage.BlobInfo;
+import com.google.cloud.storage.Storage;
 import com.google.cloud.storage.Storage.BlobTargetOption;
 import com.google.cloud.storage.Storage.BlobWriteOption;
-import com.google.cloud.storage.Storage;
 import com.google.cloud.storage.StorageException;
 import dev.millrace.api.Bytes;
 import dev.millrace.api.Content;
@@ -19,7 +19,12 @@ import java.util.Optional;
  *
  * @param object its name and metadata, with the CRC32C of all of its content
  */
-record ObjectUpload(BlobInfo object, Optional<String> key, Optional<Storage.PredefinedAcl> access, boolean overwrite, boolean gzip) {
+record ObjectUpload(
+        BlobInfo object,
+        Optional<String> key,
+        Optional<Storage.PredefinedAcl> access,
+        boolean overwrite,
+        boolean gzip) {
     private static final int SMALL = 1 << 20;
 
     /** A multiple of 256 KB, as Cloud Storage demands. The client holds two. */
@@ -29,7 +34,9 @@ record ObjectUpload(BlobInfo object, Optional<String> key, Optional<Storage.Pred
         UploadSessions sessions = client.sessions();
         return sessions.cancellingOnFailure(() -> {
             try {
-                return content.size() <= SMALL ? atOnce(content.bytes(), client.storage()) : inChunks(content, client.storage());
+                return content.size() <= SMALL
+                        ? atOnce(content.bytes(), client.storage())
+                        : inChunks(content, client.storage());
             } catch (StorageException e) {
                 throw refusal(e, sessions.isOpen());
             }
@@ -43,7 +50,8 @@ record ObjectUpload(BlobInfo object, Optional<String> key, Optional<Storage.Pred
         if (!gzip) options.add(BlobTargetOption.disableGzipContent());
         key.map(BlobTargetOption::encryptionKey).ifPresent(options::add);
         access.map(BlobTargetOption::predefinedAcl).ifPresent(options::add);
-        return storage.create(object, bytes.array(), bytes.offset(), bytes.length(), options.toArray(BlobTargetOption[]::new));
+        return storage.create(
+                object, bytes.array(), bytes.offset(), bytes.length(), options.toArray(BlobTargetOption[]::new));
     }
 
     /**
@@ -57,15 +65,22 @@ record ObjectUpload(BlobInfo object, Optional<String> key, Optional<Storage.Pred
         access.map(BlobWriteOption::predefinedAcl).ifPresent(options::add);
         try (InputStream in = content.open()) {
             return storage.createFrom(object, in, CHUNK, options.toArray(BlobWriteOption[]::new));
+        } catch (IOException e) {
+            if (e.getCause() instanceof StorageException fault) throw fault;
+            throw e;
         }
     }
 
     private StoreException refusal(StorageException fault, boolean inSession) {
         String address = object.getBlobId().toGsUtilUri();
         // Cloud Storage has lost the session, and asks for a new one.
-        if (inSession && (fault.getCode() == 404 || fault.getCode() == 410)) throw Faults.outage("write " + address, fault);
+        if (inSession && (fault.getCode() == 404 || fault.getCode() == 410))
+            throw Faults.outage("write " + address, fault);
         if (fault.getCode() == 412 && !overwrite) {
-            return new StoreException(StoreException.Kind.OTHER, address + " exists already. Give it another \"Key\", or set \"Overwrite Object\" to true.", null);
+            return new StoreException(
+                    StoreException.Kind.OTHER,
+                    address + " exists already. Give it another \"Key\", or set \"Overwrite Object\" to true.",
+                    null);
         }
         return Faults.refusal("write " + address, fault);
     }

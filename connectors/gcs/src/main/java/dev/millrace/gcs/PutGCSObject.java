@@ -13,8 +13,8 @@ import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Dynamic;
 import dev.millrace.api.setting.Include;
 import dev.millrace.api.setting.NoEffect;
-import dev.millrace.api.setting.Property.Since;
 import dev.millrace.api.setting.Property;
+import dev.millrace.api.setting.Property.Since;
 import dev.millrace.api.setting.Secret;
 import dev.millrace.api.setting.Unsupported;
 import dev.millrace.stores.PutStep;
@@ -51,18 +51,38 @@ public final class PutGCSObject extends PutStep implements ObjectAttributes {
      * @param gzip Whether to compress uploads of up to 1 MB on their way. What is stored is the same.
      * @param metadata The object's own metadata: a key for each property.
      */
-    @Unsupported(value = "Resource Transfer Source", unless = "FLOWFILE_CONTENT", advice = "Read the file into the FlowFile first, as FetchFile does.")
+    @Unsupported(
+            value = "Resource Transfer Source",
+            unless = "FLOWFILE_CONTENT",
+            advice = "Read the file into the FlowFile first, as FetchFile does.")
     @NoEffect(value = "File Resource Service", because = "The FlowFile's content is what is written.")
     public record Settings(
             @Include ObjectName name,
-            @Property(value = "Content Type", nifi23 = "gcs-content-type") @Default("${mime.type}") Expression<String> contentType,
-            @Property(value = GIVEN_CRC32C, nifi23 = "gcs-object-crc32c") @Nullable Expression<String> crc32c,
-            @Property(value = GIVEN_MD5, formerly = "gcs-object-md5", since = Since.MILLRACE) @Nullable Expression<String> md5,
-            @Property(value = "Object ACL", nifi23 = "gcs-object-acl") @Nullable Access access,
-            @Property(value = EncryptionKey.PROPERTY, nifi23 = EncryptionKey.PROPERTY_23) @Nullable Expression<Secret> encryptionKey,
-            @Property(value = "Overwrite Object", nifi23 = "gcs-overwrite-object") @Default("true") boolean overwrite,
-            @Property(value = "Content Disposition Type", nifi23 = "gcs-content-disposition-type") @Nullable Disposition disposition,
-            @Property(value = "GZIP Compression Enabled", nifi23 = "gzip.content.enabled") @Default("true") boolean gzip,
+
+            @Property(value = "Content Type", nifi23 = "gcs-content-type") @Default("${mime.type}")
+            Expression<String> contentType,
+
+            @Property(value = GIVEN_CRC32C, nifi23 = "gcs-object-crc32c") @Nullable
+            Expression<String> crc32c,
+
+            @Property(value = GIVEN_MD5, formerly = "gcs-object-md5", since = Since.MILLRACE) @Nullable
+            Expression<String> md5,
+
+            @Property(value = "Object ACL", nifi23 = "gcs-object-acl") @Nullable
+            Access access,
+
+            @Property(value = EncryptionKey.PROPERTY, nifi23 = EncryptionKey.PROPERTY_23) @Nullable
+            Expression<Secret> encryptionKey,
+
+            @Property(value = "Overwrite Object", nifi23 = "gcs-overwrite-object") @Default("true")
+            boolean overwrite,
+
+            @Property(value = "Content Disposition Type", nifi23 = "gcs-content-disposition-type") @Nullable
+            Disposition disposition,
+
+            @Property(value = "GZIP Compression Enabled", nifi23 = "gzip.content.enabled") @Default("true")
+            boolean gzip,
+
             @Include ClientSettings client,
             @Dynamic SequencedMap<String, Expression<String>> metadata) {}
 
@@ -129,9 +149,11 @@ public final class PutGCSObject extends PutStep implements ObjectAttributes {
         BlobInfo.Builder object = BlobInfo.newBuilder(id).setCrc32c(crc32c);
         String type = settings.contentType().evaluate(file);
         if (type.chars().anyMatch(Character::isISOControl))
-            throw new BadDataException("\"Content Type\" gives text with a line break or the like, which no header can hold.");
+            throw new BadDataException(
+                    "\"Content Type\" gives text with a line break or the like, which no header can hold.");
         if (!type.isBlank()) object.setContentType(type);
-        if (settings.disposition() != null) object.setContentDisposition(header(settings.disposition(), file.toString()));
+        if (settings.disposition() != null)
+            object.setContentDisposition(header(settings.disposition(), file.toString()));
         var own = new LinkedHashMap<String, String>();
         settings.metadata().forEach((key, value) -> own.put(key, value.evaluate(file)));
         if (!own.isEmpty()) object.setMetadata(own);
@@ -140,12 +162,15 @@ public final class PutGCSObject extends PutStep implements ObjectAttributes {
 
     private static void compare(String property, String given, String found) {
         if (given.isBlank() || given.strip().equals(found)) return;
-        throw new BadDataException("\"%s\" is %s, but the content has %s (in Base64). Nothing was written.".formatted(property, given, found));
+        throw new BadDataException("\"%s\" is %s, but the content has %s (in Base64). Nothing was written."
+                .formatted(property, given, found));
     }
 
     private static String header(Disposition disposition, String filename) {
         String escaped = new PercentEscaper(PLAIN, false).escape(filename);
-        return disposition.name().toLowerCase(Locale.ROOT) + (escaped.equals(filename) ? "; filename=" : "; filename*=UTF-8''") + escaped;
+        return disposition.name().toLowerCase(Locale.ROOT)
+                + (escaped.equals(filename) ? "; filename=" : "; filename*=UTF-8''")
+                + escaped;
     }
 
     @Override
