@@ -137,7 +137,12 @@ public record Description(
 
     private static Map<String, String> writes(Class<?> component, Comments comments) {
         var writes = new LinkedHashMap<String, String>();
-        for (Class<?> owner = component; owner != null; owner = owner.getSuperclass()) {
+        var owners = new ArrayList<Class<?>>();
+        for (Class<?> type = component; type != null; type = type.getSuperclass()) {
+            owners.add(type);
+            owners.addAll(List.of(type.getInterfaces()));
+        }
+        for (Class<?> owner : owners) {
             for (Field field : owner.getDeclaredFields()) {
                 if (field.isAnnotationPresent(Writes.class))
                     writes.put(constant(field), comments.of(owner, field.getName()));
