@@ -135,5 +135,10 @@
       <artifactId>grpc-api</artifactId>
       <version>1.83.0</version>
     </dependency>
+    <!-- Apache's client, which signs in to proxies, logs through this. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>jcl-over-slf4j</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -8,7 +8,7 @@ import dev.millrace.api.FlowFile;
 import dev.millrace.api.OutageException;
 import dev.millrace.stores.Download;
 import dev.millrace.stores.StoreException;
-import java.io.FilterInputStream;
+import dev.millrace.stores.files.GuardedStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -32,16 +32,9 @@ record ObjectDownload(Blob blob, Optional<String> key, long start, long size) im
         channel.setChunkSize(0); // No buffer of its own, which would be 2 MB for each object.
         channel.seek(start + offset);
         if (start + size < blob.getSize()) channel.limit(start + size);
-        return new FilterInputStream(Channels.newInputStream(channel)) {
-            @Override
-            public int read(byte[] buffer, int at, int length) throws IOException {
-                try {
-                    return in.read(buffer, at, length);
-                } catch (IOException e) {
-                    throw e.getCause() instanceof StorageException fault ? refusal(fault) : e;
-                }
-            }
-        };
+        return new GuardedStream(
+                Channels.newInputStream(channel),
+                e -> e.getCause() instanceof StorageException fault ? refusal(fault) : e);
     }
 
     private StoreException refusal(StorageException fault) {

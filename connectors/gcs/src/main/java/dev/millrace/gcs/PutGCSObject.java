@@ -53,7 +53,7 @@ public final class PutGCSObject extends PutStep implements ObjectAttributes {
      */
     @Unsupported(
             value = "Resource Transfer Source",
-            unless = "FLOWFILE_CONTENT",
+            unless = {"FLOWFILE_CONTENT", "FlowFile Content"},
             advice = "Read the file into the FlowFile first, as FetchFile does.")
     @NoEffect(value = "File Resource Service", because = "The FlowFile's content is what is written.")
     public record Settings(

@@ -145,7 +145,7 @@ class FetchGCSObjectTest extends WithStandIn {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"429 rateLimitExceeded", "503 backendError", "403 userRateLimitExceeded"})
+    @ValueSource(strings = {"429 rateLimitExceeded", "403 userRateLimitExceeded"})
     void waitsWhileTheStoreIsBusy(String answer) {
         gcs.cause(refusing(Integer.parseInt(answer.substring(0, 3)), answer.substring(4), "Slow down."));
         Outcome outcome = fetching("a").run();

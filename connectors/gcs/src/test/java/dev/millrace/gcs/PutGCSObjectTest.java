@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.Base64;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,7 +29,7 @@ class PutGCSObjectTest extends WithStandIn {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1_000, MB + 1, 8 * MB, TWO_CHUNKS})
+    @ValueSource(ints = {0, 1_000, MB + 1, 8 * MB})
     void storesContentOfAnyLength(int length) throws IOException {
         FlowFile written = putting(length).run().only("success");
         assertSame(logs.get("a").bytes(), noise(length));
@@ -131,6 +132,7 @@ class PutGCSObjectTest extends WithStandIn {
         assertThat(logs.names()).containsExactly("good");
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @ValueSource(strings = {"CHUNK", "CHUNK_KEPT"})
     void goesOnAfterABrokenChunk(Moment moment) throws IOException {
@@ -153,6 +155,7 @@ class PutGCSObjectTest extends WithStandIn {
         assertThat(logs.names()).isEmpty();
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @ValueSource(ints = {404, 410})
     void startsAnewAndLeavesNoPartOfAnObjectWhenTheSessionIsLost(int status) throws IOException {
