@@ -15,5 +15,10 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>redis.clients</groupId>
+      <artifactId>jedis</artifactId>
+      <version>7.5.3</version>
+    </dependency>
   </dependencies>
 </project>
