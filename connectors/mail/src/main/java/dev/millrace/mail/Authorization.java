@@ -1,7 +1,6 @@
 package dev.millrace.mail;
 
 import dev.millrace.api.AccessTokenProvider;
-import dev.millrace.api.OutageException;
 import dev.millrace.api.setting.Choice;
 import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Property;
@@ -17,16 +16,22 @@ import org.jspecify.annotations.Nullable;
  * @param tokens Where access tokens come from.
  */
 public record Authorization(
-        @Property(value = Authorization.MODE, nifi23 = "authorization-mode") @Default("PASSWORD") Mode mode,
+        @Property(value = Authorization.MODE, nifi23 = "authorization-mode") @Default("PASSWORD")
+        Mode mode,
+
         @Property(value = "OAuth2 Access Token Provider", nifi23 = "oauth2-access-token-provider")
-        @When(property = Authorization.MODE, is = "OAUTH", required = true) @Nullable AccessTokenProvider tokens) {
+        @When(property = Authorization.MODE, is = "OAUTH", required = true)
+        @Nullable
+        AccessTokenProvider tokens) {
     static final String MODE = "Authorization Mode";
 
     public enum Mode {
         /** A password. */
-        @Choice(value = "password-based-authorization-mode", label = "Use Password") PASSWORD,
+        @Choice(value = "password-based-authorization-mode", label = "Use Password")
+        PASSWORD,
         /** An OAuth 2 access token, by XOAUTH2. */
-        @Choice(value = "oauth-based-authorization-mode", label = "Use OAuth2") OAUTH
+        @Choice(value = "oauth-based-authorization-mode", label = "Use OAuth2")
+        OAUTH
     }
 
     interface Attempt {

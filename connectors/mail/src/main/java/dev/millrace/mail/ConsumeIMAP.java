@@ -39,7 +39,10 @@ public final class ConsumeIMAP extends MailSource {
      */
     public record Settings(
             @Include MailboxSettings mailbox,
-            @Property("Mark Messages as Read") @Default("false") boolean marksRead,
+
+            @Property("Mark Messages as Read") @Default("false")
+            boolean marksRead,
+
             @Property("Use SSL") @Default("true") boolean usesTls) {
         boolean changesMail() {
             return marksRead || mailbox.deletes();
@@ -53,7 +56,9 @@ public final class ConsumeIMAP extends MailSource {
     private final Set<String> settled = new HashSet<>();
 
     public ConsumeIMAP(Settings settings) {
-        super(new Mailbox(settings.usesTls() ? "imaps" : "imap", settings.mailbox(), settings.changesMail()), Duration.ofSeconds(1));
+        super(
+                new Mailbox(settings.usesTls() ? "imaps" : "imap", settings.mailbox(), settings.changesMail()),
+                Duration.ofSeconds(1));
         this.settings = settings;
     }
 
@@ -106,8 +111,11 @@ public final class ConsumeIMAP extends MailSource {
         String before = state.put(VALIDITY, validity);
         if (before == null || before.equals(validity)) return;
         state.remove(LAST);
-        context().report(Severity.WARN, "The server has numbered the messages of " + mailbox.address()
-                + " anew. Those that are unread will be taken, even if they were before.");
+        context()
+                .report(
+                        Severity.WARN,
+                        "The server has numbered the messages of " + mailbox.address()
+                                + " anew. Those that are unread will be taken, even if they were before.");
     }
 
     /** Settles what a crash or an outage has left, and returns what must wait. */

@@ -10,7 +10,6 @@ import dev.millrace.api.setting.Component;
 import dev.millrace.api.setting.SettingException;
 import jakarta.mail.FetchProfile;
 import jakarta.mail.Flags;
-import jakarta.mail.Folder;
 import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
 import jakarta.mail.UIDFolder;
@@ -24,7 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import org.eclipse.angus.mail.imap.protocol.UID;
 import org.eclipse.angus.mail.pop3.POP3Folder;
 import org.jspecify.annotations.Nullable;
 
@@ -128,8 +126,9 @@ public final class ConsumePOP3 extends MailSource {
         for (Message message : messages) {
             String id = folder.getUID(message);
             if (id == null) {
-                throw new OutageException("The server of " + mailbox.address() + " gives its messages no lasting ids (UIDL),"
-                        + " so those that were taken cannot be told from the rest. Use ConsumeIMAP.");
+                throw new OutageException(
+                        "The server of " + mailbox.address() + " gives its messages no lasting ids (UIDL),"
+                                + " so those that were taken cannot be told from the rest. Use ConsumeIMAP.");
             }
             session.putIfAbsent(id, message);
         }

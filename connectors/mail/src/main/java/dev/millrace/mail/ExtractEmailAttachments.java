@@ -37,13 +37,17 @@ import org.jspecify.annotations.Nullable;
         })
 public final class ExtractEmailAttachments implements Processor {
     /** The name that the sender gave the part. A part without one keeps the mail's. */
-    @Writes static final String FILENAME = FlowFile.FILENAME;
+    @Writes
+    static final String FILENAME = FlowFile.FILENAME;
     /** The part's Content-Type, with its parameters. */
-    @Writes static final String MIME_TYPE = FlowFile.MIME_TYPE;
+    @Writes
+    static final String MIME_TYPE = FlowFile.MIME_TYPE;
     /** The mail's filename. */
-    @Writes static final String PARENT_NAME = "email.attachment.parent.filename";
+    @Writes
+    static final String PARENT_NAME = "email.attachment.parent.filename";
     /** The mail's uuid. */
-    @Writes static final String PARENT_ID = "email.attachment.parent.uuid";
+    @Writes
+    static final String PARENT_ID = "email.attachment.parent.uuid";
 
     private static final Route ATTACHMENTS = new Route("attachments");
     private static final AttributeNames NAMES = AttributeNames.of(FILENAME, MIME_TYPE, PARENT_NAME, PARENT_ID);
@@ -73,21 +77,23 @@ public final class ExtractEmailAttachments implements Processor {
         }
     }
 
-    private static List<FlowFile> split(MimeMessage mail, FlowFile file, Contents contents) throws MessagingException, IOException {
+    private static List<FlowFile> split(MimeMessage mail, FlowFile file, Contents contents)
+            throws MessagingException, IOException {
         var attachments = new ArrayList<FlowFile>();
         String parentName = file.attribute(FILENAME);
         for (Part part : ParsedMail.attachments(mail)) {
             ContentWriter decoded = contents.newContent(0);
-            try (InputStream in = part.getInputStream()) {
+            try (InputStream in = ParsedMail.decoded(part)) {
                 decoded.readFrom(in);
-            } catch (IOException e) {
-                // An encoding that Angus does not know.
-                if (e.getCause() instanceof MessagingException unknown) throw unknown;
-                throw e;
             }
             String name = part.getFileName();
             attachments.add(file.child(decoded.finish())
-                    .with(NAMES, name == null || name.isBlank() ? parentName : decode(name), MimeUtility.unfold(part.getContentType()), parentName, file.id()));
+                    .with(
+                            NAMES,
+                            name == null || name.isBlank() ? parentName : decode(name),
+                            MimeUtility.unfold(part.getContentType()),
+                            parentName,
+                            file.id()));
         }
         return attachments;
     }

@@ -37,27 +37,37 @@ public final class ExtractEmailHeaders implements Processor {
     private static final String PREFIX = "email.headers.";
 
     /** The senders, numbered from 0 in place of the star. Anyone can write any address here. */
-    @Writes static final String FROM = PREFIX + "from.*";
+    @Writes
+    static final String FROM = PREFIX + "from.*";
     /** The recipients, numbered likewise. */
-    @Writes static final String TO = PREFIX + "to.*";
+    @Writes
+    static final String TO = PREFIX + "to.*";
     /** The recipients of copies. */
-    @Writes static final String CC = PREFIX + "cc.*";
+    @Writes
+    static final String CC = PREFIX + "cc.*";
     /** The recipients of blind copies, if the mail names them. */
-    @Writes static final String BCC = PREFIX + "bcc.*";
+    @Writes
+    static final String BCC = PREFIX + "bcc.*";
     /** The Message-ID header. */
-    @Writes static final String MESSAGE_ID = PREFIX + "message-id";
+    @Writes
+    static final String MESSAGE_ID = PREFIX + "message-id";
     /** The Date header in this machine's zone, such as {@code Mon Mar 02 09:00:00 UTC 2026}. */
-    @Writes static final String SENT = PREFIX + "sent_date";
+    @Writes
+    static final String SENT = PREFIX + "sent_date";
     /** The subject, decoded. */
-    @Writes static final String SUBJECT = PREFIX + "subject";
+    @Writes
+    static final String SUBJECT = PREFIX + "subject";
     /** How many FlowFiles ExtractEmailAttachments would make of it. */
-    @Writes static final String ATTACHMENTS = "email.attachment_count";
+    @Writes
+    static final String ATTACHMENTS = "email.attachment_count";
 
     public enum Parsing {
         /** A mail with a malformed address fails. */
-        @Choice(value = "true", label = "Strict Address Parsing") STRICT,
+        @Choice(value = "true", label = "Strict Address Parsing")
+        STRICT,
         /** Whatever stands between commas counts as an address. */
-        @Choice(value = "false", label = "Non-Strict Address Parsing") LENIENT
+        @Choice(value = "false", label = "Non-Strict Address Parsing")
+        LENIENT
     }
 
     /**
@@ -66,8 +76,11 @@ public final class ExtractEmailHeaders implements Processor {
      * @param parsing How exact addresses must be.
      */
     public record Settings(
-            @Property(value = "Additional Header List", nifi23 = "CAPTURED_HEADERS") @Default("x-mailer") String headers,
-            @Property(value = "Email Address Parsing", nifi23 = "STRICT_ADDRESS_PARSING") @Default("STRICT") Parsing parsing) {}
+            @Property(value = "Additional Header List", nifi23 = "CAPTURED_HEADERS") @Default("x-mailer")
+            String headers,
+
+            @Property(value = "Email Address Parsing", nifi23 = "STRICT_ADDRESS_PARSING") @Default("STRICT")
+            Parsing parsing) {}
 
     private final Settings settings;
     private final String[] wanted;
@@ -92,7 +105,9 @@ public final class ExtractEmailHeaders implements Processor {
     public void process(List<FlowFile> batch, Output out) throws IOException {
         for (FlowFile file : batch) {
             try {
-                out.send(Route.SUCCESS, file.with(ParsedMail.read(file.content(), requireNonNull(session), this::attributes)));
+                out.send(
+                        Route.SUCCESS,
+                        file.with(ParsedMail.read(file.content(), requireNonNull(session), this::attributes)));
             } catch (BadDataException e) {
                 out.fail(file, requireNonNull(e.getMessage()));
             }

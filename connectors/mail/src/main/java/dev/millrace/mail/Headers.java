@@ -29,10 +29,12 @@ final class Headers {
     /** @throws BadDataException if no header can have this name */
     static void set(MimePart part, String name, String text) throws MessagingException, UnsupportedEncodingException {
         if (!NAME.matcher(name).matches()) {
-            throw new BadDataException("The attribute \"" + oneLine(name) + "\" cannot be sent as a header, whose name must be"
-                    + " ASCII with no colon or space. Rename it, or narrow the regular expression.");
+            throw new BadDataException(
+                    "The attribute \"" + oneLine(name) + "\" cannot be sent as a header, whose name must be"
+                            + " ASCII with no colon or space. Rename it, or narrow the regular expression.");
         }
-        part.setHeader(name, MimeUtility.fold(name.length() + 2, MimeUtility.encodeText(oneLine(text), UTF_8.name(), null)));
+        part.setHeader(
+                name, MimeUtility.fold(name.length() + 2, MimeUtility.encodeText(oneLine(text), UTF_8.name(), null)));
     }
 
     /** @throws BadDataException if the text is not a list of addresses */
@@ -44,8 +46,9 @@ final class Headers {
             for (InternetAddress address : addresses) makeAscii(address);
             return addresses;
         } catch (AddressException | IllegalArgumentException e) {
-            throw new BadDataException("%s is \"%s\", which is not a list of addresses. %s. Write them as ann@example.org, Bo <bo@example.org>."
-                    .formatted(property, oneLine(list), e.getMessage()));
+            throw new BadDataException(
+                    "%s is \"%s\", which is not a list of addresses. %s. Write them as ann@example.org, Bo <bo@example.org>."
+                            .formatted(property, oneLine(list), e.getMessage()));
         }
     }
 
@@ -54,7 +57,8 @@ final class Headers {
         try {
             return new ContentType(oneLine(text));
         } catch (ParseException e) {
-            throw new BadDataException(source + " is \"" + oneLine(text) + "\", which is not a MIME type such as text/plain.");
+            throw new BadDataException(
+                    source + " is \"" + oneLine(text) + "\", which is not a MIME type such as text/plain.");
         }
     }
 

@@ -87,7 +87,9 @@ final class ImapFolder {
 
     private Content whole(long uid, ByteArray beginning, Contents contents) throws MessagingException, IOException {
         ContentWriter message = contents.newContent(beginning.getCount());
-        for (ByteArray piece = beginning; piece != null; piece = pieces(List.of(uid), message.size()).get(uid)) {
+        for (ByteArray piece = beginning;
+                piece != null;
+                piece = pieces(List.of(uid), message.size()).get(uid)) {
             message.write(piece.getBytes(), piece.getStart(), piece.getCount());
             if (piece.getCount() != PIECE) return message.finish();
         }
@@ -96,7 +98,8 @@ final class ImapFolder {
 
     private Map<Long, ByteArray> pieces(List<Long> uids, long offset) throws MessagingException {
         var pieces = new HashMap<Long, ByteArray>();
-        for (Response response : command("UID FETCH " + set(uids) + " (UID BODY.PEEK[]<" + offset + "." + PIECE + ">)")) {
+        for (Response response :
+                command("UID FETCH " + set(uids) + " (UID BODY.PEEK[]<" + offset + "." + PIECE + ">)")) {
             if (!(response instanceof FetchResponse fetched)) continue;
             BODY body = fetched.getItem(BODY.class);
             if (body == null) continue;
@@ -118,6 +121,7 @@ final class ImapFolder {
     }
 
     private static String set(List<Long> uids) {
-        return UIDSet.toString(UIDSet.createUIDSets(uids.stream().mapToLong(Long::longValue).toArray()));
+        return UIDSet.toString(
+                UIDSet.createUIDSets(uids.stream().mapToLong(Long::longValue).toArray()));
     }
 }

@@ -33,7 +33,8 @@ import java.util.regex.Pattern;
 /** The message for one FlowFile. Its content is read only as the message is written. */
 final class Letter extends MimeMessage {
     /** The headers that say who a message is between and how to read it, which attributes cannot set. */
-    private static final Pattern RESERVED = Pattern.compile("(?i)from|to|b?cc|mime-version|content-(type|transfer-encoding)");
+    private static final Pattern RESERVED =
+            Pattern.compile("(?i)from|to|b?cc|mime-version|content-(type|transfer-encoding)");
 
     private static final String ENCODING = "Content-Transfer-Encoding";
     private static final String BINARY = "application/octet-stream";
@@ -85,19 +86,22 @@ final class Letter extends MimeMessage {
     private void copyAttributes(Pattern names) throws MessagingException, IOException {
         for (var attribute : file.attributes().entrySet()) {
             String name = attribute.getKey();
-            if (names.matcher(name).matches() && !RESERVED.matcher(name).matches()) Headers.set(this, name, attribute.getValue());
+            if (names.matcher(name).matches() && !RESERVED.matcher(name).matches())
+                Headers.set(this, name, attribute.getValue());
         }
     }
 
     private void address() throws MessagingException, IOException {
         InternetAddress[] senders = addresses("From", settings.from());
         if (senders.length == 0)
-            throw new BadDataException("From is empty: " + settings.from().text() + " gave nothing. Set the attributes that it uses.");
+            throw new BadDataException(
+                    "From is empty: " + settings.from().text() + " gave nothing. Set the attributes that it uses.");
         addFrom(senders);
         setRecipients(Message.RecipientType.TO, addresses("To", settings.to()));
         setRecipients(Message.RecipientType.CC, addresses("CC", settings.cc()));
         setRecipients(Message.RecipientType.BCC, addresses("BCC", settings.bcc()));
-        if (getAllRecipients() == null) throw new BadDataException("To, CC and BCC are all empty. Set the attributes that they use.");
+        if (getAllRecipients() == null)
+            throw new BadDataException("To, CC and BCC are all empty. Set the attributes that they use.");
         InternetAddress[] replyTo = addresses("Reply-To", settings.replyTo());
         if (replyTo.length > 0) setReplyTo(replyTo);
     }
@@ -120,11 +124,13 @@ final class Letter extends MimeMessage {
 
     private MimeBodyPart attachment() throws MessagingException {
         String declared = file.attribute(FlowFile.MIME_TYPE);
-        ContentType type = Headers.type("The attribute mime.type", declared == null || declared.isBlank() ? BINARY : declared);
+        ContentType type =
+                Headers.type("The attribute mime.type", declared == null || declared.isBlank() ? BINARY : declared);
         // Only base64 keeps every byte, and MIME forbids it for these types.
         boolean isComposite = type.match("multipart/*") || type.match("message/*");
         var part = new MimeBodyPart();
-        part.setDataHandler(new DataHandler(new Pieces(isComposite ? BINARY : type.toString(), List.of(file.content()))));
+        part.setDataHandler(
+                new DataHandler(new Pieces(isComposite ? BINARY : type.toString(), List.of(file.content()))));
         part.setHeader(ENCODING, "base64");
         part.setFileName(Headers.oneLine(file.toString()));
         return part;
@@ -143,7 +149,8 @@ final class Letter extends MimeMessage {
 
     private Content encoded(String text) {
         if (settings.charset().newEncoder().canEncode(text)) return Content.of(text.getBytes(settings.charset()));
-        throw new BadDataException("The message has characters that " + settings.charset() + " lacks. Set Input Character Set to UTF-8.");
+        throw new BadDataException(
+                "The message has characters that " + settings.charset() + " lacks. Set Input Character Set to UTF-8.");
     }
 
     /** Contents that are read one after the other. */

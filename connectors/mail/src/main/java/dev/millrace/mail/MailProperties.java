@@ -13,7 +13,8 @@ final class MailProperties {
     private final Properties properties = new Properties();
     private final String prefix;
 
-    MailProperties(String protocol, Map<String, String> given, Authorization authorization, @Nullable SslContextService tls) {
+    MailProperties(
+            String protocol, Map<String, String> given, Authorization authorization, @Nullable SslContextService tls) {
         prefix = "mail." + protocol + ".";
         properties.putAll(given);
         // Angus would go on in the clear when TLS fails, or is not offered.
@@ -21,7 +22,8 @@ final class MailProperties {
         byDefault("starttls.required", isOn("starttls.enable"));
         byDefault("ssl.checkserveridentity", true);
         if (authorization.tokens() != null) byDefault("auth.mechanisms", "XOAUTH2");
-        if (tls != null) properties.put(prefix + "ssl.socketFactory", tls.sslContext().getSocketFactory());
+        if (tls != null)
+            properties.put(prefix + "ssl.socketFactory", tls.sslContext().getSocketFactory());
     }
 
     MailProperties byDefault(String name, Object value) {
@@ -46,7 +48,8 @@ final class MailProperties {
     }
 
     /** Jakarta Mail looks for its protocols and content handlers through the context class loader. */
-    static <T extends @Nullable Object, E extends Exception> T withProviders(ClassLoaders.Action<T, E> action) throws E {
+    static <T extends @Nullable Object, E extends Exception> T withProviders(ClassLoaders.Action<T, E> action)
+            throws E {
         return ClassLoaders.using(MailProperties.class.getClassLoader(), action);
     }
 }

@@ -14,7 +14,6 @@ import dev.millrace.api.Route;
 import dev.millrace.api.Severity;
 import dev.millrace.api.Source;
 import jakarta.mail.AuthenticationFailedException;
-import jakarta.mail.Folder;
 import jakarta.mail.FolderNotFoundException;
 import jakarta.mail.MessagingException;
 import java.io.IOException;
@@ -118,7 +117,10 @@ abstract class MailSource implements Source<List<String>> {
                 return null;
             });
         } catch (OutageException e) {
-            context().report(Severity.WARN, e.getMessage() + " Messages that were taken will be marked or deleted later.");
+            context()
+                    .report(
+                            Severity.WARN,
+                            e.getMessage() + " Messages that were taken will be marked or deleted later.");
         }
     }
 
@@ -148,7 +150,8 @@ abstract class MailSource implements Source<List<String>> {
     private Map<String, String> ownState(Output out) {
         Map<String, String> state = out.state();
         if (!VERSION.equals(state.getOrDefault(FORMAT, VERSION)))
-            throw new MisconfiguredException("A later Millrace wrote this step's state. Run that, or clear the state.", null);
+            throw new MisconfiguredException(
+                    "A later Millrace wrote this step's state. Run that, or clear the state.", null);
         if (!mailbox.place().equals(state.get(PLACE))) {
             state.clear();
             state.putAll(Map.of(FORMAT, VERSION, PLACE, mailbox.place()));
@@ -166,7 +169,8 @@ abstract class MailSource implements Source<List<String>> {
         } catch (Exception e) {
             disconnect();
             String trouble = switch (e) {
-                case AuthenticationFailedException refused -> " refused the sign-in. Check the user and the password or token.";
+                case AuthenticationFailedException refused ->
+                    " refused the sign-in. Check the user and the password or token.";
                 case FolderNotFoundException missing -> " does not exist. Correct Folder.";
                 default -> " cannot be reached or read.";
             };

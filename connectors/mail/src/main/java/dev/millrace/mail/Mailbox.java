@@ -31,7 +31,8 @@ final class Mailbox {
         this.changesMail = changesMail;
         settings.properties().forEach((name, value) -> {
             if (!name.startsWith("mail."))
-                throw new SettingException(name, "There is no such property. Those of Jakarta Mail start with \"mail.\".");
+                throw new SettingException(
+                        name, "There is no such property. Those of Jakarta Mail start with \"mail.\".");
             if (name.startsWith("mail.debug") && Boolean.parseBoolean(value))
                 throw new SettingException(name, "It would print all mail on the standard output. Remove it.");
         });
@@ -39,7 +40,8 @@ final class Mailbox {
 
     /** Has no secret. */
     String address() {
-        return "%s://%s@%s:%s/%s".formatted(protocol, settings.user(), settings.host(), settings.port(), settings.folder());
+        return "%s://%s@%s:%s/%s"
+                .formatted(protocol, settings.user(), settings.host(), settings.port(), settings.folder());
     }
 
     /** Names the folder, however it is reached. */
@@ -82,10 +84,13 @@ final class Mailbox {
     }
 
     private void signIn(Store store) throws MessagingException {
-        if (refusal != null && System.nanoTime() - refusal.nanoTime() < refusal.pause().toNanos()) throw refusal.cause();
+        if (refusal != null
+                && System.nanoTime() - refusal.nanoTime() < refusal.pause().toNanos()) throw refusal.cause();
         try {
             settings.authorization()
-                    .signIn(settings.password(), secret -> store.connect(settings.host(), settings.port(), settings.user(), secret));
+                    .signIn(
+                            settings.password(),
+                            secret -> store.connect(settings.host(), settings.port(), settings.user(), secret));
             refusal = null;
         } catch (AuthenticationFailedException e) {
             Duration pause = refusal == null ? FIRST_PAUSE : refusal.pause().multipliedBy(2);

@@ -3,8 +3,6 @@ package dev.millrace.mail;
 import dev.millrace.api.Expression;
 import dev.millrace.api.setting.Default;
 import dev.millrace.api.setting.Property;
-import jakarta.mail.Header;
-import jakarta.mail.Message;
 import java.nio.charset.Charset;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +25,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record MessageSettings(
         @Property("SMTP X-Mailer Header") @Default("NiFi") Expression<String> mailer,
-        @Property(value = "Attributes to Send as Headers Regular Expression", nifi23 = "attribute-name-regex", formerly = "Attributes to Send as Headers (Regex)") @Nullable Pattern headerAttributes,
+
+        @Property(
+                value = "Attributes to Send as Headers Regular Expression",
+                nifi23 = "attribute-name-regex",
+                formerly = "Attributes to Send as Headers (Regex)")
+        @Nullable
+        Pattern headerAttributes,
+
         @Property("Content Type") @Default("text/plain") Expression<String> contentType,
         @Property("From") Expression<String> from,
         @Property("To") @Default("") Expression<String> to,
@@ -36,7 +41,18 @@ public record MessageSettings(
         @Property("Reply-To") @Default("") Expression<String> replyTo,
         @Property("Subject") @Default("Message from NiFi") Expression<String> subject,
         @Property("Message") @Default("") Expression<String> text,
-        @Property(value = "FlowFile Content as Message", nifi23 = "email-ff-content-as-message", formerly = "Flow file content as message") @Default("false") Expression<Boolean> contentIsBody,
-        @Property(value = "Input Character Set", nifi23 = "input-character-set") @Default("UTF-8") Charset charset,
+
+        @Property(
+                value = "FlowFile Content as Message",
+                nifi23 = "email-ff-content-as-message",
+                formerly = "Flow file content as message")
+        @Default("false")
+        Expression<Boolean> contentIsBody,
+
+        @Property(value = "Input Character Set", nifi23 = "input-character-set") @Default("UTF-8")
+        Charset charset,
+
         @Property("Attach File") @Default("false") boolean attachesContent,
-        @Property("Include All Attributes In Message") @Default("false") boolean listsAttributes) {}
+
+        @Property("Include All Attributes In Message") @Default("false")
+        boolean listsAttributes) {}

@@ -6,17 +6,20 @@ import jakarta.mail.MessagingException;
 import jakarta.mail.Part;
 import jakarta.mail.Session;
 import jakarta.mail.internet.AddressException;
+import jakarta.mail.internet.MimeBodyPart;
 import jakarta.mail.internet.MimeMessage;
 import jakarta.mail.internet.MimeMultipart;
+import jakarta.mail.internet.MimePart;
+import jakarta.mail.internet.MimeUtility;
 import jakarta.mail.internet.SharedInputStream;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
-import org.eclipse.angus.mail.util.DecodingException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import org.eclipse.angus.mail.util.DecodingException;
 import org.jspecify.annotations.Nullable;
 
 /** A FlowFile's content, read as a mail. Its parts are slices of the content, so none is held in memory. */
@@ -62,8 +65,18 @@ final class ParsedMail implements Closeable {
     /** As in NiFi: every part of a multipart message, its text included; or a message that is itself an attachment. */
     static List<Part> attachments(MimeMessage message) throws MessagingException {
         var parts = new ArrayList<Part>();
-        if (message.isMimeType("multipart/*") || Part.ATTACHMENT.equalsIgnoreCase(message.getDisposition())) addLeaves(message, 0, parts);
+        if (message.isMimeType("multipart/*") || Part.ATTACHMENT.equalsIgnoreCase(message.getDisposition()))
+            addLeaves(message, 0, parts);
         return parts;
+    }
+
+    /** Unlike {@link Part#getInputStream}, it tells an unknown encoding from a failure to read. */
+    static InputStream decoded(Part part) throws MessagingException {
+        InputStream raw = part instanceof MimeMessage whole
+                ? whole.getRawInputStream()
+                : ((MimeBodyPart) part).getRawInputStream();
+        String encoding = ((MimePart) part).getEncoding();
+        return encoding == null ? raw : MimeUtility.decode(raw, encoding);
     }
 
     private static void addLeaves(Part part, int depth, List<Part> leaves) throws MessagingException {

@@ -36,7 +36,8 @@ import org.jspecify.annotations.Nullable;
             "failure: It makes no valid mail, or the server has refused it for good (5xx). Penalized."
         })
 public final class PutEmail implements Processor {
-    public record Settings(@Include SmtpSettings smtp, @Include MessageSettings message) {}
+    public record Settings(
+            @Include SmtpSettings smtp, @Include MessageSettings message) {}
 
     private final Settings settings;
     private final Set<String> serversBeginningInTheClear = ConcurrentHashMap.newKeySet();
@@ -46,7 +47,8 @@ public final class PutEmail implements Processor {
         this.settings = settings;
         settings.smtp().check();
         MessageSettings message = settings.message();
-        if (Stream.of(message.to(), message.cc(), message.bcc()).allMatch(list -> list.text().isBlank()))
+        if (Stream.of(message.to(), message.cc(), message.bcc())
+                .allMatch(list -> list.text().isBlank()))
             throw new SettingException("To", "The mail has no recipient. Set To, CC or BCC.");
     }
 
@@ -87,7 +89,8 @@ public final class PutEmail implements Processor {
             connection.send(settings.smtp().serverFor(file), letter, recipients);
             return "mailto:" + ((InternetAddress) recipients[0]).getAddress();
         } catch (MessagingException e) {
-            throw new BadDataException("It makes no valid mail: " + e.getMessage() + ". Check the addresses and Content Type.", e);
+            throw new BadDataException(
+                    "It makes no valid mail: " + e.getMessage() + ". Check the addresses and Content Type.", e);
         }
     }
 }

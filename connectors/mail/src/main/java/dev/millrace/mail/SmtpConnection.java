@@ -60,10 +60,14 @@ final class SmtpConnection implements AutoCloseable {
             if (reached != null && reached.length > 0) {
                 // With mail.smtp.reportsuccess, Angus throws even when all went well.
                 if (answers.isEmpty()) return;
-                throw failure(server + " took the message only for " + InternetAddress.toString(reached) + ". " + SmtpRefusal.describe(answers), e);
+                throw failure(
+                        server + " took the message only for " + InternetAddress.toString(reached) + ". "
+                                + SmtpRefusal.describe(answers),
+                        e);
             }
             if (answers.stream().anyMatch(SmtpRefusal::isPermanent))
-                throw failure(server + " refused the message, and nobody was sent it. " + SmtpRefusal.describe(answers), e);
+                throw failure(
+                        server + " refused the message, and nobody was sent it. " + SmtpRefusal.describe(answers), e);
             close();
             if (answers.isEmpty()) throw Outages.of(server + " was lost while a message was being sent.", e);
             throw new OutageException(server + " cannot take the message now. " + SmtpRefusal.describe(answers));
@@ -90,12 +94,16 @@ final class SmtpConnection implements AutoCloseable {
             connected = server;
             return requireNonNull(transport);
         } catch (MessagingException e) {
-            var answer = new SmtpRefusal("It", transport == null ? 0 : transport.getLastReturnCode(), transport == null ? "" : transport.getLastServerResponse());
+            var answer = new SmtpRefusal(
+                    "It",
+                    transport == null ? 0 : transport.getLastReturnCode(),
+                    transport == null ? "" : transport.getLastServerResponse());
             boolean atSignIn = e instanceof AuthenticationFailedException;
             // The next token may be a good one.
             if (!answer.isPermanent() || (atSignIn && settings.authorization().tokens() != null))
                 throw Outages.of(server + (atSignIn ? " refused the sign-in." : " cannot be used."), e);
-            StoreException refusal = failure(server + (atSignIn ? " refused the sign-in. " : " refused the connection. ") + answer, e);
+            StoreException refusal =
+                    failure(server + (atSignIn ? " refused the sign-in. " : " refused the connection. ") + answer, e);
             refusals.put(server, refusal);
             throw refusal;
         }
@@ -112,7 +120,8 @@ final class SmtpConnection implements AutoCloseable {
             signIn(server, properties(server).byDefault("ssl.enable", true));
         } catch (MessagingException e) {
             // A failed handshake, as for a certificate that is not trusted, never leads to a try without TLS.
-            boolean greetedInTheClear = e.getCause() instanceof SSLException tls && !(tls instanceof SSLHandshakeException);
+            boolean greetedInTheClear =
+                    e.getCause() instanceof SSLException tls && !(tls instanceof SSLHandshakeException);
             if (!greetedInTheClear || server.port() == TLS_PORT) throw e;
             signIn(server, properties);
             beginInTheClear.add(server.toString());
@@ -124,7 +133,11 @@ final class SmtpConnection implements AutoCloseable {
         transport = opening;
         if (settings.tls() != null) opening.setRequireStartTLS(true);
         if (server.user().isEmpty()) opening.connect(server.host(), server.port(), null, null);
-        else settings.authorization().signIn(server.password(), secret -> opening.connect(server.host(), server.port(), server.user(), secret));
+        else
+            settings.authorization()
+                    .signIn(
+                            server.password(),
+                            secret -> opening.connect(server.host(), server.port(), server.user(), secret));
     }
 
     private MailProperties properties(SmtpServer server) {

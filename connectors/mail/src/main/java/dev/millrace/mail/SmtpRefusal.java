@@ -15,7 +15,8 @@ record SmtpRefusal(String opening, int code, @Nullable String text) {
         var refusals = new ArrayList<SmtpRefusal>();
         for (Throwable link = failure; link != null; link = link.getCause()) {
             if (link instanceof SMTPAddressFailedException one)
-                refusals.add(new SmtpRefusal("For " + one.getAddress().getAddress() + " it", one.getReturnCode(), one.getMessage()));
+                refusals.add(new SmtpRefusal(
+                        "For " + one.getAddress().getAddress() + " it", one.getReturnCode(), one.getMessage()));
             else if (link instanceof SMTPSendFailedException all)
                 refusals.add(new SmtpRefusal("It", all.getReturnCode(), all.getMessage()));
         }

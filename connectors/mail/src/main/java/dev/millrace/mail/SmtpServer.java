@@ -8,7 +8,8 @@ import java.util.Map;
  *
  * @param user empty if nobody signs in
  */
-record SmtpServer(String host, int port, String user, Secret password, String socketFactory, Map<String, String> properties) {
+record SmtpServer(
+        String host, int port, String user, Secret password, String socketFactory, Map<String, String> properties) {
     static final String TLS_FACTORY = "javax.net.ssl.SSLSocketFactory";
 
     @Override

@@ -31,23 +31,37 @@ import org.jspecify.annotations.Nullable;
  */
 public record SmtpSettings(
         @Property("SMTP Hostname") Expression<String> host,
-        @Property(value = "SMTP Port", min = 1, max = 65_535) @Default("25") Expression<Integer> port,
+
+        @Property(value = "SMTP Port", min = 1, max = 65_535) @Default("25")
+        Expression<Integer> port,
+
         @Include Authorization authorization,
         @Property("SMTP Username") @Default("") Expression<String> user,
-        @Property("SMTP Password") @When(property = Authorization.MODE, is = "PASSWORD") @Nullable Expression<Secret> password,
+
+        @Property("SMTP Password") @When(property = Authorization.MODE, is = "PASSWORD") @Nullable
+        Expression<Secret> password,
+
         @Property("SMTP Auth") @Default("true") Expression<Boolean> signsIn,
-        @Property(value = "SMTP START TLS", nifi23 = "SMTP TLS", formerly = "SMTP STARTTLS") @Default("false") Expression<Boolean> startsTls,
-        @Property("SMTP Socket Factory") @Default(SmtpServer.TLS_FACTORY) Expression<String> socketFactory,
-        @Property(value = "SSL Context Service", since = Property.Since.MILLRACE) @Nullable SslContextService tls,
+
+        @Property(value = "SMTP START TLS", nifi23 = "SMTP TLS", formerly = "SMTP STARTTLS") @Default("false")
+        Expression<Boolean> startsTls,
+
+        @Property("SMTP Socket Factory") @Default(SmtpServer.TLS_FACTORY)
+        Expression<String> socketFactory,
+
+        @Property(value = "SSL Context Service", since = Property.Since.MILLRACE) @Nullable
+        SslContextService tls,
+
         @Dynamic SequencedMap<String, Expression<String>> properties) {
     private static final Pattern PREFIX = Pattern.compile("^mail\\.smtps?\\.");
-    private static final Set<String> SET_OTHERWISE =
-            Set.of("host", "port", "user", "password", "auth", "starttls.enable", "socketFactory.class", "socketFactory.port");
+    private static final Set<String> SET_OTHERWISE = Set.of(
+            "host", "port", "user", "password", "auth", "starttls.enable", "socketFactory.class", "socketFactory.port");
 
     void check() {
         for (String name : properties.keySet()) {
             if (!PREFIX.matcher(name).find())
-                throw new SettingException(name, "There is no such property. Those of Jakarta Mail start with \"mail.smtp.\".");
+                throw new SettingException(
+                        name, "There is no such property. Those of Jakarta Mail start with \"mail.smtp.\".");
             if (SET_OTHERWISE.contains(withoutPrefix(name)))
                 throw new SettingException(name, "One of the step's own SMTP properties sets this. Use that instead.");
         }
@@ -57,7 +71,8 @@ public record SmtpSettings(
     SmtpServer serverFor(FlowFile file) {
         String name = host.evaluate(file).strip();
         if (name.isEmpty())
-            throw new BadDataException("SMTP Hostname is empty: " + host.text() + " gave nothing. Set the attributes that it uses.");
+            throw new BadDataException(
+                    "SMTP Hostname is empty: " + host.text() + " gave nothing. Set the attributes that it uses.");
         var given = new HashMap<String, String>();
         properties.forEach((key, value) -> given.put("mail.smtp." + withoutPrefix(key), value.evaluate(file)));
         given.put("mail.smtp.starttls.enable", startsTls.evaluate(file).toString());

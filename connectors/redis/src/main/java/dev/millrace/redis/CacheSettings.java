@@ -9,5 +9,8 @@ import java.time.Duration;
  * @param timeToLive How long after its last change Redis forgets an entry. With 0 it never does.
  */
 public record CacheSettings(
-        @Property(value = "Redis Connection Pool", nifi23 = "redis-connection-pool") RedisConnectionPool pool,
-        @Property(value = "TTL", nifi23 = "redis-cache-ttl") @Default("0 secs") Duration timeToLive) {}
+        @Property(value = "Redis Connection Pool", nifi23 = "redis-connection-pool")
+        RedisConnectionPool pool,
+
+        @Property(value = "TTL", nifi23 = "redis-cache-ttl") @Default("0 secs")
+        Duration timeToLive) {}

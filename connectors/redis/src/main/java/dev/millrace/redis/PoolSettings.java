@@ -22,12 +22,25 @@ import redis.clients.jedis.ConnectionPoolConfig;
 public record PoolSettings(
         @Property("Pool - Max Total") @Default("8") int maxTotal,
         @Property("Pool - Max Idle") @Default("8") int maxIdle,
-        @Property(value = "Pool - Min Idle", min = 0) @Default("0") int minIdle,
-        @Property("Pool - Block When Exhausted") @Default("true") boolean blocks,
-        @Property("Pool - Max Wait Time") @Default("10 seconds") Duration maxWait,
-        @Property("Pool - Min Evictable Idle Time") @Default("60 seconds") Duration idleTime,
-        @Property("Pool - Time Between Eviction Runs") @Default("30 seconds") Duration checkInterval,
-        @Property("Pool - Num Tests Per Eviction Run") @Default("-1") int checkedAtOnce,
+
+        @Property(value = "Pool - Min Idle", min = 0) @Default("0")
+        int minIdle,
+
+        @Property("Pool - Block When Exhausted") @Default("true")
+        boolean blocks,
+
+        @Property("Pool - Max Wait Time") @Default("10 seconds")
+        Duration maxWait,
+
+        @Property("Pool - Min Evictable Idle Time") @Default("60 seconds")
+        Duration idleTime,
+
+        @Property("Pool - Time Between Eviction Runs") @Default("30 seconds")
+        Duration checkInterval,
+
+        @Property("Pool - Num Tests Per Eviction Run") @Default("-1")
+        int checkedAtOnce,
+
         @Property("Pool - Test On Create") @Default("false") boolean testOnCreate,
         @Property("Pool - Test On Borrow") @Default("false") boolean testOnBorrow,
         @Property("Pool - Test On Return") @Default("false") boolean testOnReturn,

@@ -52,7 +52,9 @@ abstract class RedisCache implements MapCacheClient {
 
     RedisCache(CacheSettings settings) {
         pool = settings.pool();
-        millisToLive = settings.timeToLive().isZero() ? 0 : Math.max(1, settings.timeToLive().toMillis());
+        millisToLive = settings.timeToLive().isZero()
+                ? 0
+                : Math.max(1, settings.timeToLive().toMillis());
     }
 
     @Override
@@ -116,7 +118,9 @@ abstract class RedisCache implements MapCacheClient {
         pool.call(redis -> {
             // A cluster's pipelines follow no redirects.
             if (pool.isCluster())
-                return entries.stream().map(entry -> redis.set(bytes(entry.getKey()), entry.getValue(), expiry)).toList();
+                return entries.stream()
+                        .map(entry -> redis.set(bytes(entry.getKey()), entry.getValue(), expiry))
+                        .toList();
             try (var pipeline = redis.pipelined()) {
                 var answers = entries.stream()
                         .map(entry -> pipeline.set(bytes(entry.getKey()), entry.getValue(), expiry))
@@ -132,7 +136,9 @@ abstract class RedisCache implements MapCacheClient {
     private <T> Collection<List<T>> together(Collection<T> items, Function<T, String> key) {
         if (items.isEmpty()) return List.of();
         if (!pool.isCluster()) return List.of(List.copyOf(items));
-        return items.stream().collect(Collectors.groupingBy(item -> JedisClusterCRC16.getSlot(bytes(key.apply(item))))).values();
+        return items.stream()
+                .collect(Collectors.groupingBy(item -> JedisClusterCRC16.getSlot(bytes(key.apply(item)))))
+                .values();
     }
 
     private static List<byte[]> flagged(byte @Nullable [] value) {

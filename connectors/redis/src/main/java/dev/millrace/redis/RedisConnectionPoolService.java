@@ -35,11 +35,14 @@ public final class RedisConnectionPoolService implements RedisConnectionPool {
 
     public enum Mode {
         /** One server. */
-        @Choice("Standalone") STANDALONE,
+        @Choice("Standalone")
+        STANDALONE,
         /** The master that the sentinels name, followed through failovers. */
-        @Choice("Sentinel") SENTINEL,
+        @Choice("Sentinel")
+        SENTINEL,
         /** Redis Cluster, which divides the keys among its masters. */
-        @Choice("Cluster") CLUSTER
+        @Choice("Cluster")
+        CLUSTER
     }
 
     /**
@@ -58,14 +61,35 @@ public final class RedisConnectionPoolService implements RedisConnectionPool {
     public record Settings(
             @Property(MODE) @Default("STANDALONE") Mode mode,
             @Property(value = SERVERS, environment = true) Servers servers,
-            @Property(value = DATABASE, environment = true, min = 0) @Default("0") int database,
-            @Property("Communication Timeout") @Default("10 seconds") Duration timeout,
-            @Property(value = "Cluster Max Redirects", min = 0, max = 1000) @When(property = MODE, is = "CLUSTER") @Default("5") int maxRedirects,
-            @Property(value = "Sentinel Master", environment = true) @When(property = MODE, is = "SENTINEL", required = true) @Nullable String master,
-            @Property(value = "Username", environment = true) @Nullable String user,
-            @Property(value = "Password", environment = true) @Nullable Secret password,
-            @Property(value = "Sentinel Username", environment = true) @When(property = MODE, is = "SENTINEL") @Nullable String sentinelUser,
-            @Property(value = "Sentinel Password", environment = true) @When(property = MODE, is = "SENTINEL") @Nullable Secret sentinelPassword,
+
+            @Property(value = DATABASE, environment = true, min = 0) @Default("0")
+            int database,
+
+            @Property("Communication Timeout") @Default("10 seconds")
+            Duration timeout,
+
+            @Property(value = "Cluster Max Redirects", min = 0, max = 1000)
+            @When(property = MODE, is = "CLUSTER")
+            @Default("5")
+            int maxRedirects,
+
+            @Property(value = "Sentinel Master", environment = true)
+            @When(property = MODE, is = "SENTINEL", required = true)
+            @Nullable
+            String master,
+
+            @Property(value = "Username", environment = true) @Nullable
+            String user,
+
+            @Property(value = "Password", environment = true) @Nullable
+            Secret password,
+
+            @Property(value = "Sentinel Username", environment = true) @When(property = MODE, is = "SENTINEL") @Nullable
+            String sentinelUser,
+
+            @Property(value = "Sentinel Password", environment = true) @When(property = MODE, is = "SENTINEL") @Nullable
+            Secret sentinelPassword,
+
             @Property("SSL Context Service") @Nullable SslContextService tls,
             @Include PoolSettings pool) {}
 
@@ -140,14 +164,19 @@ public final class RedisConnectionPoolService implements RedisConnectionPool {
     private UnifiedJedis connect() {
         var addresses = settings.servers().addresses();
         var builder = switch (settings.mode()) {
-            case STANDALONE -> RedisClient.builder().hostAndPort(addresses.iterator().next());
-            case SENTINEL -> RedisSentinelClient.builder()
-                    .sentinels(addresses)
-                    .masterName(settings.master())
-                    .sentinelClientConfig(signIn(settings.sentinelUser(), settings.sentinelPassword()).build());
+            case STANDALONE ->
+                RedisClient.builder().hostAndPort(addresses.iterator().next());
+            case SENTINEL ->
+                RedisSentinelClient.builder()
+                        .sentinels(addresses)
+                        .masterName(settings.master())
+                        .sentinelClientConfig(signIn(settings.sentinelUser(), settings.sentinelPassword())
+                                .build());
             case CLUSTER -> RedisClusterClient.builder().nodes(addresses).maxAttempts(settings.maxRedirects() + 1);
         };
-        builder.clientConfig(signIn(settings.user(), settings.password()).database(settings.database()).build());
+        builder.clientConfig(signIn(settings.user(), settings.password())
+                .database(settings.database())
+                .build());
         builder.poolConfig(settings.pool().toConfig());
         return builder.build();
     }
@@ -161,6 +190,8 @@ public final class RedisConnectionPoolService implements RedisConnectionPool {
         if (settings.tls() == null) return config;
         var checksName = new SSLParameters();
         checksName.setEndpointIdentificationAlgorithm("HTTPS");
-        return config.ssl(true).sslSocketFactory(settings.tls().sslContext().getSocketFactory()).sslParameters(checksName);
+        return config.ssl(true)
+                .sslSocketFactory(settings.tls().sslContext().getSocketFactory())
+                .sslParameters(checksName);
     }
 }
