@@ -36,6 +36,10 @@
       <version>${parquet.version}</version>
       <exclusions>
         <exclusion>
+          <groupId>com.aayushatharva.brotli4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
           <groupId>commons-pool</groupId>
           <artifactId>*</artifactId>
         </exclusion>
@@ -45,6 +49,14 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Only the compiler needs it, to choose among parquet-java's constructors. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>3.5.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- In Java, where parquet-java's choice has native code for the building machine only. -->
     <dependency>
       <groupId>org.brotli</groupId>
       <artifactId>dec</artifactId>
@@ -53,7 +65,7 @@
   </dependencies>
 
   <profiles>
-    <!-- Some 130 MB, which the launcher's build would otherwise download for nothing. -->
+    <!-- Some 110 MB, which the launcher's build would otherwise download for nothing. -->
     <profile>
       <id>other-implementations</id>
       <activation>
@@ -72,12 +84,6 @@
           <groupId>org.apache.parquet</groupId>
           <artifactId>parquet-avro</artifactId>
           <version>${parquet.version}</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.apache.hadoop</groupId>
-          <artifactId>hadoop-client-api</artifactId>
-          <version>3.5.0</version>
           <scope>test</scope>
         </dependency>
         <dependency>

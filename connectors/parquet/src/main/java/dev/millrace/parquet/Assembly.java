@@ -48,7 +48,10 @@ final class Assembly extends RecordMaterializer<DataRecord> {
         this.choices = listed != null ? Set.copyOf(listed.lines().toList()) : new AvroStorage(avro).unions();
         this.elementRecords = elementRecords && avro == null;
         int dot = message.getName().lastIndexOf('.');
-        var origin = Schema.Origin.avro(message.getName().substring(dot + 1), dot < 0 ? null : message.getName().substring(0, dot), null);
+        var origin = Schema.Origin.avro(
+                message.getName().substring(dot + 1),
+                dot < 0 ? null : message.getName().substring(0, dot),
+                null);
         this.root = record(message, "", origin, record -> current = record);
     }
 
@@ -76,7 +79,8 @@ final class Assembly extends RecordMaterializer<DataRecord> {
         if (group.getFieldCount() == 1 && group.getType(0).isRepetition(REPEATED)) {
             LogicalTypeAnnotation logical = group.getLogicalTypeAnnotation();
             if (logical instanceof LogicalTypeAnnotation.ListLogicalTypeAnnotation) return list(group, path, to);
-            boolean isMap = logical instanceof LogicalTypeAnnotation.MapLogicalTypeAnnotation || logical instanceof LogicalTypeAnnotation.MapKeyValueTypeAnnotation;
+            boolean isMap = logical instanceof LogicalTypeAnnotation.MapLogicalTypeAnnotation
+                    || logical instanceof LogicalTypeAnnotation.MapKeyValueTypeAnnotation;
             if (isMap && fieldCount(group.getType(0)) == 2) return map(group, path, to);
         }
         return isChoice(group, path) ? choice(group, path, to) : record(group, path, Schema.Origin.UNKNOWN, to);
@@ -97,7 +101,8 @@ final class Assembly extends RecordMaterializer<DataRecord> {
         var repeated = group.getType(0);
         boolean wraps = wrapsElement(group);
         var list = new Group(group, to);
-        var type = (Type.ListOf) list.add(into -> wraps ? unwrapped(repeated.asGroupType(), path, into) : part(repeated, path, into));
+        var type = (Type.ListOf)
+                list.add(into -> wraps ? unwrapped(repeated.asGroupType(), path, into) : part(repeated, path, into));
         boolean nulls = wraps && repeated.asGroupType().getType(0).isRepetition(OPTIONAL);
         return list.giving(new Type.ListOf(type.element(), nulls), found -> found[0]);
     }
@@ -125,7 +130,9 @@ final class Assembly extends RecordMaterializer<DataRecord> {
             entry.add(key -> part(pair.getType(0), path, key));
             return entry.giving(entry.add(value -> part(pair.getType(1), path, value)), found -> found);
         });
-        return map.giving(new Type.MapOf(entries.element(), pair.getType(1).isRepetition(OPTIONAL)), found -> entries((List<?>) requireNonNull(found[0]), path));
+        return map.giving(
+                new Type.MapOf(entries.element(), pair.getType(1).isRepetition(OPTIONAL)),
+                found -> entries((List<?>) requireNonNull(found[0]), path));
     }
 
     private static Object entries(List<?> pairs, String path) {
@@ -145,14 +152,21 @@ final class Assembly extends RecordMaterializer<DataRecord> {
 
     private boolean isChoice(GroupType group, String path) {
         if (!choices.contains(path) || group.getFieldCount() < 2) return false;
-        return group.getFields().stream().allMatch(field -> field.isRepetition(OPTIONAL) && field.getName().equals(Layout.MEMBER + group.getFieldIndex(field.getName())));
+        return group.getFields().stream()
+                .allMatch(field -> field.isRepetition(OPTIONAL)
+                        && field.getName().equals(Layout.MEMBER + group.getFieldIndex(field.getName())));
     }
 
     private Part choice(GroupType group, String path, Consumer<@Nullable Object> to) {
         var members = new Group(group, to);
         var options = new LinkedHashSet<Type>();
         for (var member : group.getFields()) options.add(members.add(into -> part(member, path, into)));
-        return members.giving(new Type.OneOf(List.copyOf(options)), found -> Arrays.stream(found).filter(Objects::nonNull).findFirst().orElse(null));
+        return members.giving(
+                new Type.OneOf(List.copyOf(options)),
+                found -> Arrays.stream(found)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null));
     }
 
     private static int fieldCount(org.apache.parquet.schema.Type field) {

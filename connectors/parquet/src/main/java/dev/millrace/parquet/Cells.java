@@ -20,7 +20,11 @@ final class Cells {
     private int complete;
     private long weight;
 
-    private record Cell(int column, int repetition, int definition, @Nullable Object value) {}
+    private record Cell(
+            int column,
+            int repetition,
+            int definition,
+            @Nullable Object value) {}
 
     void add(int column, int repetition, int definition, @Nullable Object value) {
         cells.add(new Cell(column, repetition, definition, value));
@@ -56,12 +60,14 @@ final class Cells {
     }
 
     private static void write(ColumnWriter column, @Nullable Object value, int repetition, int definition) {
-        if (value == null) column.writeNull(repetition, definition);
-        else if (value instanceof Binary binary) column.write(binary, repetition, definition);
-        else if (value instanceof Long number) column.write(number.longValue(), repetition, definition);
-        else if (value instanceof Integer number) column.write(number.intValue(), repetition, definition);
-        else if (value instanceof Double number) column.write(number.doubleValue(), repetition, definition);
-        else if (value instanceof Float number) column.write(number.floatValue(), repetition, definition);
-        else column.write((Boolean) value, repetition, definition);
+        switch (value) {
+            case null -> column.writeNull(repetition, definition);
+            case Binary binary -> column.write(binary, repetition, definition);
+            case Long number -> column.write(number.longValue(), repetition, definition);
+            case Integer number -> column.write(number.intValue(), repetition, definition);
+            case Double number -> column.write(number.doubleValue(), repetition, definition);
+            case Float number -> column.write(number.floatValue(), repetition, definition);
+            default -> column.write((Boolean) value, repetition, definition);
+        }
     }
 }

@@ -68,16 +68,24 @@ final class ColumnPages implements PageReader {
         while (true) {
             Page page = readAhead != null ? readAhead : next();
             readAhead = null;
-            if (page.header.getType() == PageType.DATA_PAGE && page.header.getData_page_header().getNum_values() > 0) return version1(page);
-            if (page.header.getType() == PageType.DATA_PAGE_V2 && page.header.getData_page_header_v2().getNum_values() > 0) return version2(page);
+            if (page.header.getType() == PageType.DATA_PAGE
+                    && page.header.getData_page_header().getNum_values() > 0) return version1(page);
+            if (page.header.getType() == PageType.DATA_PAGE_V2
+                    && page.header.getData_page_header_v2().getNum_values() > 0) return version2(page);
         }
     }
 
     private DataPage version1(Page page) {
         DataPageHeader header = page.header.getData_page_header();
         int size = page.header.getUncompressed_page_size();
-        return new DataPageV1(unpack(page.body, size), header.getNum_values(), size, null,
-                encoding(header.getRepetition_level_encoding()), encoding(header.getDefinition_level_encoding()), encoding(header.getEncoding()));
+        return new DataPageV1(
+                unpack(page.body, size),
+                header.getNum_values(),
+                size,
+                null,
+                encoding(header.getRepetition_level_encoding()),
+                encoding(header.getDefinition_level_encoding()),
+                encoding(header.getEncoding()));
     }
 
     /** Its levels come first, and are never compressed. */
@@ -86,24 +94,36 @@ final class ColumnPages implements PageReader {
         int repetitions = header.getRepetition_levels_byte_length();
         int levels = repetitions + header.getDefinition_levels_byte_length();
         byte[] values = Arrays.copyOfRange(page.body, levels, page.body.length);
-        return DataPageV2.uncompressed(header.getNum_rows(), header.getNum_nulls(), header.getNum_values(),
-                BytesInput.from(page.body, 0, repetitions), BytesInput.from(page.body, repetitions, levels - repetitions),
+        return DataPageV2.uncompressed(
+                header.getNum_rows(),
+                header.getNum_nulls(),
+                header.getNum_values(),
+                BytesInput.from(page.body, 0, repetitions),
+                BytesInput.from(page.body, repetitions, levels - repetitions),
                 encoding(header.getEncoding()),
-                header.isIs_compressed() ? unpack(values, page.header.getUncompressed_page_size() - levels) : BytesInput.from(values), null);
+                header.isIs_compressed()
+                        ? unpack(values, page.header.getUncompressed_page_size() - levels)
+                        : BytesInput.from(values),
+                null);
     }
 
     private Page next() {
-        if (position < 0 || position >= content.size()) throw Damage.in(place, "a page is said to lie outside the file");
+        if (position - chunk.getStartingPos() >= chunk.getTotalSize())
+            throw Damage.in(place, "its pages end before its last value");
+        if (position < 0 || position >= content.size())
+            throw Damage.in(place, "a page is said to lie outside the file");
         try (InputStream in = content.slice(position, content.size() - position).open()) {
             PageHeader header = header(in);
             int size = header.getCompressed_page_size();
-            if (size < 0 || size > content.size() - position) throw Damage.in(place, "a page runs past the end of the file");
+            if (size < 0 || size > content.size() - position)
+                throw Damage.in(place, "a page runs past the end of the file");
             var body = new byte[size];
             position += in.readNBytes(body, 0, size);
             var checksum = new CRC32();
             if (header.isSetCrc()) {
                 checksum.update(body);
-                if ((int) checksum.getValue() != header.getCrc()) throw Damage.in(place, "a page does not match its checksum");
+                if ((int) checksum.getValue() != header.getCrc())
+                    throw Damage.in(place, "a page does not match its checksum");
             }
             return new Page(header, body);
         } catch (IOException e) {
@@ -112,6 +132,7 @@ final class ColumnPages implements PageReader {
     }
 
     private PageHeader header(InputStream in) {
+        @SuppressWarnings("InputStreamSlowMultibyteRead") // A header is a few dozen bytes, mostly read singly.
         var counted = new InputStream() {
             @Override
             public int read() {

@@ -9,12 +9,13 @@ import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT64;
 import dev.millrace.api.record.MismatchException;
 import dev.millrace.api.record.Type;
 import dev.millrace.api.record.Values;
-import java.time.LocalDate;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
@@ -29,36 +30,53 @@ import org.jspecify.annotations.Nullable;
  * @param length of a fixed-length column, else 0
  * @param encoder from a value of the record's type to the box or {@link Binary} that the column takes
  */
-record ColumnType(PrimitiveTypeName physical, int length, @Nullable LogicalTypeAnnotation logical, UnaryOperator<Object> encoder) {
+record ColumnType(
+        PrimitiveTypeName physical,
+        int length,
+        @Nullable LogicalTypeAnnotation logical,
+        UnaryOperator<Object> encoder) {
     static ColumnType of(PrimitiveTypeName physical) {
         return new ColumnType(physical, 0, null, value -> value);
     }
 
     static ColumnType text(LogicalTypeAnnotation logical) {
-        return new ColumnType(BINARY, 0, logical, value -> Binary.fromConstantByteArray(value.toString().getBytes(UTF_8)));
+        return new ColumnType(
+                BINARY,
+                0,
+                logical,
+                value -> Binary.fromConstantByteArray(value.toString().getBytes(UTF_8)));
     }
 
     /** @param size 0 if it is not fixed */
     static ColumnType bytes(int size) {
-        return new ColumnType(size == 0 ? BINARY : FIXED_LEN_BYTE_ARRAY, size, null, value -> sized((byte[]) value, size));
+        return new ColumnType(
+                size == 0 ? BINARY : FIXED_LEN_BYTE_ARRAY, size, null, value -> sized((byte[]) value, size));
     }
 
     static ColumnType int96() {
-        return new ColumnType(PrimitiveTypeName.INT96, 0, null,
-                value -> sized(value instanceof Instant instant ? Times.int96(instant) : (byte[]) value, Times.INT96_SIZE));
+        return new ColumnType(
+                PrimitiveTypeName.INT96,
+                0,
+                null,
+                value -> sized(
+                        value instanceof Instant instant ? Times.int96(instant) : (byte[]) value, Times.INT96_SIZE));
     }
 
     /** Decimals have a fixed length, since that is the one form that Hive, Impala and Spark all read. */
     static ColumnType decimal(Type.Decimal type, int declaredSize) {
         int size = Math.max(declaredSize, BigInteger.TEN.pow(type.precision()).bitLength() / Byte.SIZE + 1);
-        return new ColumnType(FIXED_LEN_BYTE_ARRAY, size, LogicalTypeAnnotation.decimalType(type.scale(), type.precision()),
+        return new ColumnType(
+                FIXED_LEN_BYTE_ARRAY,
+                size,
+                LogicalTypeAnnotation.decimalType(type.scale(), type.precision()),
                 value -> unscaled((BigDecimal) value, type, size));
     }
 
     static ColumnType date() {
         return new ColumnType(INT32, 0, LogicalTypeAnnotation.dateType(), value -> {
             long days = ((LocalDate) value).toEpochDay();
-            if ((int) days != days) throw new MismatchException("is " + value + ", which is outside the range of Parquet's dates.");
+            if ((int) days != days)
+                throw new MismatchException("is " + value + ", which is outside the range of Parquet's dates.");
             return (int) days;
         });
     }
@@ -71,14 +89,19 @@ record ColumnType(PrimitiveTypeName physical, int length, @Nullable LogicalTypeA
     static ColumnType time(Type.Simple type, TimeUnit unit, String path, boolean declared) {
         boolean ofDay = type == Type.Simple.TIME;
         boolean narrow = ofDay && unit == TimeUnit.MILLISECONDS;
-        var logical = ofDay ? LogicalTypeAnnotation.timeType(false, Times.inParquet(unit)) : LogicalTypeAnnotation.timestampType(true, Times.inParquet(unit));
+        var logical = ofDay
+                ? LogicalTypeAnnotation.timeType(false, Times.inParquet(unit))
+                : LogicalTypeAnnotation.timestampType(true, Times.inParquet(unit));
         long step = unit.toNanos(1);
         return new ColumnType(narrow ? INT32 : INT64, 0, logical, value -> {
-            Instant time = value instanceof LocalTime local ? Instant.EPOCH.plusNanos(local.toNanoOfDay()) : (Instant) value;
-            if (time.getNano() % step != 0) {
-                if (!declared) throw new UnitTooCoarse(path, time.getNano() % 1000 == 0 ? TimeUnit.MICROSECONDS : TimeUnit.NANOSECONDS);
-                throw new MismatchException("is " + Values.text(value) + ", but the schema counts it in " + Times.name(unit)
-                        + ". Give the writer a schema with a finer logical type, or a string.");
+            Instant time =
+                    value instanceof LocalTime local ? Instant.EPOCH.plusNanos(local.toNanoOfDay()) : (Instant) value;
+            int nanos = time.get(ChronoField.NANO_OF_SECOND);
+            if (nanos % step != 0) {
+                if (!declared)
+                    throw new UnitTooCoarse(path, nanos % 1000 == 0 ? TimeUnit.MICROSECONDS : TimeUnit.NANOSECONDS);
+                throw new MismatchException("is " + Values.text(value) + ", but the schema counts it in "
+                        + Times.name(unit) + ". Give the writer a schema with a finer logical type, or a string.");
             }
             long count = Times.count(time, unit);
             if (narrow) return (int) count;
@@ -96,8 +119,9 @@ record ColumnType(PrimitiveTypeName physical, int length, @Nullable LogicalTypeA
     private static Binary unscaled(BigDecimal value, Type.Decimal type, int size) {
         BigDecimal scaled = value.setScale(type.scale(), RoundingMode.DOWN);
         if (scaled.precision() > type.precision() || scaled.compareTo(value) != 0) {
-            throw new MismatchException("is " + Values.text(value) + ", which does not fit a decimal of precision " + type.precision()
-                    + " and scale " + type.scale() + ". Round it, or give the writer a schema with a wider decimal.");
+            throw new MismatchException("is " + Values.text(value) + ", which does not fit a decimal of precision "
+                    + type.precision() + " and scale " + type.scale()
+                    + ". Round it, or give the writer a schema with a wider decimal.");
         }
         byte[] digits = scaled.unscaledValue().toByteArray();
         var extended = new byte[size];

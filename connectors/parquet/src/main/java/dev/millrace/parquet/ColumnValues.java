@@ -7,8 +7,8 @@ import dev.millrace.api.record.Type;
 import java.util.function.Consumer;
 import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.io.api.Binary;
-import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.io.api.PrimitiveConverter;
+import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes the values of one column and hands them on. An entry of a dictionary of bytes is decoded once. */

@@ -24,21 +24,29 @@ import org.xerial.snappy.Snappy;
 /** How pages are compressed. These call the libraries directly, because parquet-java's own codecs need Hadoop. */
 public enum Compression {
     /** No compression. */
-    @Choice("UNCOMPRESSED") UNCOMPRESSED,
+    @Choice("UNCOMPRESSED")
+    UNCOMPRESSED,
     /** Quick, and known to every reader. */
-    @Choice("SNAPPY") SNAPPY,
+    @Choice("SNAPPY")
+    SNAPPY,
     /** Small but slow, and known to every reader. */
-    @Choice("GZIP") GZIP,
+    @Choice("GZIP")
+    GZIP,
     /** Cannot be written. */
-    @Choice("LZO") LZO,
+    @Choice("LZO")
+    LZO,
     /** Cannot be written. */
-    @Choice("BROTLI") BROTLI,
+    @Choice("BROTLI")
+    BROTLI,
     /** LZ4 in Hadoop's framing, which Parquet has deprecated in favour of LZ4_RAW. */
-    @Choice("LZ4") LZ4,
+    @Choice("LZ4")
+    LZ4,
     /** Small and quick. */
-    @Choice("ZSTD") ZSTD,
+    @Choice("ZSTD")
+    ZSTD,
     /** The quickest to read. */
-    @Choice("LZ4_RAW") LZ4_RAW;
+    @Choice("LZ4_RAW")
+    LZ4_RAW;
 
     BytesInputCompressor compressor() {
         return new BytesInputCompressor() {
@@ -69,7 +77,9 @@ public enum Compression {
             case ZSTD -> Zstd.compress(plain);
             case GZIP, LZ4 -> {
                 var packed = new ByteArrayOutputStream();
-                try (OutputStream out = this == GZIP ? new GZIPOutputStream(packed) : new Lz4HadoopStreams().createOutputStream(packed)) {
+                try (OutputStream out = this == GZIP
+                        ? new GZIPOutputStream(packed)
+                        : new Lz4HadoopStreams().createOutputStream(packed)) {
                     out.write(plain);
                 }
                 yield packed.toByteArray();
@@ -118,6 +128,7 @@ public enum Compression {
     }
 
     private static void requireSize(int found, int declared) throws IOException {
-        if (found != declared) throw new IOException("a page does not expand to the " + declared + " bytes that its header gives");
+        if (found != declared)
+            throw new IOException("a page does not expand to the " + declared + " bytes that its header gives");
     }
 }

@@ -20,6 +20,7 @@ final class Footer {
     private static final String ENCRYPTED_MAGIC = "PARE";
     /** The footer's length, then the magic. */
     private static final int TAIL = Integer.BYTES + 4;
+
     private static final int MOST_LEVELS = 100;
 
     private Footer() {}
@@ -29,16 +30,25 @@ final class Footer {
         String start = content.slice(0, Math.min(size, MAGIC.length())).bytes().text();
         if (start.equals(ENCRYPTED_MAGIC)) throw encrypted();
         if (!start.equals(MAGIC)) {
-            throw new BadDataException("the content is not a Parquet file: it " + (size == 0 ? "is empty" : "does not start with " + MAGIC)
-                    + ". Use the reader of its format.");
+            throw new BadDataException("the content is not a Parquet file: it "
+                    + (size == 0 ? "is empty" : "does not start with " + MAGIC) + ". Use the reader of its format.");
         }
         long end = size - TAIL;
-        if (end < MAGIC.length() || !content.slice(size - MAGIC.length(), MAGIC.length()).bytes().text().equals(MAGIC)) {
-            throw new BadDataException("the Parquet file does not end with " + MAGIC + ": it was cut short, or is still being written. Get the whole file.");
+        if (end < MAGIC.length()
+                || !content.slice(size - MAGIC.length(), MAGIC.length())
+                        .bytes()
+                        .text()
+                        .equals(MAGIC)) {
+            throw new BadDataException("the Parquet file does not end with " + MAGIC
+                    + ": it was cut short, or is still being written. Get the whole file.");
         }
-        int length = ByteBuffer.wrap(content.slice(end, Integer.BYTES).bytes().toArray()).order(ByteOrder.LITTLE_ENDIAN).getInt();
+        int length = ByteBuffer.wrap(content.slice(end, Integer.BYTES).bytes().toArray())
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .getInt();
         if (length <= 0 || length > end - MAGIC.length()) {
-            throw Damage.in("its footer", "it claims " + Integer.toUnsignedString(length) + " of the file's " + size + " bytes");
+            throw Damage.in(
+                    "its footer",
+                    "it claims " + Integer.toUnsignedString(length) + " of the file's " + size + " bytes");
         }
         Bytes bytes = content.slice(end - length, length).bytes();
         try {
@@ -58,13 +68,15 @@ final class Footer {
             if (!unseen.isEmpty()) unseen.push(unseen.pop() - 1);
             unseen.push(element.getNum_children());
             if (unseen.size() > MOST_LEVELS) {
-                throw new BadDataException("the Parquet file's schema is nested more than " + MOST_LEVELS + " levels deep, which is the limit.");
+                throw new BadDataException("the Parquet file's schema is nested more than " + MOST_LEVELS
+                        + " levels deep, which is the limit.");
             }
             while (!unseen.isEmpty() && unseen.getFirst() <= 0) unseen.pop();
         }
     }
 
     private static BadDataException encrypted() {
-        return new BadDataException("the Parquet file is encrypted, and Millrace cannot decrypt it. Have it written without encryption.");
+        return new BadDataException(
+                "the Parquet file is encrypted, and Millrace cannot decrypt it. Have it written without encryption.");
     }
 }

@@ -52,14 +52,20 @@ final class Layout {
     /** Where a part stands: its name, the path of its field, and the levels at which it is present. */
     private record Place(String name, Repetition kind, String path, int definition, int repetition) {
         Place child(String childName, Repetition childKind, String childPath) {
-            return new Place(childName, childKind, childPath, definition + (childKind == REQUIRED ? 0 : 1), repetition + (childKind == REPEATED ? 1 : 0));
+            return new Place(
+                    childName,
+                    childKind,
+                    childPath,
+                    definition + (childKind == REQUIRED ? 0 : 1),
+                    repetition + (childKind == REPEATED ? 1 : 0));
         }
 
         Place child(String childName, Repetition childKind) {
             return child(childName, childKind, path);
         }
 
-        org.apache.parquet.schema.Type group(@Nullable LogicalTypeAnnotation logical, List<org.apache.parquet.schema.Type> fields) {
+        org.apache.parquet.schema.Type group(
+                @Nullable LogicalTypeAnnotation logical, List<org.apache.parquet.schema.Type> fields) {
             var group = org.apache.parquet.schema.Types.buildGroup(kind).as(logical);
             fields.forEach(group::addField);
             return group.named(name);
@@ -74,7 +80,9 @@ final class Layout {
         this.refinedUnits = refinedUnits;
         this.declared = new AvroStorage(schema.origin().avroText());
         Schema.Origin origin = schema.origin();
-        String name = origin.name() == null ? "org.apache.nifi.nifiRecord" : AvroStorage.path(Objects.requireNonNullElse(origin.namespace(), ""), origin.name());
+        String name = origin.name() == null
+                ? "org.apache.nifi.nifiRecord"
+                : AvroStorage.path(Objects.requireNonNullElse(origin.namespace(), ""), origin.name());
         this.root = node(schema, new Place(name, REQUIRED, "", 0, 0));
     }
 
@@ -90,9 +98,11 @@ final class Layout {
 
     MessageType message() {
         if (schema.fields().isEmpty()) {
-            throw new BadDataException("the schema has no fields, and a Parquet file needs at least one column. Give the writer a schema, or leave out FlowFiles with no records.");
+            throw new BadDataException(
+                    "the schema has no fields, and a Parquet file needs at least one column. Give the writer a schema, or leave out FlowFiles with no records.");
         }
-        return new MessageType(root.parquet.getName(), root.parquet.asGroupType().getFields());
+        return new MessageType(
+                root.parquet.getName(), root.parquet.asGroupType().getFields());
     }
 
     Map<String, String> metadata() {
@@ -123,32 +133,48 @@ final class Layout {
     private Node record(Schema record, Place place) {
         var fields = new ArrayList<Node>();
         for (Field field : record.fields()) {
-            fields.add(node(field.type(), place.child(field.name(), kind(field.nullable()), AvroStorage.path(place.path, field.name()))));
+            fields.add(node(
+                    field.type(),
+                    place.child(field.name(), kind(field.nullable()), AvroStorage.path(place.path, field.name()))));
         }
-        return group(record, place, fields, new Shredder.Fields(record, fields.stream().map(Node::slot).toList()));
+        return group(
+                record,
+                place,
+                fields,
+                new Shredder.Fields(record, fields.stream().map(Node::slot).toList()));
     }
 
     private Node list(Type.ListOf list, Place place) {
         Place repeated = place.child(oldLists ? "array" : "list", REPEATED);
-        Node element = node(list.element(), oldLists ? repeated : repeated.child("element", kind(list.nullableElements())));
+        Node element =
+                node(list.element(), oldLists ? repeated : repeated.child("element", kind(list.nullableElements())));
         var inner = oldLists ? element.parquet : repeated.group(null, List.of(element.parquet));
-        var shredder = new Shredder.Elements(element.slot, place.definition, repeated.repetition, oldLists && list.nullableElements());
-        return new Node(place.group(LogicalTypeAnnotation.listType(), List.of(inner)), slot(list, place, element.slot.from(), shredder));
+        var shredder = new Shredder.Elements(
+                element.slot, place.definition, repeated.repetition, oldLists && list.nullableElements());
+        return new Node(
+                place.group(LogicalTypeAnnotation.listType(), List.of(inner)),
+                slot(list, place, element.slot.from(), shredder));
     }
 
     private Node map(Type.MapOf map, Place place) {
         Place repeated = place.child("key_value", REPEATED);
-        Node keys = column(Type.Simple.STRING, ColumnType.text(LogicalTypeAnnotation.stringType()), repeated.child("key", REQUIRED));
+        Node keys = column(
+                Type.Simple.STRING,
+                ColumnType.text(LogicalTypeAnnotation.stringType()),
+                repeated.child("key", REQUIRED));
         Node values = node(map.value(), repeated.child("value", kind(map.nullableValues())));
         var inner = repeated.group(null, List.of(keys.parquet, values.parquet));
         var shredder = new Shredder.Entries(keys.slot, values.slot, place.definition, repeated.repetition);
-        return new Node(place.group(LogicalTypeAnnotation.mapType(), List.of(inner)), slot(map, place, keys.slot.from(), shredder));
+        return new Node(
+                place.group(LogicalTypeAnnotation.mapType(), List.of(inner)),
+                slot(map, place, keys.slot.from(), shredder));
     }
 
     private Node choice(Type.OneOf choice, Place place) {
         var options = new ArrayList<>(choice.options());
         if (options.isEmpty()) {
-            throw new BadDataException("the schema of the field \"" + place.name + "\" holds itself, which Parquet's columns cannot. Give the writer a schema of a fixed depth.");
+            throw new BadDataException("the schema of the field \"" + place.name
+                    + "\" holds itself, which Parquet's columns cannot. Give the writer a schema of a fixed depth.");
         }
         // A double holds every int, and one column is easier to query than two.
         if (options.contains(Type.Simple.DOUBLE)) options.remove(Type.Simple.INT);
@@ -156,17 +182,29 @@ final class Layout {
         choices.add(place.path);
         var members = new ArrayList<Node>();
         for (Type option : options) members.add(node(option, place.child(MEMBER + members.size(), OPTIONAL)));
-        return group(choice, place, members, new Shredder.Members(new Type.OneOf(options), members.stream().map(Node::slot).toList()));
+        return group(
+                choice,
+                place,
+                members,
+                new Shredder.Members(
+                        new Type.OneOf(options),
+                        members.stream().map(Node::slot).toList()));
     }
 
     private Node group(Type type, Place place, List<Node> parts, Shredder shredder) {
-        return new Node(place.group(null, parts.stream().map(Node::parquet).toList()), slot(type, place, parts.getFirst().slot.from(), shredder));
+        return new Node(
+                place.group(null, parts.stream().map(Node::parquet).toList()),
+                slot(type, place, parts.getFirst().slot.from(), shredder));
     }
 
     private Node column(Type type, ColumnType stored, Place place) {
         int column = columns++;
-        var parquet = org.apache.parquet.schema.Types.primitive(stored.physical(), place.kind).length(stored.length()).as(stored.logical()).named(place.name);
-        Shredder shredder = (value, repetition, cells) -> cells.add(column, repetition, place.definition, stored.encoder().apply(value));
+        var parquet = org.apache.parquet.schema.Types.primitive(stored.physical(), place.kind)
+                .length(stored.length())
+                .as(stored.logical())
+                .named(place.name);
+        Shredder shredder = (value, repetition, cells) ->
+                cells.add(column, repetition, place.definition, stored.encoder().apply(value));
         return new Node(parquet, slot(type, place, column, shredder));
     }
 
@@ -178,8 +216,8 @@ final class Layout {
     private ColumnType columnType(Type type, String path) {
         if (int96Paths.contains(path)) {
             if (type == Type.Simple.TIMESTAMP || type == Type.Simple.BYTES) return ColumnType.int96();
-            throw new BadDataException("\"" + ParquetRecordSetWriter.INT96_FIELDS + "\" names \"" + path + "\", which is " + Types.describe(type)
-                    + ". Make it a timestamp in the schema.");
+            throw new BadDataException("\"" + ParquetRecordSetWriter.INT96_FIELDS + "\" names \"" + path
+                    + "\", which is " + Types.describe(type) + ". Make it a timestamp in the schema.");
         }
         if (type instanceof Type.Decimal decimal) return ColumnType.decimal(decimal, declared.size(path, type));
         if (!(type instanceof Type.Simple simple)) return ColumnType.text(LogicalTypeAnnotation.enumType());
@@ -192,11 +230,15 @@ final class Layout {
             case STRING, UUID, BIGINT -> ColumnType.text(LogicalTypeAnnotation.stringType());
             case BYTES -> ColumnType.bytes(declared.size(path, type));
             case DATE -> ColumnType.date();
-            case TIME, TIMESTAMP -> {
-                TimeUnit given = declared.unit(path, type);
-                yield ColumnType.time(simple, given != null ? given : refinedUnits.getOrDefault(path, TimeUnit.MILLISECONDS), path, given != null);
-            }
+            case TIME -> time(Type.Simple.TIME, path);
+            case TIMESTAMP -> time(Type.Simple.TIMESTAMP, path);
         };
+    }
+
+    private ColumnType time(Type.Simple type, String path) {
+        TimeUnit given = declared.unit(path, type);
+        if (given != null) return ColumnType.time(type, given, path, true);
+        return ColumnType.time(type, refinedUnits.getOrDefault(path, TimeUnit.MILLISECONDS), path, false);
     }
 
     private static Repetition kind(boolean nullable) {

@@ -18,9 +18,12 @@ public record ParquetReader(Settings settings) implements RecordReader {
     /**
      * @param elementRecords Whether each element of a three-level list is wrapped in a record of one field, as NiFi does for a file that holds no Avro schema.
      */
-    @NoEffect(value = {"Avro Read Compatibility", "avro-read-compatibility"}, because = "It chooses among Avro's Java classes, which are not used.")
+    @NoEffect(
+            value = {"Avro Read Compatibility", "avro-read-compatibility"},
+            because = "It chooses among Avro's Java classes, which are not used.")
     public record Settings(
-            @Property(value = ELEMENT_RECORDS, formerly = ELEMENT_RECORDS_KEY, since = Property.Since.LATER_NIFI) @Default("false")
+            @Property(value = ELEMENT_RECORDS, formerly = ELEMENT_RECORDS_KEY, since = Property.Since.LATER_NIFI)
+            @Default("false")
             boolean elementRecords) {}
 
     @Override

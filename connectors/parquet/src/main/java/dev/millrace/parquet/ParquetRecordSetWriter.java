@@ -50,28 +50,54 @@ public final class ParquetRecordSetWriter implements RecordWriter {
      * @param oldLists Whether lists have two levels, which cannot hold a null element, in place of the standard three.
      * @param int96Fields The timestamps to write in the INT96 form of Hive and Impala, separated by commas. A nested field is named as order.paid.
      */
-    @NoEffect(value = {"Cache Size", "cache-size"}, because = "Compiled schemas are cached without tuning.")
-    @NoEffect(value = {"Max Padding Size", "max-padding-size"}, because = "A FlowFile has no blocks to align with.")
-    @NoEffect(value = {"Enable Validation", "enable-validation"}, because = "Every record is checked against the schema.")
-    @NoEffect(value = {ParquetReader.ELEMENT_RECORDS, ParquetReader.ELEMENT_RECORDS_KEY}, because = "It applies only to reading.")
+    @NoEffect(
+            value = {"Cache Size", "cache-size"},
+            because = "Compiled schemas are cached without tuning.")
+    @NoEffect(
+            value = {"Max Padding Size", "max-padding-size"},
+            because = "A FlowFile has no blocks to align with.")
+    @NoEffect(
+            value = {"Enable Validation", "enable-validation"},
+            because = "Every record is checked against the schema.")
+    @NoEffect(
+            value = {ParquetReader.ELEMENT_RECORDS, ParquetReader.ELEMENT_RECORDS_KEY},
+            because = "It applies only to reading.")
     public record Settings(
             @Property(SchemaMarks.STRATEGY) @Default("NONE") SchemaMarks.Strategy strategy,
             @Include SchemaMarks.Settings marks,
             @Include WriterSchema schema,
-            @Property(value = COMPRESSION, nifi23 = "compression-type") @Default("UNCOMPRESSED") Compression compression,
-            @Property(value = "Row Group Size", nifi23 = "row-group-size") @Default("128 MB") Expression<DataSize> rowGroupSize,
-            @Property(value = "Page Size", nifi23 = "page-size") @Default("1 MB") Expression<DataSize> pageSize,
-            @Property(value = "Dictionary Page Size", nifi23 = "dictionary-page-size") @Default("1 MB") Expression<DataSize> dictionaryPageSize,
-            @Property(value = "Enable Dictionary Encoding", nifi23 = "enable-dictionary-encoding") @Default("true") boolean dictionaries,
-            @Property(value = "Writer Version", nifi23 = "writer-version") @Default("PARQUET_1_0") Version version,
-            @Property(value = OLD_LISTS, nifi23 = "avro-write-old-list-structure") @Default("true") boolean oldLists,
-            @Property(value = INT96_FIELDS, nifi23 = "int96-fields") @Nullable String int96Fields) {}
+
+            @Property(value = COMPRESSION, nifi23 = "compression-type") @Default("UNCOMPRESSED")
+            Compression compression,
+
+            @Property(value = "Row Group Size", nifi23 = "row-group-size") @Default("128 MB")
+            Expression<DataSize> rowGroupSize,
+
+            @Property(value = "Page Size", nifi23 = "page-size") @Default("1 MB")
+            Expression<DataSize> pageSize,
+
+            @Property(value = "Dictionary Page Size", nifi23 = "dictionary-page-size") @Default("1 MB")
+            Expression<DataSize> dictionaryPageSize,
+
+            @Property(value = "Enable Dictionary Encoding", nifi23 = "enable-dictionary-encoding") @Default("true")
+            boolean dictionaries,
+
+            @Property(value = "Writer Version", nifi23 = "writer-version") @Default("PARQUET_1_0")
+            Version version,
+
+            @Property(value = OLD_LISTS, nifi23 = "avro-write-old-list-structure") @Default("true")
+            boolean oldLists,
+
+            @Property(value = INT96_FIELDS, nifi23 = "int96-fields") @Nullable
+            String int96Fields) {}
 
     public enum Version {
         /** Pages and encodings that every reader knows. */
-        @Choice("PARQUET_1_0") PARQUET_1_0,
+        @Choice("PARQUET_1_0")
+        PARQUET_1_0,
         /** Version 2 pages, with delta encodings. */
-        @Choice("PARQUET_2_0") PARQUET_2_0
+        @Choice("PARQUET_2_0")
+        PARQUET_2_0
     }
 
     private final Settings settings;
@@ -83,10 +109,13 @@ public final class ParquetRecordSetWriter implements RecordWriter {
         String paths = settings.int96Fields();
         int96Paths = paths == null ? Set.of() : Set.copyOf(List.of(paths.strip().split("\\s*,\\s*", -1)));
         if (settings.compression() == Compression.LZO || settings.compression() == Compression.BROTLI) {
-            throw new SettingException(COMPRESSION, "Millrace cannot write " + settings.compression() + ". Choose ZSTD, SNAPPY or GZIP.");
+            throw new SettingException(
+                    COMPRESSION, "Millrace cannot write " + settings.compression() + ". Choose ZSTD, SNAPPY or GZIP.");
         }
         if (settings.strategy() == SchemaMarks.Strategy.CONFLUENT) {
-            throw new SettingException(SchemaMarks.STRATEGY, "a Parquet file cannot start with a header. Choose \"Do Not Write Schema\": the file holds its schema.");
+            throw new SettingException(
+                    SchemaMarks.STRATEGY,
+                    "a Parquet file cannot start with a header. Choose \"Do Not Write Schema\": the file holds its schema.");
         }
     }
 
@@ -99,8 +128,9 @@ public final class ParquetRecordSetWriter implements RecordWriter {
     public RecordSink open(FlowFile attributes, Schema schema, Contents room) {
         SchemaMarks marks = settings.marks().marks(settings.strategy(), schema);
         if (marks.header().length > 0) {
-            throw new BadDataException("the Schema Reference Writer gives a header, which a Parquet file cannot start with. Set \""
-                    + SchemaMarks.STRATEGY + "\" to \"Do Not Write Schema\".");
+            throw new BadDataException(
+                    "the Schema Reference Writer gives a header, which a Parquet file cannot start with. Set \""
+                            + SchemaMarks.STRATEGY + "\" to \"Do Not Write Schema\".");
         }
         return new ParquetSink(layout(schema), options(attributes), marks.attributes(), room);
     }
@@ -138,11 +168,15 @@ public final class ParquetRecordSetWriter implements RecordWriter {
                 .withPageSize(pageBytes(settings.pageSize().evaluate(attributes)))
                 .withDictionaryPageSize(pageBytes(settings.dictionaryPageSize().evaluate(attributes)))
                 .withDictionaryEncoding(settings.dictionaries())
-                .withWriterVersion(ParquetProperties.WriterVersion.valueOf(settings.version().name()))
+                .withWriterVersion(ParquetProperties.WriterVersion.valueOf(
+                        settings.version().name()))
                 // By default a page is first measured after 100 rows, however large they are.
                 .withMinRowCountForPageSizeCheck(1)
                 .build();
-        return new RowGroups.Options(pages, settings.compression(), settings.rowGroupSize().evaluate(attributes).bytes());
+        return new RowGroups.Options(
+                pages,
+                settings.compression(),
+                settings.rowGroupSize().evaluate(attributes).bytes());
     }
 
     private static int pageBytes(DataSize size) {

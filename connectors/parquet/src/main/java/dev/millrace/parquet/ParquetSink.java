@@ -63,7 +63,10 @@ final class ParquetSink implements RecordSink {
 
     @Override
     public FlowFile finish(FlowFile file) throws IOException {
-        return file.withContent(draft().finish()).with(attributes).with(FormatSink.RECORD_COUNT, Long.toString(count)).with(FlowFile.MIME_TYPE, MIME_TYPE);
+        return file.withContent(draft().finish())
+                .with(attributes)
+                .with(FormatSink.RECORD_COUNT, Long.toString(count))
+                .with(FlowFile.MIME_TYPE, MIME_TYPE);
     }
 
     private void refine(ColumnType.UnitTooCoarse reason) throws IOException {
@@ -73,7 +76,10 @@ final class ParquetSink implements RecordSink {
         } catch (MismatchException outOfRange) {
             // Only this record is refused: the caller may go on with the next.
             rewrite(written, layout);
-            throw new BadDataException(place() + " has a time in " + Times.name(reason.needed) + ", but in an earlier record " + outOfRange.getMessage(), outOfRange);
+            throw new BadDataException(
+                    place() + " has a time in " + Times.name(reason.needed) + ", but in an earlier record "
+                            + outOfRange.getMessage(),
+                    outOfRange);
         }
     }
 

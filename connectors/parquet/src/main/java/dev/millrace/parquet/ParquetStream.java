@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.api.Content;
 import dev.millrace.api.record.DataRecord;
 import dev.millrace.api.record.MismatchException;
-import dev.millrace.api.record.RecordReader;
 import dev.millrace.api.record.RecordStream;
 import dev.millrace.api.record.Schema;
 import java.io.IOException;

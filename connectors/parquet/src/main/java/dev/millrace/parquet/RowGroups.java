@@ -44,7 +44,14 @@ final class RowGroups {
         this.message = layout.message();
         this.options = options;
         this.mayHold = mayHold;
-        file = new ParquetFileWriter(new StreamedFile(out), message, ParquetFileWriter.Mode.CREATE, options.rowGroupSize, 0, null, options.pages);
+        file = new ParquetFileWriter(
+                new StreamedFile(out),
+                message,
+                ParquetFileWriter.Mode.CREATE,
+                options.rowGroupSize,
+                0,
+                null,
+                options.pages);
         file.start();
     }
 
@@ -68,10 +75,17 @@ final class RowGroups {
     private Columns encode() {
         if (columns == null) {
             ParquetProperties properties = options.pages;
-            var pages = new ColumnChunkPageWriteStore(options.compression.compressor(), message, properties.getAllocator(),
-                    properties.getColumnIndexTruncateLength(), properties.getPageWriteChecksumEnabled());
+            var pages = new ColumnChunkPageWriteStore(
+                    options.compression.compressor(),
+                    message,
+                    properties.getAllocator(),
+                    properties.getColumnIndexTruncateLength(),
+                    properties.getPageWriteChecksumEnabled());
             ColumnWriteStore store = properties.newColumnWriteStore(message, pages);
-            columns = new Columns(pages, store, message.getColumns().stream().map(store::getColumnWriter).toList());
+            columns = new Columns(
+                    pages,
+                    store,
+                    message.getColumns().stream().map(store::getColumnWriter).toList());
         }
         cells.moveTo(columns.store, columns.writers);
         return columns;

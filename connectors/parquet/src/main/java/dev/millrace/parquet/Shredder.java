@@ -63,7 +63,8 @@ interface Shredder {
             }
             for (int i = 0; i < slots.length; i++) {
                 Object found = positions.value(record, i);
-                if (found == null && !slots[i].optional()) found = schema.fields().get(i).defaultValue();
+                if (found == null && !slots[i].optional())
+                    found = schema.fields().get(i).defaultValue();
                 try {
                     slots[i].write(found, repetition, cells);
                 } catch (MismatchException e) {
@@ -85,7 +86,8 @@ interface Shredder {
             try {
                 for (Object each : (List<?>) value) {
                     if (each == null && refusesNulls) {
-                        throw new MismatchException("is null, which a two-level list cannot hold. Set \"" + ParquetRecordSetWriter.OLD_LISTS + "\" to false.");
+                        throw new MismatchException("is null, which a two-level list cannot hold. Set \""
+                                + ParquetRecordSetWriter.OLD_LISTS + "\" to false.");
                     }
                     element.write(each, index == 0 ? repetition : level, cells);
                     index++;
@@ -121,7 +123,8 @@ interface Shredder {
         @Override
         public void write(Object value, int repetition, Cells cells) {
             int chosen = choice.options().indexOf(Values.choose(value, choice, TimeFormats.NONE));
-            for (int i = 0; i < members.size(); i++) members.get(i).write(i == chosen ? value : null, repetition, cells);
+            for (int i = 0; i < members.size(); i++)
+                members.get(i).write(i == chosen ? value : null, repetition, cells);
         }
     }
 }

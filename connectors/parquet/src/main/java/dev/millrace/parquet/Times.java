@@ -1,10 +1,10 @@
 package dev.millrace.parquet;
 
 import dev.millrace.api.record.MismatchException;
-import java.time.LocalDate;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -80,13 +80,21 @@ final class Times {
 
     static byte[] int96(Instant time) {
         long day = Math.floorDiv(time.getEpochSecond(), SECONDS_PER_DAY) + JULIAN_EPOCH;
-        if (day < 0 || day > Integer.MAX_VALUE) throw new MismatchException("is " + time + ", which is outside the range of INT96.");
+        if (day < 0 || day > Integer.MAX_VALUE)
+            throw new MismatchException("is " + time + ", which is outside the range of INT96.");
         long nanos = TimeUnit.SECONDS.toNanos(Math.floorMod(time.getEpochSecond(), SECONDS_PER_DAY)) + time.getNano();
-        return ByteBuffer.allocate(INT96_SIZE).order(ByteOrder.LITTLE_ENDIAN).putLong(nanos).putInt((int) day).array();
+        return ByteBuffer.allocate(INT96_SIZE)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putLong(nanos)
+                .putInt((int) day)
+                .array();
     }
 
     static Instant ofInt96(ByteBuffer bytes) {
         long nanos = bytes.order(ByteOrder.LITTLE_ENDIAN).getLong();
-        return Instant.ofEpochSecond((bytes.getInt() - JULIAN_EPOCH) * SECONDS_PER_DAY, nanos);
+        int day = bytes.getInt();
+        // Spark's arithmetic wraps around for the latest years that it allows.
+        if (day < 0) throw new MismatchException("has a negative Julian day, which is outside the range of INT96.");
+        return Instant.ofEpochSecond((day - JULIAN_EPOCH) * SECONDS_PER_DAY, nanos);
     }
 }

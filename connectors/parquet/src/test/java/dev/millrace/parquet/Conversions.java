@@ -24,12 +24,16 @@ final class Conversions {
     private Conversions() {}
 
     static ProcessorAssert converting(Class<? extends RecordReader> reader, String... writerProperties) {
-        return assertThatProcessor(ConvertRecord.class).withService("Record Reader", reader).withService("Record Writer", ParquetRecordSetWriter.class, writerProperties);
+        return assertThatProcessor(ConvertRecord.class)
+                .withService("Record Reader", reader)
+                .withService("Record Writer", ParquetRecordSetWriter.class, writerProperties);
     }
 
     /** JSON, written with single quotes, to Parquet. */
     static Outcome write(String json, String... writerProperties) {
-        return converting(JsonTreeReader.class, writerProperties).given(Samples.textFile(quoted(json))).run();
+        return converting(JsonTreeReader.class, writerProperties)
+                .given(Samples.textFile(quoted(json)))
+                .run();
     }
 
     static byte[] parquet(String json, String... writerProperties) {
@@ -43,7 +47,8 @@ final class Conversions {
 
     /** The writer's properties for an Avro record with these fields, and any others. */
     static String[] schema(String fields, String... others) {
-        var properties = new ArrayList<>(List.of("Schema Access Strategy", "schema-text-property", "Schema Text", avro(fields)));
+        var properties =
+                new ArrayList<>(List.of("Schema Access Strategy", "schema-text-property", "Schema Text", avro(fields)));
         properties.addAll(List.of(others));
         return properties.toArray(new String[0]);
     }

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PackedTest {
     /** Set it to 2048 for files four times the heap. */
     private static final int MEGABYTES = Integer.getInteger("millrace.parquet.megabytes", 8);
+
     private static final int CELL = 512;
     private static final String FLOW = """
             name: Parquet and back
@@ -29,9 +30,9 @@ class PackedTest {
               Parquet in: {ParquetReader: }
               Parquet out:
                 ParquetRecordSetWriter:
-                  Compression Type: %s
+                  Compression Type: "#{codec}"
                   Schema Access Strategy: schema-text-property
-                  Schema Text: '%s'
+                  Schema Text: "#{schema}"
             steps:
               Get:
                 GetFile: {Input Directory: in}
@@ -58,17 +59,21 @@ class PackedTest {
         var random = new Random(9);
         var noise = new byte[CELL / 4 * 3];
         long expected = 0;
-        try (BufferedWriter csv = Files.newBufferedWriter(Files.createDirectory(folder.resolve("in")).resolve("rows.csv"))) {
+        try (BufferedWriter csv = Files.newBufferedWriter(
+                Files.createDirectory(folder.resolve("in")).resolve("rows.csv"))) {
             csv.write("part,id,text\n");
             for (long id = 0; id < ((long) MEGABYTES << 20) / CELL; id++) {
                 random.nextBytes(noise);
-                String line = id % writers + "," + id + "," + Base64.getEncoder().encodeToString(noise) + "\n";
+                String line =
+                        id % writers + "," + id + "," + Base64.getEncoder().encodeToString(noise) + "\n";
                 csv.write(line);
                 expected += line.hashCode();
             }
         }
-        String schema = Conversions.avro("{'name':'part','type':'int'},{'name':'id','type':'long'},{'name':'text','type':'string'}");
-        Files.writeString(folder.resolve("flow.yaml"), FLOW.formatted(codec, schema));
+        String schema = Conversions.avro(
+                "{'name':'part','type':'int'},{'name':'id','type':'long'},{'name':'text','type':'string'}");
+        Files.writeString(
+                folder.resolve("flow.yaml"), FLOW + "parameters: {codec: %s, schema: '%s'}".formatted(codec, schema));
 
         try (var millrace = Launched.packed(folder, Map.of(), "run", "flow.yaml", "--until-idle")) {
             assertThat(millrace.status()).as(millrace.output()).isZero();

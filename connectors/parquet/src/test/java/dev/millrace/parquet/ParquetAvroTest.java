@@ -31,16 +31,22 @@ class ParquetAvroTest {
             {'name':'grid','type':{'type':'array','items':{'type':'array','items':'int'}}},
             {'name':'lines','type':{'type':'array','items':{'type':'record','name':'line','fields':[{'name':'sku','type':'string'}]}}},
             {'name':'rates','type':{'type':'map','values':['null','double']}}""";
-    private static final String IN_AVRO = "{'id':1,'at':1000001,'price':'\\u0000\\u0000\\u0000d','kind':'B','any':{'string':'x'},'grid':[[1],[]],'lines':[{'sku':'a'}],'rates':{'eur':null}}";
-    private static final String ROWS = "[{'id':1,'at':'1970-01-01T00:00:01.000001Z','price':1.00,'kind':'B','any':'x','grid':[[1],[]],'lines':[{'sku':'a'}],'rates':{'eur':null}}]";
+    private static final String IN_AVRO =
+            "{'id':1,'at':1000001,'price':'\\u0000\\u0000\\u0000d','kind':'B','any':{'string':'x'},'grid':[[1],[]],'lines':[{'sku':'a'}],'rates':{'eur':null}}";
+    private static final String ROWS =
+            "[{'id':1,'at':'1970-01-01T00:00:01.000001Z','price':1.00,'kind':'B','any':'x','grid':[[1],[]],'lines':[{'sku':'a'}],'rates':{'eur':null}}]";
 
     @ParameterizedTest
     @ValueSource(strings = {"true", "false"})
     void bothWriteTheSameColumnsAndReadEachOthers(String oldLists, @TempDir Path folder) throws IOException {
         var schema = new org.apache.avro.Schema.Parser().parse(avro(FIELDS));
         var out = new ByteArrayOutputStream();
-        try (var writer = AvroParquetWriter.<GenericRecord>builder(new StreamedFile(out)).withSchema(schema).config(AvroWriteSupport.WRITE_OLD_LIST_STRUCTURE, oldLists).build()) {
-            writer.write(new GenericDatumReader<GenericRecord>(schema).read(null, DecoderFactory.get().jsonDecoder(schema, quoted(IN_AVRO))));
+        try (var writer = AvroParquetWriter.<GenericRecord>builder(new StreamedFile(out))
+                .withSchema(schema)
+                .config(AvroWriteSupport.WRITE_OLD_LIST_STRUCTURE, oldLists)
+                .build()) {
+            writer.write(new GenericDatumReader<GenericRecord>(schema)
+                    .read(null, DecoderFactory.get().jsonDecoder(schema, quoted(IN_AVRO))));
         }
         byte[] theirs = out.toByteArray();
         byte[] ours = parquet(ROWS, schema(FIELDS, "Avro Write Old List Structure", oldLists));
@@ -48,8 +54,13 @@ class ParquetAvroTest {
         assertThat(columns(ours)).isEqualTo(columns(theirs));
         assertThat(json(theirs)).isEqualTo(ROWS);
         Path file = Files.write(folder.resolve("ours.parquet"), ours);
-        try (var reader = AvroParquetReader.<GenericRecord>builder(new LocalInputFile(file)).set("parquet.avro.add-list-element-records", "false").build()) {
-            assertThat(reader.read().toString()).contains(quoted("'at': '1970-01-01T00:00:01.000001Z'"), quoted("'grid': [[1], []], 'lines': [{'sku': 'a'}], 'rates': {'eur': null}"));
+        try (var reader = AvroParquetReader.<GenericRecord>builder(new LocalInputFile(file))
+                .set("parquet.avro.add-list-element-records", "false")
+                .build()) {
+            assertThat(reader.read().toString())
+                    .contains(
+                            quoted("'at': '1970-01-01T00:00:01.000001Z'"),
+                            quoted("'grid': [[1], []], 'lines': [{'sku': 'a'}], 'rates': {'eur': null}"));
         }
     }
 }

@@ -16,13 +16,15 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class ParquetReaderTest {
-    private static final String ROWS = "[{'name':'first','tags':[1,2],'price':1.50},{'name':'second','tags':[],'price':null}]";
+    private static final String ROWS =
+            "[{'name':'first','tags':[1,2],'price':1.50},{'name':'second','tags':[],'price':null}]";
 
     @Test
     void saysWhyContentIsNotAWholeFile() {
         byte[] file = parquet(ROWS);
         assertThat(cause(read(new byte[0]))).startsWith("the content is not a Parquet file: it is empty.");
-        assertThat(cause(read("a,b\n1,2".getBytes(UTF_8)))).startsWith("the content is not a Parquet file: it does not start with PAR1.");
+        assertThat(cause(read("a,b\n1,2".getBytes(UTF_8))))
+                .startsWith("the content is not a Parquet file: it does not start with PAR1.");
         assertThat(cause(read(Arrays.copyOf(file, file.length - 1)))).contains("it was cut short");
         assertThat(cause(read("PARE....PARE".getBytes(UTF_8)))).contains("is encrypted");
         file[file.length - 5] = 0x7f;
@@ -33,8 +35,9 @@ class ParquetReaderTest {
     void findsAChangedValueByItsChecksum() {
         byte[] file = parquet(ROWS);
         file[new String(file, ISO_8859_1).indexOf("second")] = 'S';
-        assertThat(cause(read(file))).isEqualTo(
-                "the Parquet file is damaged in column \"name\" of row group 1: a page does not match its checksum. Get a sound copy of it.");
+        assertThat(cause(read(file)))
+                .isEqualTo(
+                        "the Parquet file is damaged in column \"name\" of row group 1: a page does not match its checksum. Get a sound copy of it.");
     }
 
     @Test
@@ -60,7 +63,8 @@ class ParquetReaderTest {
     void wrapsElementsInRecordsOnlyOnRequest() {
         byte[] file = parquet("[{'a':[1,2]}]", "Avro Write Old List Structure", "false");
         assertThat(read(file).texts("success")).containsExactly(quoted("[{'a':[1,2]}]"));
-        assertThat(read(file, "avro-add-list-element-records", "true").texts("success")).containsExactly(quoted("[{'a':[{'element':1},{'element':2}]}]"));
+        assertThat(read(file, "avro-add-list-element-records", "true").texts("success"))
+                .containsExactly(quoted("[{'a':[{'element':1},{'element':2}]}]"));
     }
 
     @Test
@@ -71,7 +75,8 @@ class ParquetReaderTest {
 
     @Test
     void refusesASchemaThatIsNestedTooDeeply() {
-        assertThat(cause(read(parquet("{'a':".repeat(110) + "1" + "}".repeat(110))))).contains("nested more than 100 levels deep");
+        assertThat(cause(read(parquet("{'a':".repeat(110) + "1" + "}".repeat(110)))))
+                .contains("nested more than 100 levels deep");
     }
 
     @Test

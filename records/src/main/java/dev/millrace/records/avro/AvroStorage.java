@@ -64,7 +64,8 @@ public final class AvroStorage {
             }
             case AvroType.Struct record -> {
                 if (!enclosing.add(record)) return;
-                for (AvroType.Member member : record.members) visit(member.type(), path(path, member.name()), enclosing);
+                for (AvroType.Member member : record.members)
+                    visit(member.type(), path(path, member.name()), enclosing);
                 enclosing.remove(record);
             }
         }
