@@ -15,8 +15,17 @@ public final class AttributeNames {
     private final String[] names;
     private final @Nullable Map<String, Integer> positions;
 
+    /** The {@link #bit} of each name. */
+    final int bits;
+
+    /** How attributes with this layer on top were last flattened. */
+    volatile @Nullable Flattening flattening;
+
     private AttributeNames(String[] names) {
         this.names = names;
+        int all = 0;
+        for (String name : names) all |= bit(name);
+        bits = all;
         if (names.length <= SCAN_LIMIT) {
             positions = null;
         } else {
@@ -31,6 +40,11 @@ public final class AttributeNames {
 
     public static AttributeNames of(Collection<String> names) {
         return new AttributeNames(names.toArray(new String[0]));
+    }
+
+    /** One bit, which is the same for equal names. */
+    static int bit(String name) {
+        return 1 << ((name.hashCode() * 0x9E3779B9) >>> 27);
     }
 
     public int size() {

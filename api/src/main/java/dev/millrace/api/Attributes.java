@@ -14,16 +14,31 @@ public final class Attributes {
     /** Bounds the cost of a look-up, and the memory of a FlowFile that goes round a loop. */
     private static final int MAX_DEPTH = 16;
 
+    /** With more of the 32 set, too few look-ups could skip. */
+    private static final int MAX_BITS = 8;
+
     private final @Nullable Attributes below;
     private final AttributeNames names;
     private final @Nullable Object[] values;
     private final int depth;
+
+    /** A look-up for a name whose bit is not among these can skip from this layer straight to a lower one. */
+    private final int bits;
+
+    private final @Nullable Attributes skipsTo;
 
     private Attributes(@Nullable Attributes below, AttributeNames names, @Nullable Object[] values) {
         this.below = below;
         this.names = names;
         this.values = values;
         this.depth = below == null ? 0 : below.depth + 1;
+        if (below != null && Integer.bitCount(below.bits | names.bits) <= MAX_BITS) {
+            bits = below.bits | names.bits;
+            skipsTo = below.skipsTo;
+        } else {
+            bits = names.bits;
+            skipsTo = below;
+        }
     }
 
     /**
@@ -38,12 +53,18 @@ public final class Attributes {
     }
 
     public @Nullable String get(String name) {
-        for (Attributes layer = this; layer != null; layer = layer.below) {
+        int bit = AttributeNames.bit(name);
+        for (Attributes layer = this; layer != null; ) {
+            if ((layer.bits & bit) == 0) {
+                layer = layer.skipsTo;
+                continue;
+            }
             int index = layer.names.indexOf(name);
             if (index >= 0) {
                 Object value = layer.values[index];
                 return value == null ? null : value.toString();
             }
+            layer = layer.below;
         }
         return null;
     }
@@ -70,6 +91,8 @@ public final class Attributes {
     }
 
     private Attributes flattened() {
+        Attributes shared = Flattening.of(this);
+        if (shared != null) return shared;
         var all = collect();
         return new Attributes(
                 NONE, AttributeNames.of(all.keySet()), all.values().toArray());

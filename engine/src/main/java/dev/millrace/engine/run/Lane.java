@@ -4,6 +4,7 @@ import dev.millrace.api.Severity;
 import dev.millrace.engine.store.DataFolderException;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -199,13 +200,13 @@ abstract class Lane {
     }
 
     /** Starts a run, with which the firing that is due commits. */
-    final void launch(Intake intake, int size) {
-        launch(new Run(this, intake, pacer.takeUp()), size);
+    final void launch(List<? extends Intake> intakes, int size) {
+        launch(new Run(this, intakes, pacer.takeUp()), size);
     }
 
     /** Starts one of several runs that make a firing. */
     final void launchWithinFiring(Intake intake, int size) {
-        launch(new Run(this, intake, null), size);
+        launch(new Run(this, List.of(intake), null), size);
     }
 
     private void launch(Run run, int size) {

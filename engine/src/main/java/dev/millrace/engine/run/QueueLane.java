@@ -92,7 +92,7 @@ final class QueueLane extends Lane {
             turn = (turn + 1) % node.inputs.size();
             List<Rested> entries = link.isStateless() ? List.of() : take(link, limit, facilities.now());
             if (!entries.isEmpty()) {
-                launch(new QueueIntake(link, entries, addedAttributes), entries.size());
+                launch(List.of(new QueueIntake(link, entries, addedAttributes)), entries.size());
                 fired(true);
                 return entries.size();
             }

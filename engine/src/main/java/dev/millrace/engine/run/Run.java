@@ -23,18 +23,18 @@ final class Run {
     private @Nullable Throwable failure;
     private boolean hasTakenTurn;
 
-    Run(Lane lane, Intake intake, Timetable.@Nullable Firing firing) {
+    Run(Lane lane, List<? extends Intake> taken, Timetable.@Nullable Firing firing) {
         if (firing != null) firings.add(firing);
         this.lane = lane;
         this.term = lane.node.station.term;
-        this.intakes.add(intake);
+        this.intakes.addAll(taken);
         this.walk = lane.newWalk();
     }
 
     /** The part that goes side by side with other runs. */
     void computeAhead() {
         attempt(() -> {
-            intakes.getFirst().begin(walk);
+            for (Intake intake : intakes) intake.begin(walk);
             walk.ahead();
         });
     }
@@ -46,7 +46,7 @@ final class Run {
             if (walk instanceof DurableWalk early && early.hasOvertaken()) {
                 walk.books.close();
                 walk = lane.newWalk();
-                intakes.getFirst().begin(walk);
+                for (Intake intake : intakes) intake.begin(walk);
             } else if (lane.mergesRuns()) {
                 for (Run next = lane.runs.nextIf(this::canAbsorb);
                         next != null;

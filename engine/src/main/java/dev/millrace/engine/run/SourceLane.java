@@ -27,6 +27,10 @@ final class SourceLane<P> extends Lane {
     /** What is read further ahead than this only waits, while the collector copies it from place to place. */
     private static final long BYTES_AHEAD = Facilities.CORES * (16L << 20);
 
+    private static final int SHARING_POLLS = 128;
+    private static final long SHARING_BYTES = 256 << 10;
+    private static final long SHARING_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
     private final Source<P> source;
     private final Queue<P> committed = new ConcurrentLinkedQueue<>();
     private final Queue<P> rolledBack = new ConcurrentLinkedQueue<>();
@@ -177,36 +181,72 @@ final class SourceLane<P> extends Lane {
 
     private long poll() throws IOException {
         long before = stirrings();
+        var polls = new ArrayList<Polled<P>>(1);
+        boolean dry;
+        try {
+            long began = System.nanoTime();
+            boolean more = pollInto(polls);
+            while (more && takesAlong(polls, began)) more = pollInto(polls);
+            dry = (polls.isEmpty() || isPaced()) && source.isDry();
+        } finally {
+            calledAt = System.nanoTime();
+            admit(polls.size());
+            if (!polls.isEmpty()) launchPolls(polls);
+        }
+        boolean empty = polls.isEmpty();
+        dryAt = dry && runs.halt() == null ? before : NOT_DRY;
+        if (!keepsTryingOnce(dry || polls.stream().anyMatch(polled -> polled.call.hasSent()))) fired(true);
+        idleMillis = empty ? Math.min(2 * idleMillis, MAX_IDLE_MILLIS) : FIRST_IDLE_MILLIS;
+        facilities.progress.changed.raise();
+        return empty && !source.waitsInPoll() ? idleMillis : 0;
+    }
+
+    /** Returns false if the source had nothing. */
+    private boolean pollInto(List<Polled<P>> polls) throws IOException {
         var call = new Call(node, null, List.of(), Map.of());
-        boolean launched = false;
+        boolean gave = false;
         try {
             node.station.hasPolled = true;
             call.firingAttributes = pacer.attributes();
             P taken = node.station.callers.run(() -> source.poll(call));
             call.complete();
-            boolean empty = taken == null && call.isEmpty();
-            boolean dry = (empty || isPaced()) && source.isDry();
-            int sent = call.parcels().stream().mapToInt(Parcel::size).sum();
             if (!isCautious()) node.trouble = null;
-            if (!empty) {
-                dryAt = NOT_DRY;
-                launched = true;
-                lastBytes = call.bytesOut;
-                admit(1);
-                launch(new Polled<>(this, call, taken), sent);
-            }
-            dryAt = dry && runs.halt() == null ? before : NOT_DRY;
-            if (!keepsTryingOnce(dry || call.hasSent())) fired(true);
-            idleMillis = empty ? Math.min(2 * idleMillis, MAX_IDLE_MILLIS) : FIRST_IDLE_MILLIS;
-            facilities.progress.changed.raise();
-            return empty && !source.waitsInPoll() ? idleMillis : 0;
+            gave = taken != null || !call.isEmpty();
+            if (gave) polls.add(new Polled<>(this, call, taken));
+            return gave;
         } finally {
-            calledAt = System.nanoTime();
-            if (!launched) {
-                call.close();
-                admit(0);
-            }
+            if (!gave) call.close();
         }
+    }
+
+    /** Small polls of a source that has more at hand share a run, and so its syncs, unless each firing counts. */
+    private boolean takesAlong(List<Polled<P>> polls, long began) {
+        boolean free = mergesRuns() && !isPaced() && !isCautious() && node.scope() == null && node.gate() == null;
+        if (!free || source.waitsInPoll() || source.callerWaits() || source.isDry() || node.isYielding()) return false;
+        return polls.size() < SHARING_POLLS
+                && System.nanoTime() - began < SHARING_NANOS
+                && bytesOf(polls) < SHARING_BYTES
+                && sizeOf(polls) < node.room() / MAX_RUNS / 2;
+    }
+
+    private void launchPolls(List<Polled<P>> polls) {
+        dryAt = NOT_DRY;
+        lastBytes = bytesOf(polls);
+        launch(polls, sizeOf(polls));
+    }
+
+    private long bytesOf(List<Polled<P>> polls) {
+        long bytes = 0;
+        for (Polled<P> polled : polls) bytes += polled.call.bytesOut;
+        return bytes;
+    }
+
+    private int sizeOf(List<Polled<P>> polls) {
+        int size = 0;
+        for (Polled<P> polled : polls) {
+            for (Parcel parcel : polled.call.parcels()) size += parcel.size();
+        }
+        return size;
     }
 
     /** Run Once waits a while for a source that has data but must first connect. */

@@ -70,7 +70,8 @@ public final class GetFile implements Source<List<TakenFile>> {
     @Writes
     static final String PERMISSIONS = "file.permissions";
 
-    private static final long POLL_BYTES = 32 << 20;
+    /** A larger batch gains nothing, and its records would outlive the collector's young generation. */
+    private static final long POLL_BYTES = 4 << 20;
 
     /**
      * @param directory The folder to take files from. It must exist.

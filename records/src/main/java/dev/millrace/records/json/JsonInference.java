@@ -18,7 +18,10 @@ final class JsonInference implements JsonObjects.Reading {
     private final TimeFormats formats;
     private final boolean seeksTimes;
     private final Shape root = new Shape(new InferredType(), "");
+    private final JsonScanner scanner = new JsonScanner();
     private int fieldCount;
+    private @Nullable Layout handedLayout;
+    private @Nullable Shape[] handedFields = {};
 
     /** The values at one place in the objects. It remembers the order of the keys, which rarely changes. */
     private static final class Shape {
@@ -57,6 +60,34 @@ final class JsonInference implements JsonObjects.Reading {
         object(in, root);
     }
 
+    /** A record that was never printed knows where its values are, so only those that need a closer look are scanned. */
+    @Override
+    public boolean take(JsonRecord settled) {
+        if (seeksTimes || !settled.isSpeltAsLaidOut()) return false;
+        if (settled.layout != handedLayout) {
+            handedLayout = settled.layout;
+            handedFields = new Shape[settled.layout.fields.length];
+        }
+        root.type.addRecord();
+        for (int i = 0; i < handedFields.length; i++) {
+            if (settled.isAbsent(i)) continue;
+            Shape field = handedFields[i];
+            if (field == null) {
+                field = field(root, settled.layout.fields[i].name());
+                handedFields[i] = field;
+            }
+            Token token = settled.isToken(i) ? settled.layout.tokens[i] : Token.NONE;
+            int from = settled.start + settled.spans[2 * i];
+            switch (token) {
+                case TEXT -> field.type.add(Type.Simple.STRING);
+                case BOOLEAN -> field.type.add(Type.Simple.BOOLEAN);
+                case NONE -> member(scanner.reset(settled.bytes, from, settled.start + settled.length), field);
+                default -> field.type.addNumber(settled.bytes, from, settled.start + settled.spans[2 * i + 1]);
+            }
+        }
+        return true;
+    }
+
     private void object(JsonScanner in, Shape shape) {
         shape.type.addRecord();
         Shape previous = null;
@@ -67,12 +98,16 @@ final class JsonInference implements JsonObjects.Reading {
                 if (previous == null) shape.firstField = field;
                 else previous.nextField = field;
             }
-            try {
-                value(in, field);
-            } catch (MismatchException e) {
-                throw e.inField(field.name);
-            }
+            member(in, field);
             previous = field;
+        }
+    }
+
+    private void member(JsonScanner in, Shape field) {
+        try {
+            value(in, field);
+        } catch (MismatchException e) {
+            throw e.inField(field.name);
         }
     }
 

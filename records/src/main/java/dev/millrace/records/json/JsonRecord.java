@@ -106,6 +106,23 @@ final class JsonRecord implements DataRecord {
         return spans[2 * index + 1] == ABSENT;
     }
 
+    /** Whether its text is just its fields, each once, in the layout's order and under its own name. */
+    boolean isSpeltAsLaidOut() {
+        if (has(ROUGH | UNSCANNED) || layout.hasAliases) return false;
+        int end = 0;
+        for (int i = 0; i < layout.labels.length; i++) {
+            if (isAbsent(i)) continue;
+            // A gap of just this length can hold nothing but a brace or a comma, the key and a colon.
+            if (spans[2 * i] != end + 1 + layout.labels[i].length) return false;
+            end = spans[2 * i + 1];
+            if (end != NULL) continue;
+            // Blank text is null too, as a number or a time.
+            if (bytes[start + spans[2 * i]] != 'n') return false;
+            end = spans[2 * i] + JsonScanner.NULL.length;
+        }
+        return end == length - 1;
+    }
+
     /** The same record under another layout of an equal schema. */
     JsonRecord as(Layout other) {
         if (other == layout) return this;

@@ -216,7 +216,9 @@ public final class JsonScanner {
         int i = ByteWords.plainTextEnd(bytes, at + 1, end);
         while (!is(i, '"')) {
             if (i == end) throw new Malformed(i);
-            i = ByteWords.plainTextEnd(bytes, afterSpecial(i), end);
+            i = afterSpecial(i);
+            // In most scripts but Latin, one character of several bytes follows another.
+            if (i == end || bytes[i] >= 0) i = ByteWords.plainTextEnd(bytes, i, end);
         }
         at = i + 1;
     }
@@ -230,11 +232,14 @@ public final class JsonScanner {
         // The narrower ranges of the second byte rule out overlong forms, surrogates and what lies beyond U+10FFFF.
         int least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
         int most = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-        for (int n = 1; n < length; n++) {
-            int c = bytes[i + n] & 0xFF;
-            if (c < (n == 1 ? least : 0x80) || c > (n == 1 ? most : 0xBF)) throw new Malformed(i);
-        }
+        int second = bytes[i + 1] & 0xFF;
+        if (second < least || second > most) throw new Malformed(i);
+        if (length > 2 && !(continues(i + 2) && continues(i + length - 1))) throw new Malformed(i);
         return i + length;
+    }
+
+    private boolean continues(int i) {
+        return (bytes[i] & 0xC0) == 0x80;
     }
 
     private int afterEscape(int i) {

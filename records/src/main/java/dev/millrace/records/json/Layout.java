@@ -17,6 +17,7 @@ final class Layout {
     final Phrase[] labels;
 
     final Token[] tokens;
+    final boolean hasAliases;
     /** Filled in on demand. Two threads may each make one, which does no harm. */
     private final @Nullable Layout[] nested;
 
@@ -28,6 +29,7 @@ final class Layout {
         labels = new Phrase[fields.length];
         tokens = new Token[fields.length];
         nested = new Layout[fields.length];
+        hasAliases = schema.fields().stream().anyMatch(field -> !field.aliases().isEmpty());
         for (int i = 0; i < fields.length; i++) {
             keys[i] = new Phrase(JsonText.quoted(fields[i].name()));
             labels[i] = keys[i].followedBy(':');
