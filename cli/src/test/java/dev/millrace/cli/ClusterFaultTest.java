@@ -6,7 +6,6 @@ import dev.millrace.broker.LocalKafka;
 import dev.millrace.rig.Launched;
 import dev.millrace.server.nodes.ClusterView;
 import dev.millrace.server.watch.Statistics;
-import dev.millrace.server.watch.StepStatistics;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -192,13 +191,6 @@ class ClusterFaultTest {
     void kafkaGoesDownAndANodeBootsFromItsCopy() throws Exception {
         ClusterProcess worker = worker();
         long revision = worker.statistics().revision();
-        // A lone broker that dies in mid-commit can lose the marker for the offsets, which then stay pending for good.
-        worker.tell("stop", "Postings");
-        for (ClusterProcess node : NODES)
-            await(node.name() + " end its transactions", () -> {
-                StepStatistics consume = node.statistics().steps().get("Postings/Consume");
-                return !consume.running() && consume.activeCalls() == 0;
-            });
         kafka.kill(0);
         kill(worker);
         ClusterProcess restarted = add(ClusterProcess.start(worker.folder(), worker.network(), List.of()));
@@ -216,7 +208,6 @@ class ClusterFaultTest {
                 "the stop reach the others",
                 () -> !NODES.getFirst().statistics().steps().get("Put").running());
         restarted.tell("start", "Put");
-        restarted.tell("start", "Postings");
     }
 
     @Test
