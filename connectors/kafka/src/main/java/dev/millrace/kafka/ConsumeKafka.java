@@ -341,6 +341,7 @@ public class ConsumeKafka implements Source<Poll> {
         config.put(
                 ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, settings.start().name().toLowerCase(Locale.ROOT));
         config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
+        if (reading.partitions() != null) ChosenPartitions.askFor(reading.partitions(), config);
         if (settings.maxSize() != null) {
             config.put(
                     ConsumerConfig.FETCH_MAX_BYTES_CONFIG,

@@ -10,9 +10,11 @@ import javax.security.auth.login.LoginException;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.InvalidOffsetException;
 import org.apache.kafka.common.InvalidRecordException;
+import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.errors.ApplicationRecoverableException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InconsistentGroupProtocolException;
 import org.apache.kafka.common.errors.InvalidConfigurationException;
 import org.apache.kafka.common.errors.InvalidSessionTimeoutException;
 import org.apache.kafka.common.errors.InvalidTimestampException;
@@ -20,6 +22,7 @@ import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.InvalidTxnStateException;
 import org.apache.kafka.common.errors.RecordBatchTooLargeException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnsupportedAssignorException;
 import org.apache.kafka.common.protocol.Errors;
@@ -65,7 +68,8 @@ final class Failures {
     /** For every failure that is not the data's fault. */
     static OutageException outage(KafkaConnectionService cluster, Throwable failure) {
         String message = describe(cluster, failure);
-        if (needsOtherSettings(failure)) return new MisconfiguredException(message, failure);
+        if (needsOtherSettings(failure) || isTurnedAway(cluster, failure))
+            return new MisconfiguredException(message, failure);
         boolean isAway = isCausedBy(failure, TimeoutException.class);
         return new OutageException(
                 isAway ? message + " Nothing is lost, and work goes on when it is back." : message, failure);
@@ -79,7 +83,18 @@ final class Failures {
         return "Kafka at " + String.join(",", cluster.servers());
     }
 
-    /** Kafka counts a refused login or access among these. But they can be mended on the broker, while the flow waits. */
+    /**
+     * Whether a broker has refused what would be the same at every try. A token or a ticket is not: it may have expired
+     * only because the server that renews it is away.
+     */
+    private static boolean isTurnedAway(KafkaConnectionService cluster, Throwable failure) {
+        if (isCausedBy(failure, AuthorizationException.class, SslAuthenticationException.class)) return true;
+        String mechanism = String.valueOf(cluster.consumerConfig().get(SaslConfigs.SASL_MECHANISM));
+        return isCausedBy(failure, AuthenticationException.class)
+                && (mechanism.equals("PLAIN") || mechanism.startsWith("SCRAM-"));
+    }
+
+    /** Kafka counts a refused login or access among these, but they have words of their own. */
     private static boolean needsOtherSettings(Throwable failure) {
         if (isCausedBy(failure, AuthenticationException.class, AuthorizationException.class)) return false;
         return isCausedBy(
@@ -92,6 +107,9 @@ final class Failures {
     }
 
     private static String explain(Throwable failure) {
+        if (isCausedBy(failure, InconsistentGroupProtocolException.class)) {
+            return "%s has members in this consumer group that divide partitions in another way: %s Set \"Partitions\" on all of them or on none, and give all the same assignor.";
+        }
         if (needsOtherSettings(failure))
             return "Cannot use %s with these settings: %s Correct the connection's settings.";
         if (isCausedBy(failure, AuthenticationException.class, LoginException.class)) {

@@ -39,6 +39,7 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
     private final Pulse pulse;
     private final Lag lag;
     private final Positioning positioning;
+    private final Holdups holdups;
     private final OffsetCommits commits;
     private final CulpritSearch search = new CulpritSearch();
     private final Verdicts verdicts;
@@ -47,6 +48,7 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
     /** All that was fetched for the last probe. */
     private ConsumerRecords<byte[], byte[]> probed = ConsumerRecords.empty();
 
+    private boolean subscribed;
     private boolean joined;
     private boolean holding;
     private boolean leaving;
@@ -65,19 +67,20 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
         this.pulse = new Pulse(consumer);
         this.lag = new Lag(consumer, context);
         this.positioning = new Positioning(consumer, context.clock(), reading.startFrom(), startsAtEnd);
+        this.holdups = new Holdups(consumer, positioning, context);
         this.commits = new OffsetCommits(consumer, context, reading.commitMode());
         this.verdicts = new Verdicts(search, context);
-        if (ownPartitions == null) topics.subscribe(consumer, this);
     }
 
     @Nullable
     Taken take() {
         holding = false;
-        if (ownPartitions != null && !joined) assign(ownPartitions);
+        if (!subscribed) subscribe();
         // A probe shows something only if it commits or fails alone.
         if (probe != null || search.dueProbe(System.nanoTime()) != null) context.settle();
         probe = search.dueProbe(System.nanoTime());
         var starts = positioning.place();
+        holdups.reportIfDue();
         if (!starts.isEmpty())
             return new Taken(new Poll(Map.of(), starts, consumer.groupMetadata(), List.of()), List.of());
         ConsumerRecords<byte[], byte[]> records = recall();
@@ -110,15 +113,26 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
         return new ConsumerRecords<>(Map.of(partition, left), probed.nextOffsets());
     }
 
-    private void assign(PartitionList numbers) {
-        var partitions = new ArrayList<TopicPartition>();
-        for (String topic : topics.names()) {
-            numbers.checkExistIn(
-                    topic, consumer.partitionsFor(topic, CALL_LIMIT).size());
-            for (int number : numbers.numbers()) partitions.add(new TopicPartition(topic, number));
+    private void subscribe() {
+        if (ownPartitions != null) {
+            for (String topic : topics.names())
+                ownPartitions.checkExistIn(
+                        topic, consumer.partitionsFor(topic, CALL_LIMIT).size());
         }
-        consumer.assign(partitions);
-        onPartitionsAssigned(partitions);
+        topics.subscribe(consumer, this);
+        subscribed = true;
+    }
+
+    private void reportChosenButTaken(PartitionList chosen) {
+        Set<TopicPartition> owned = consumer.assignment();
+        List<TopicPartition> taken = topics.names().stream()
+                .flatMap(topic -> chosen.numbers().stream().map(number -> new TopicPartition(topic, number)))
+                .filter(partition -> !owned.contains(partition))
+                .toList();
+        if (taken.isEmpty()) return;
+        context.report(
+                Severity.WARN,
+                "Another member of the consumer group reads " + taken + ". This one takes over when that leaves.");
     }
 
     private Taken taken(ConsumerRecords<byte[], byte[]> records) {
@@ -148,7 +162,7 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
     /** Stays in the group without taking anything. */
     void hold() {
         holding = true;
-        if (ownPartitions == null || joined) poll(Duration.ZERO);
+        if (subscribed) poll(Duration.ZERO);
     }
 
     private ConsumerRecords<byte[], byte[]> poll(Duration wait) {
@@ -217,6 +231,7 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
     @Override
     public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
         joined = true;
+        if (ownPartitions != null) reportChosenButTaken(ownPartitions);
         positioning.assigned(partitions);
         pauseUnwanted();
     }
@@ -259,8 +274,6 @@ final class GroupMember implements ConsumerRebalanceListener, AutoCloseable {
     @Override
     public void close() {
         leaving = true;
-        // The client does this only for partitions that the group handed out.
-        if (ownPartitions != null) onPartitionsRevoked(consumer.assignment());
         consumer.close(CloseOptions.timeout(CALL_LIMIT));
     }
 }

@@ -74,7 +74,7 @@ public final class GroupOffsets implements AutoCloseable {
         return group;
     }
 
-    /** How many consumers are in the group now. Those that choose their own partitions are not. */
+    /** How many consumers are in the group now. */
     public int members() {
         return ask(() -> {
             try {

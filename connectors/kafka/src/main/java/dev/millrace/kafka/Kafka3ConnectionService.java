@@ -23,6 +23,8 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 /** Holds the address, security and client properties of a Kafka cluster, for ConsumeKafka and PublishKafka. */
 @Component(nifi = "org.apache.nifi.kafka.service.Kafka3ConnectionService", bundle = "nifi-kafka-3-service-nar")
 public final class Kafka3ConnectionService implements KafkaConnectionService {
+    static final int SESSION_MILLIS = 10_000;
+
     /**
      * @param servers Brokers to ask for the rest of the cluster, as host:port with commas between.
      * @param isolation Whether consumers see messages of transactions that are open or were aborted.
@@ -117,7 +119,7 @@ public final class Kafka3ConnectionService implements KafkaConnectionService {
         config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 250);
         // The newer group protocol takes these from the broker, and refuses them here.
         if (!"consumer".equalsIgnoreCase(clientProperties.get(ConsumerConfig.GROUP_PROTOCOL_CONFIG))) {
-            config.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
+            config.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, SESSION_MILLIS);
             config.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
         }
         return completed(config);

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * @param partitions The partitions to read in each topic, such as {@code 0, 2, 5-7}, in place of those that the group
- *     would hand out. The group then only keeps the offsets, and nothing stops two processes from reading the same one.
+ *     would hand out. If several members of the group choose the same one, the first reads it and the others stand by.
  * @param startFrom Where to begin in a partition for which the group has no offset yet, in place of Auto Offset Reset: a
  *     time ({@code 2026-03-01T09:00:00Z}, {@code 2 hours ago}) or offsets ({@code 0=1500, orders:1=1200}).
  * @param commitMode Whether the consumer waits for each commit of offsets. It has no bearing on those in a transaction.

@@ -8,13 +8,19 @@ import dev.millrace.flow.model.Group;
 import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.flow.model.ServiceSpec;
+import dev.millrace.testkit.TestClock;
 import dev.millrace.testkit.TestFlow;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -72,6 +78,64 @@ class ReadingTest {
             }
         }
         Flows.assertEachOnceInOrder(cluster, to, 30);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"classic", "consumer"})
+    void aSecondReaderOfAChosenPartitionStandsByUntilTheFirstLeaves(String protocol) {
+        String to = cluster.newTopic(1);
+        ServiceSpec connection = Flows.connection(cluster.servers()).with("group.protocol", protocol);
+        Function<String, TestFlow> copying = partitions -> TestFlow.of(Flows.copy(
+                                connection,
+                                Flows.consume(from).with("Partitions", partitions),
+                                Flows.publish("Publish", to))
+                        .stateless())
+                .start();
+        Flows.fill(cluster, from, 3, 0, 30);
+        try (TestFlow first = copying.apply("1-2")) {
+            first.await("it has its two", () -> cluster.committed(from) == 20);
+            try (TestFlow second = copying.apply("0-1")) {
+                second.await("it has the free one", () -> cluster.committed(from) == 30);
+                assertThat(second.bulletins())
+                        .anyMatch(line -> line.endsWith("Another member of the consumer group reads [" + from
+                                + "-1]. This one takes over when that leaves."));
+                Flows.fill(cluster, from, 3, 30, 60);
+                second.await("both go on", () -> cluster.committed(from) == 60);
+                Flows.assertEachOnceInOrder(cluster, to, 60);
+                first.stop();
+                Flows.fill(cluster, from, 3, 60, 90);
+                second.await("it takes over", () -> cluster.committed(from) == 80);
+            }
+        }
+        Flows.assertEachOnceInOrder(cluster, to, 80);
+    }
+
+    @Test
+    @SuppressWarnings("removal")
+    void namesAPartitionWhoseOffsetIsPendingAndGoesOnWhenThatEnds() {
+        Flows.fill(cluster, from, 3, 0, 3);
+        var clock = new TestClock(Instant.now());
+        Group group = Group.of(
+                "Read",
+                Flows.connection(cluster.servers()),
+                Flows.consume(from),
+                Port.output("out"),
+                Connection.of("Consume", "out", "success"));
+        try (var stranger = cluster.producer(Map.of("transactional.id", from));
+                TestFlow flow = TestFlow.of(group).withOptions(options -> options.withClock(clock))) {
+            stranger.initTransactions();
+            stranger.beginTransaction();
+            stranger.sendOffsetsToTransaction(
+                    Map.of(new TopicPartition(from, 1), new OffsetAndMetadata(1)), new ConsumerGroupMetadata(from));
+            flow.start().await("it complains", () -> {
+                clock.advance(Duration.ofMinutes(1));
+                return !flow.bulletins().isEmpty();
+            });
+            assertThat(flow.bulletins().getFirst())
+                    .contains("Kafka has not said where to go on in", from + "-1", "find-hanging");
+            stranger.abortTransaction();
+            flow.await("it reads on", () -> cluster.committed(from) == 3);
+        }
     }
 
     @Test

@@ -11,6 +11,13 @@ import java.util.List;
 import org.apache.kafka.clients.admin.ScramCredentialInfo;
 import org.apache.kafka.clients.admin.ScramMechanism;
 import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -38,6 +45,9 @@ class SecurityTest {
         String login = "org.apache.kafka.common.security.";
         cluster = new Cluster(kafka -> kafka.listener("SASL", "SASL_SSL")
                 .listener("MISNAMED", "SSL")
+                .setting("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer")
+                .setting("allow.everyone.if.no.acl.found", "true")
+                .setting("super.users", "User:ANONYMOUS")
                 .setting("sasl.enabled.mechanisms", "PLAIN,SCRAM-SHA-512,OAUTHBEARER")
                 .setting(
                         "listener.name.sasl.oauthbearer.sasl.jaas.config",
@@ -130,6 +140,14 @@ class SecurityTest {
         }
     }
 
+    private static String causeOfStop(ServiceSpec connection, String to) {
+        try (TestFlow flow = copy(connection, to)) {
+            flow.await(
+                    "it stops", () -> flow.bulletins().stream().anyMatch(line -> line.contains("It has been stopped")));
+            return String.join("\n", flow.bulletins());
+        }
+    }
+
     private static ServiceSpec overTls(String listener) {
         return Flows.connection(cluster.kafka.bootstrapServers(listener)).with("Security Protocol", "SSL");
     }
@@ -153,8 +171,19 @@ class SecurityTest {
     }
 
     @Test
-    void reportsAWrongPasswordWithoutShowingIt() {
-        assertThat(complaint(signedIn("PLAIN", "not-this-one")))
+    void stopsWithNothingCommittedWhenATopicIsDenied() {
+        String to = cluster.newTopic(1);
+        var forAnother = new AclBinding(
+                new ResourcePattern(ResourceType.TOPIC, to, PatternType.LITERAL),
+                new AccessControlEntry("User:bob", "*", AclOperation.ALL, AclPermissionType.ALLOW));
+        Cluster.answer(cluster.admin.createAcls(List.of(forAnother)).all());
+        assertThat(causeOfStop(signedIn("PLAIN", PASSWORD), to)).contains("denies access", to, "Grant it in Kafka");
+        assertThat(cluster.values(to)).isEmpty();
+    }
+
+    @Test
+    void stopsAtAWrongPasswordWithoutShowingIt() {
+        assertThat(causeOfStop(signedIn("PLAIN", "not-this-one"), "out"))
                 .contains("Cannot sign in to Kafka at 127.0.0.1:", "Invalid username or password")
                 .doesNotContain("not-this-one");
     }
