@@ -4,7 +4,9 @@ import { ScrollText } from "lucide-react";
 import { useState } from "react";
 import { answer, api } from "../api/client";
 import type { AuditEntry } from "../api/types";
+import { NodeChoice } from "../cluster/NodeChoice";
 import { moment } from "../format";
+import { useNode } from "../state/node";
 import { type Column, DataTable, More } from "../widgets/DataTable";
 import { Filter } from "../widgets/Filter";
 import { Loaded, Nothing } from "../widgets/Loaded";
@@ -31,16 +33,22 @@ const COLUMNS: Column<[number, AuditEntry]>[] = [
 export default function AuditPage() {
   const [typed, setTyped] = useState("");
   const [user] = useDebouncedValue(typed.trim() || undefined, DELAY_MILLIS);
+  const node = useNode();
   const query = useInfiniteQuery({
-    queryKey: ["audit", user],
+    queryKey: ["audit", user, node],
     queryFn: ({ pageParam: before }) =>
-      answer(api.GET("/api/audit", { params: { query: { user, before, limit: PAGE } } })),
+      answer(api.GET("/api/audit", { params: { query: { user, node, before, limit: PAGE } } })),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (entries) => entries[PAGE - 1]?.time,
     gcTime: 0,
   });
   return (
-    <Page title="Audit log" actions={<Filter label="User" value={typed} onChange={setTyped} />} flush>
+    <Page
+      title="Audit log"
+      scope={<NodeChoice unchosen="This node" />}
+      actions={<Filter label="User" value={typed} onChange={setTyped} />}
+      flush
+    >
       <Loaded query={query}>
         {({ pages }) =>
           pages[0]?.length ? (

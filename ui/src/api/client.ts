@@ -1,5 +1,5 @@
 import { QueryClient } from "@tanstack/react-query";
-import createClient, { defaultPathSerializer } from "openapi-fetch";
+import createClient, { createQuerySerializer, defaultPathSerializer } from "openapi-fetch";
 import type { Failure, paths } from "./types";
 
 /** The server's refusal, or with status 0 its silence. */
@@ -17,8 +17,11 @@ export const hasStatus = (failure: unknown, status: number) => failure instanceo
 const base = new URL(".", location.href).href.slice(0, -1);
 
 /** The address of a download or a stream. */
-export const urlOf = (path: keyof paths, query: Record<string, string> = {}, parts: Record<string, unknown> = {}) =>
-  `${base}${defaultPathSerializer(path, parts)}?${new URLSearchParams(query)}`;
+export const urlOf = (
+  path: keyof paths,
+  query: Record<string, string | undefined> = {},
+  parts: Record<string, unknown> = {},
+) => `${base}${defaultPathSerializer(path, parts)}?${createQuerySerializer()(query)}`;
 
 /** Every call either succeeds or throws an ApiError. */
 export const api = createClient<paths>({ baseUrl: base });

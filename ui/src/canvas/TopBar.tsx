@@ -2,6 +2,7 @@ import { Divider, UnstyledButton } from "@mantine/core";
 import { ChevronRight, Layers, Search } from "lucide-react";
 import { Fragment } from "react";
 import type { ElementView } from "../api/types";
+import { NodeChoice } from "../cluster/NodeChoice";
 import { brief, exact } from "../format";
 import { globalCommands } from "../shell/globalCommands";
 import { type Command, isPermitted, perform } from "../state/commands";
@@ -59,6 +60,7 @@ export function TopBar({ group, toggles }: Props) {
         ))}
       </nav>
       <Totals group={group} />
+      <NodeChoice />
       <UnstyledButton className={classes.search} onClick={() => perform(search)}>
         <Search size={14} />
         <span>Search</span>

@@ -10,17 +10,14 @@ import { IconButton } from "../widgets/IconButton";
 import { Notice } from "../widgets/Notice";
 import { Page } from "../widgets/Page";
 import { Tag, type Tone } from "../widgets/Tag";
+import { clusterQuery } from "./query";
 
 const REFRESH_MILLIS = 2000;
 
 const tones: Record<NodeView["state"], Tone> = { UP: "good", SILENT: "warn", DOWN: "bad" };
 
 export default function ClusterPage() {
-  const { data, error } = useQuery({
-    queryKey: ["cluster"],
-    queryFn: () => answer(api.GET("/api/cluster")),
-    refetchInterval: REFRESH_MILLIS,
-  });
+  const { data, error } = useQuery({ ...clusterQuery, refetchInterval: REFRESH_MILLIS });
   const nodes = data?.nodes ?? [];
   const up = nodes.filter(({ state }) => state === "UP").length;
   const summary = data?.name && <Text c="dimmed">{`${data.name}: ${up} of ${plural(nodes.length, "node")} up`}</Text>;

@@ -7,6 +7,7 @@ import { brief, bytes, duration, exact, moment } from "../format";
 import { WhyStuck } from "../queues/WhyStuck";
 import { rateOf } from "../state/board";
 import { useBulletins, useHistory, useQueue, useStep } from "../state/live";
+import { useNode } from "../state/node";
 import { useCan } from "../state/session";
 import { confirm } from "../widgets/confirm";
 import { Notice } from "../widgets/Notice";
@@ -65,9 +66,10 @@ export function Bulletins({ bulletins, showsPath }: { bulletins: readonly Bullet
 
 function StoredState({ step }: { step: ElementView }) {
   const params = { path: { id: step.id } };
+  const node = useNode();
   const { data, refetch } = useQuery({
-    queryKey: ["state", step.id],
-    queryFn: () => answer(api.GET("/api/states/{id}", { params })),
+    queryKey: ["state", step.id, node],
+    queryFn: () => answer(api.GET("/api/states/{id}", { params: { ...params, query: { node } } })),
     refetchInterval: STATE_REFRESH_MILLIS,
   });
   const entries = Object.entries(data?.entries ?? {});
@@ -79,7 +81,7 @@ function StoredState({ step }: { step: ElementView }) {
       title: `Clear the state of ${step.name}`,
       action: "Clear",
       danger: true,
-      text: "It forgets what it has seen, and may take the same data again. This cannot be undone.",
+      text: `It forgets what it has seen${node ? " on every node" : ""}, and may take the same data again. This cannot be undone.`,
       run: clear,
     });
   const action = (

@@ -3,10 +3,12 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { ArrowLeft, Footprints } from "lucide-react";
 import { answer, api, queries } from "../api/client";
 import type { ProvenanceEvent } from "../api/types";
+import { NodeChoice } from "../cluster/NodeChoice";
 import { moment, preciseTime } from "../format";
 import { useFlow } from "../state/flow";
 import { usePlace } from "../state/location";
 import type { Flow } from "../state/model";
+import { useNode } from "../state/node";
 import { type Column, DataTable, More } from "../widgets/DataTable";
 import { Loaded, Nothing } from "../widgets/Loaded";
 import { Notice } from "../widgets/Notice";
@@ -36,10 +38,11 @@ const columnsFor = (flow: Flow): Column<ProvenanceEvent>[] => [
 
 function Results({ asked, chosen }: { asked: Search; chosen?: string }) {
   const flow = useFlow();
+  const node = useNode();
   const query = useInfiniteQuery({
-    queryKey: ["provenance", "search", asked],
+    queryKey: ["provenance", "search", asked, node],
     queryFn: ({ pageParam: before, signal }) =>
-      answer(api.GET("/api/provenance/events", { params: { query: { ...asked, before } }, signal })),
+      answer(api.GET("/api/provenance/events", { params: { query: { ...asked, node, before } }, signal })),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next,
     gcTime: 0,
@@ -91,7 +94,7 @@ export default function ProvenancePage() {
 
   function searchFor(wanted: Search) {
     // The same search again should bring what has happened since.
-    queries.resetQueries({ queryKey: ["provenance", "search", wanted], exact: true });
+    queries.resetQueries({ queryKey: ["provenance", "search", wanted] });
     search(wanted);
   }
 
@@ -101,7 +104,7 @@ export default function ProvenancePage() {
     </Button>
   );
   return (
-    <Page title={lineage ? "Lineage" : "Provenance"} actions={back} flush>
+    <Page title={lineage ? "Lineage" : "Provenance"} scope={!lineage && <NodeChoice />} actions={back} flush>
       <div className={classes.panes}>
         {lineage && <Lineage key={lineage} eventId={lineage} chosen={event} />}
         <div className={classes.search} hidden={!!lineage}>

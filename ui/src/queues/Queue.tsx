@@ -7,6 +7,7 @@ import { bytes, duration, moment, plural } from "../format";
 import { previewWith } from "../preview/state";
 import { useElement } from "../state/flow";
 import { useQueue } from "../state/live";
+import { useNode } from "../state/node";
 import { confirm } from "../widgets/confirm";
 import { More } from "../widgets/DataTable";
 import { IconButton } from "../widgets/IconButton";
@@ -46,12 +47,13 @@ function rowOf(queued: QueueListingQueuedFlowFile, queueId: string, next: Elemen
 /** What waits in a queue, which may be an orphan. */
 export function Queue({ id }: { id: string }) {
   const path = { id };
+  const node = useNode();
   const next = useElement(useElement(id)?.link?.to ?? "");
   const isEmpty = !useQueue(id)?.count;
   const query = useInfiniteQuery({
-    queryKey: ["queue", id, isEmpty],
+    queryKey: ["queue", id, isEmpty, node],
     queryFn: ({ pageParam: after, signal }) =>
-      answer(api.GET("/api/queues/{id}/flowfiles", { params: { path, query: { after, limit: PAGE } }, signal })),
+      answer(api.GET("/api/queues/{id}/flowfiles", { params: { path, query: { node, after, limit: PAGE } }, signal })),
     initialPageParam: undefined as number | undefined,
     getNextPageParam: ({ flowFiles }) => flowFiles[PAGE - 1]?.position,
     refetchInterval: ({ state }) => state.data?.pages.length === 1 && REFRESH_MILLIS,
@@ -60,7 +62,7 @@ export function Queue({ id }: { id: string }) {
   });
 
   async function empty() {
-    const { dropped } = await answer(api.DELETE("/api/queues/{id}/flowfiles", { params: { path } }));
+    const { dropped } = await answer(api.DELETE("/api/queues/{id}/flowfiles", { params: { path, query: { node } } }));
     notify(`Dropped ${plural(dropped, "FlowFile")}.`);
     await query.refetch();
   }
@@ -70,7 +72,7 @@ export function Queue({ id }: { id: string }) {
       title: "Empty the queue",
       action: "Empty",
       danger: true,
-      text: "All that waits in it is dropped. This cannot be undone.",
+      text: `All that waits in it${node ? " on the chosen node" : ""} is dropped. This cannot be undone.`,
       run: empty,
     });
 

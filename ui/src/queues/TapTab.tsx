@@ -5,6 +5,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { urlOf } from "../api/client";
 import type { ElementView, TappedFlowFile } from "../api/types";
 import { moment, timeOfDay } from "../format";
+import { useNode } from "../state/node";
 import { Nothing } from "../widgets/Loaded";
 import { Notice } from "../widgets/Notice";
 import { Section } from "../widgets/Section";
@@ -17,11 +18,12 @@ const DRAW_MILLIS = 400;
 function useTap(id: string, isPaused: boolean, isHeld: boolean) {
   const [seen, setSeen] = useState<TappedFlowFile[]>([]);
   const [isBroken, setBroken] = useState(false);
+  const node = useNode();
   const mayDraw = useEffectEvent(() => !isHeld);
   useEffect(() => {
     if (isPaused) return;
     let fresh: TappedFlowFile[] = [];
-    const stream = new EventSource(urlOf("/api/queues/{id}/tap", {}, { id }));
+    const stream = new EventSource(urlOf("/api/queues/{id}/tap", { node }, { id }));
     stream.onopen = () => setBroken(false);
     stream.onerror = () => setBroken(true);
     stream.onmessage = ({ data }) => {
@@ -36,7 +38,7 @@ function useTap(id: string, isPaused: boolean, isHeld: boolean) {
       stream.close();
       clearInterval(clock);
     };
-  }, [id, isPaused]);
+  }, [id, node, isPaused]);
   return { seen, isBroken };
 }
 
@@ -53,11 +55,11 @@ export default function TapTab({ element }: { element: ElementView }) {
       {isPaused ? "Resume" : "Pause"}
     </Button>
   );
-  const list = seen.map(({ time, flowFile }) => ({
+  const list = seen.map(({ time, flowFile, node }) => ({
     key: flowFile.content,
     flowFile,
     aside: timeOfDay(time),
-    note: `passed ${moment(time)}`,
+    note: `passed ${moment(time)}${node ? ` on ${node}` : ""}`,
   }));
   return (
     <Section title={isPaused ? "Paused" : isHeld ? "Held while you look" : "Live sample"} action={toggle}>

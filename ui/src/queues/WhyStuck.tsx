@@ -5,6 +5,7 @@ import { answer, api } from "../api/client";
 import { capitalized } from "../format";
 import { useFlow } from "../state/flow";
 import { useQueue } from "../state/live";
+import { useNode } from "../state/node";
 import { ElementLinks } from "../widgets/ElementLinks";
 import { Notice } from "../widgets/Notice";
 import { Section } from "../widgets/Section";
@@ -14,11 +15,12 @@ const REFRESH_MILLIS = 2000;
 /** From a queue that holds data to the cause, which may be many steps further on. */
 export function WhyStuck({ queueId }: { queueId: string }) {
   const { elements } = useFlow();
+  const node = useNode();
   const holdsData = !!useQueue(queueId)?.count;
   const { data, error } = useQuery({
-    queryKey: ["diagnosis", queueId],
+    queryKey: ["diagnosis", queueId, node],
     queryFn: ({ signal }) =>
-      answer(api.GET("/api/queues/{id}/diagnosis", { params: { path: { id: queueId } }, signal })),
+      answer(api.GET("/api/queues/{id}/diagnosis", { params: { path: { id: queueId }, query: { node } }, signal })),
     enabled: holdsData,
     refetchInterval: REFRESH_MILLIS,
     gcTime: 0,

@@ -3,8 +3,10 @@ import { MessageSquareWarning } from "lucide-react";
 import { useState } from "react";
 import { answer, api } from "../api/client";
 import type { BulletinView, Severity } from "../api/types";
+import { NodeChoice } from "../cluster/NodeChoice";
 import { moment, words } from "../format";
 import { rank } from "../search";
+import { useNode } from "../state/node";
 import { type Column, DataTable } from "../widgets/DataTable";
 import { ElementLinks } from "../widgets/ElementLinks";
 import { Filter } from "../widgets/Filter";
@@ -34,14 +36,15 @@ const COLUMNS: Column<BulletinView>[] = [
 
 export default function BulletinsPage() {
   const [filter, setFilter] = useState("");
+  const node = useNode();
   const query = useQuery({
-    queryKey: ["bulletins"],
-    queryFn: () => answer(api.GET("/api/bulletins")),
+    queryKey: ["bulletins", node],
+    queryFn: () => answer(api.GET("/api/bulletins", { params: { query: { node } } })),
     refetchInterval: REFRESH_MILLIS,
   });
   const rows = rank(query.data?.bulletins ?? [], filter, ({ path, severity, message }) => [path, severity, message]);
   return (
-    <Page title="Bulletins" actions={<Filter value={filter} onChange={setFilter} />} flush>
+    <Page title="Bulletins" scope={<NodeChoice />} actions={<Filter value={filter} onChange={setFilter} />} flush>
       <Loaded query={query}>
         {() =>
           rows.length === 0 ? (

@@ -1,6 +1,7 @@
 import { SegmentedControl, Stack } from "@mantine/core";
 import { ListTree } from "lucide-react";
 import { useState } from "react";
+import { NodeChoice } from "../cluster/NodeChoice";
 import { brief, bytes, duration } from "../format";
 import { Queue } from "../queues/Queue";
 import { rank } from "../search";
@@ -128,7 +129,7 @@ export default function SummaryPage() {
     </>
   );
   return (
-    <Page title="Summary" actions={actions} flush>
+    <Page title="Summary" scope={<NodeChoice />} actions={actions} flush>
       {shown === "queues" ? <Queues filter={filter} /> : <Steps filter={filter} />}
     </Page>
   );

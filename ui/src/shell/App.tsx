@@ -8,6 +8,7 @@ import { currentFlow, useFlowState } from "../state/flow";
 import { follow } from "../state/live";
 import { usePlace } from "../state/location";
 import { elementsOf } from "../state/model";
+import { useNode } from "../state/node";
 import { arrive, includes, useRole, useSession } from "../state/session";
 import { Fuse } from "../widgets/Fuse";
 import { useGlobalCommands } from "./globalCommands";
@@ -37,6 +38,7 @@ export function App() {
 function Shell() {
   const role = useRole();
   const { page } = usePlace();
+  const node = useNode();
   const flowName = useFlowState(({ flow }) => flow.elements.get(flow.rootId)?.name);
   const allowed = pages.filter((each) => includes(role, each.role));
   const shown = allowed.find((each) => each.path === page) ?? pages[0];
@@ -44,9 +46,9 @@ function Shell() {
 
   useEffect(() => {
     const following = new AbortController();
-    follow(following.signal);
+    follow(node, following.signal);
     return () => following.abort();
-  }, []);
+  }, [node]);
 
   useEffect(() => {
     document.title = flowName ? `${flowName} · Millrace` : "Millrace";

@@ -5,6 +5,7 @@ import { notifyFailure } from "../widgets/notify";
 import { Board } from "./board";
 import { loadCatalog } from "./catalog";
 import { loadFlow, noticeRevision, useFlowState } from "./flow";
+import { chooseNode } from "./node";
 import { arrive, pause } from "./session";
 
 const board = new Board();
@@ -34,26 +35,28 @@ export function useBoard(): Board {
 }
 
 /** Starting and stopping leave the revision alone, so what others start shows only in the statistics. */
-function noticeRunState({ steps }: Statistics) {
+function noticeRunState({ steps }: Statistics, node: string | undefined) {
   const flipped = Object.entries(steps).filter(([id, step]) => board.steps.get(id)?.running === !step.running);
   if (flipped.length === 0) return;
+  // One node's steps do not tell what is meant to run: the primary's stand still on the others.
+  if (node) return void loadFlow().catch(notifyFailure);
   const running = new Set(useFlowState.getState().running);
   for (const [id, step] of flipped) step.running ? running.add(id) : running.delete(id);
   useFlowState.setState({ running });
 }
 
 /** Follows the server until the connection breaks or the signal ends it. */
-async function followOnce(signal: AbortSignal) {
+async function followOnce(node: string | undefined, signal: AbortSignal) {
   await loadFlow();
   loadCatalog().catch(notifyFailure);
-  const history = await answer(api.GET("/api/statistics/history"));
+  const history = await answer(api.GET("/api/statistics/history", { params: { query: { node } } }));
   signal.throwIfAborted();
   board.recall(history);
   const clock = setInterval(() => board.advance(Date.now()), history.intervalSeconds * 1000);
-  const stream = new EventSource(urlOf("/api/statistics/stream"));
+  const stream = new EventSource(urlOf("/api/statistics/stream", { node }));
   stream.onmessage = ({ data }) => {
     const event: Statistics = JSON.parse(data);
-    noticeRunState(event);
+    noticeRunState(event, node);
     board.merge(event);
     noticeRevision(event.revision).catch(notifyFailure);
   };
@@ -66,9 +69,14 @@ async function followOnce(signal: AbortSignal) {
 }
 
 /** Keeps the flow and its statistics current, across restarts of the server, until the signal ends it. */
-export async function follow(signal: AbortSignal) {
+export async function follow(node: string | undefined, signal: AbortSignal) {
   while (!signal.aborted) {
-    await followOnce(signal).catch((failure) => signal.aborted || hasStatus(failure, 0) || notifyFailure(failure));
+    await followOnce(node, signal).catch((failure) => {
+      if (signal.aborted || hasStatus(failure, 0)) return;
+      notifyFailure(failure);
+      // The chosen node has left, or is down.
+      if (hasStatus(failure, 404) || hasStatus(failure, 503)) chooseNode(undefined);
+    });
     await arrive();
     await pause();
   }

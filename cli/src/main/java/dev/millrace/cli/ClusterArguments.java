@@ -73,7 +73,9 @@ final class ClusterArguments {
 
     private Map<String, String> clientProperties() throws IOException {
         var properties = new Properties();
-        if (config != null) properties.load(new StringReader(Files.readString(config)));
+        // A byte order mark would become part of the first name, and Kafka ignores names that it does not know.
+        if (config != null)
+            properties.load(new StringReader(Files.readString(config).replaceFirst("^\uFEFF", "")));
         return properties.stringPropertyNames().stream().collect(Collectors.toMap(key -> key, properties::getProperty));
     }
 }

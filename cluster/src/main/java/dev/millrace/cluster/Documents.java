@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.Bytes;
+import dev.millrace.cluster.link.Failures;
 import dev.millrace.cluster.link.Kafka;
 import dev.millrace.cluster.link.Loop;
 import dev.millrace.cluster.link.Topic;
@@ -46,7 +47,7 @@ final class Documents implements AutoCloseable {
         return all.get(number);
     }
 
-    /** Completes once all that was written before has been read; fails if this node does not belong to the cluster. */
+    /** Completes once all that was written before has been read; fails if this node does not belong to the cluster, or Kafka turns it away. */
     CompletableFuture<Boolean> admitted() {
         return admitted;
     }
@@ -56,13 +57,21 @@ final class Documents implements AutoCloseable {
     }
 
     void start() {
-        loop = new Loop("documents", kafka::newReader, this::read, failure -> warnings.accept(kafka.explain(failure)));
+        loop = new Loop("documents", kafka::newReader, this::read, this::failed);
     }
 
     @Override
     public void close() {
         if (loop != null) loop.close();
         listeners.shutdownNow();
+    }
+
+    /** A node that has been admitted works on, since what Kafka refuses can be mended there. */
+    private void failed(RuntimeException failure) {
+        String words = kafka.explain(failure);
+        if (!admitted.isDone() && Failures.needsAPerson(failure))
+            admitted.completeExceptionally(new BadDataException(words));
+        else warnings.accept(words);
     }
 
     private void read(KafkaConsumer<byte[], byte[]> consumer) {

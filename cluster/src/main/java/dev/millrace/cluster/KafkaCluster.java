@@ -52,7 +52,8 @@ public final class KafkaCluster implements Cluster, AutoCloseable {
     /**
      * Begins to read the documents.
      *
-     * @return completes when they are up to date; fails, with a message for users, if the secret or the format is not the cluster's
+     * @return completes when they are up to date; fails, with a message for users, if the secret or the format is not
+     *     the cluster's, or Kafka turns this node away
      */
     public CompletableFuture<Boolean> connect() {
         documents.start();

@@ -114,8 +114,9 @@ public final class Server implements Closeable {
         all.add(new CatalogEndpoints(options.catalog()));
         all.addAll(watch.endpoints());
         all.add(new ProvenanceEndpoints(workspace, watch.viewer()));
-        all.add(new NifiApi(workspace, views, watch, access));
-        all.add(new ClusterEndpoints(node == null ? new Membership.Alone() : node));
+        Membership membership = node == null ? new Membership.Alone() : node;
+        all.add(new NifiApi(workspace, views, watch, access, membership));
+        all.add(new ClusterEndpoints(membership));
         all.add(health);
         all.add(new OpenApi());
         return all;

@@ -49,7 +49,9 @@ public final class TestServer implements AutoCloseable {
         return start(folder, options -> options.withFlow(file, Map.of()));
     }
 
-    public static TestServer start(Path folder, UnaryOperator<ServerOptions> change) throws IOException {
+    /** @param components classes of the test that the flow may name */
+    public static TestServer start(Path folder, UnaryOperator<ServerOptions> change, Class<?>... components)
+            throws IOException {
         List<String> log = new CopyOnWriteArrayList<>();
         var listener = new EngineOptions.Listener() {
             @Override
@@ -64,8 +66,8 @@ public final class TestServer implements AutoCloseable {
         };
         EngineOptions engine = EngineOptions.of(folder.resolve("data"), listener);
         return new TestServer(
-                change.apply(
-                        ServerOptions.of(engine, CATALOG, Network.loopback(0)).withHashRounds(10)),
+                change.apply(ServerOptions.of(engine, CATALOG.with(components), Network.loopback(0))
+                        .withHashRounds(10)),
                 log);
     }
 

@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -99,7 +98,8 @@ public final class Kafka implements AutoCloseable {
     public synchronized Admin admin() {
         requireOpen();
         if (admin == null) {
-            admin = Admin.create(config(Map.of(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, millis(PATIENCE))));
+            admin = Failures.making(() ->
+                    Admin.create(config(Map.of(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, millis(PATIENCE)))));
         }
         return admin;
     }
@@ -130,7 +130,7 @@ public final class Kafka implements AutoCloseable {
                 ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG,
                 millis(PATIENCE.multipliedBy(2))));
         config.putAll(own);
-        return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+        return Failures.making(() -> new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer()));
     }
 
     /** One in no group, to be assigned its partitions. */
@@ -179,12 +179,7 @@ public final class Kafka implements AutoCloseable {
     /** Words a failure of Kafka's for users. */
     public OutageException outage(Throwable cause) {
         if (cause instanceof OutageException worded) return worded;
-        Throwable root = cause;
-        while (root.getCause() != null) root = root.getCause();
-        return new OutageException(
-                "The cluster's Kafka at " + options.brokers() + " cannot be used: "
-                        + Objects.requireNonNullElse(root.getMessage(), "it does not answer in time"),
-                cause);
+        return new OutageException(Failures.describe("The cluster's Kafka at " + options.brokers(), cause), cause);
     }
 
     public String explain(Throwable cause) {
@@ -264,7 +259,8 @@ public final class Kafka implements AutoCloseable {
                 ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG,
                 millis(PATIENCE)));
         config.putAll(own);
-        return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        return Failures.making(
+                () -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
     }
 
     private Map<String, Object> config(Map<String, Object> own) {

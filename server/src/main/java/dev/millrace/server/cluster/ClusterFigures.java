@@ -3,8 +3,8 @@ package dev.millrace.server.cluster;
 import dev.millrace.api.Severity;
 import dev.millrace.cluster.queue.BalancedQueue;
 import dev.millrace.server.http.Feed;
-import dev.millrace.server.http.Refusal;
 import dev.millrace.server.http.Role;
+import dev.millrace.server.nodes.JvmFigures;
 import dev.millrace.server.watch.BulletinList;
 import dev.millrace.server.watch.BulletinView;
 import dev.millrace.server.watch.Figures;
@@ -44,6 +44,7 @@ final class ClusterFigures {
     private final Question<Role, Statistics> statistics;
     private final Question<Role, BulletinList> bulletins;
     private final Question<Chart, StatisticsHistory> history;
+    private final Question<Boolean, JvmFigures> jvms;
 
     /** What the streams of one role and node share, however many they are. */
     private final Map<List<Object>, Recent> recent = new ConcurrentHashMap<>();
@@ -75,6 +76,8 @@ final class ClusterFigures {
                 StatisticsHistory.class,
                 Question.QUICK,
                 chart -> own.history(chart.span(), chart.ids()));
+        this.jvms =
+                new Question<>(line, "jvm", Boolean.class, JvmFigures.class, Question.QUICK, any -> JvmFigures.own());
     }
 
     /** @param node the id of one; null for all, and for what waits in Kafka */
@@ -84,6 +87,10 @@ final class ClusterFigures {
 
     Gathered<Statistics> gather(@Nullable String node) {
         return statistics.ask(node, Role.VIEWER);
+    }
+
+    JvmFigures jvm(@Nullable String node) {
+        return jvms.ask(node, true).joined(JvmFigures::plus);
     }
 
     private Statistics sum(@Nullable String node, Role role) {
@@ -161,12 +168,7 @@ final class ClusterFigures {
 
         @Override
         public StatisticsHistory history(String span, Set<String> ids) {
-            Gathered<StatisticsHistory> gathered =
-                    history.ask(node, new Chart(span, ids)).unlessAllRefused();
-            return gathered.answers().values().stream()
-                    .reduce(Sums::of)
-                    .orElseThrow(() ->
-                            new Refusal(503, "No answer comes from " + String.join(", ", gathered.missing()) + "."));
+            return history.ask(node, new Chart(span, ids)).joined(Sums::of);
         }
 
         @Override

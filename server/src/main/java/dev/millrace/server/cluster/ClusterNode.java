@@ -12,6 +12,7 @@ import dev.millrace.server.access.Shared;
 import dev.millrace.server.http.Refusal;
 import dev.millrace.server.http.Routes;
 import dev.millrace.server.nodes.ClusterView;
+import dev.millrace.server.nodes.JvmFigures;
 import dev.millrace.server.nodes.Membership;
 import dev.millrace.server.nodes.Retirement;
 import dev.millrace.server.watch.Figures;
@@ -27,6 +28,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -92,7 +94,7 @@ public final class ClusterNode implements Peers, Shared.Maker, Membership, AutoC
     /**
      * Takes the cluster's flow, or the copy if Kafka is away, and runs it. Closing the result ends the following of edits.
      *
-     * @throws Refusal if the secret or the format is not the cluster's
+     * @throws Refusal if the secret or the format is not the cluster's, or Kafka turns this node away
      */
     public AutoCloseable join(Routes routes) {
         Engine engine = parts().workspace().engine();
@@ -175,6 +177,16 @@ public final class ClusterNode implements Peers, Shared.Maker, Membership, AutoC
     public ClusterView view() {
         return NodeViews.of(
                 options.cluster().name(), parts().line(), parts().figures().gather(null));
+    }
+
+    @Override
+    public JvmFigures jvm(@Nullable String node) {
+        return parts().figures().jvm(node);
+    }
+
+    @Override
+    public Optional<String> holderOf(long position) {
+        return ClusterQueues.holderOf(position, roster);
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -101,6 +102,14 @@ final class ClusterQueues {
                     queue.empty();
                     return count;
                 });
+    }
+
+    static Optional<String> holderOf(long position, Roster roster) {
+        int number = Math.floorDiv(placeOf(position) - FIRST_NODE_PLACE, 2);
+        return roster.all().stream()
+                .filter(node -> node.number() == number)
+                .map(Roster.Node::id)
+                .findAny();
     }
 
     private Entry[] listOwn(Listing asked) {

@@ -3,7 +3,6 @@ package dev.millrace.server.cluster;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.server.http.Operation;
-import dev.millrace.server.http.Refusal;
 import dev.millrace.server.http.Request;
 import dev.millrace.server.http.Routes;
 import dev.millrace.server.watch.Diagnosis;
@@ -19,11 +18,13 @@ record ClusterRoutes(Relay relay, Question.Line line, ClusterFigures figures) {
     static void spread(Routes routes, Question.Line line, Workspace workspace, ClusterFigures figures) {
         var spread = new ClusterRoutes(new Relay(line), line, figures);
         var provenance = new ClusterProvenance(spread.relay(), line.roster(), workspace);
+        var taps = new ClusterTaps(spread.relay(), line, workspace);
         for (Operation route : routes.table()) {
             Relay.Spread way = switch (route.toString()) {
                 case ClusterProvenance.SEARCH -> (request, relayed) -> provenance.search(spread.node(request), relayed);
                 case ClusterProvenance.LINEAGE ->
                     (request, relayed) -> provenance.lineage(spread.holder(relayed.id()), relayed);
+                case ClusterTaps.ROUTE -> (request, relayed) -> taps.open(spread.node(request), relayed);
                 case "GET /api/queues/{id}/diagnosis" -> spread::diagnose;
                 case "GET /api/audit" ->
                     (request, relayed) -> spread.relay()
@@ -77,9 +78,6 @@ record ClusterRoutes(Relay relay, Question.Line line, ClusterFigures figures) {
             String message = queue.obstacle() == null ? "The nodes are working on what waits." : queue.obstacle() + ".";
             return new Diagnosis(queue.obstacle() != null, List.of(new Diagnosis.Cause(relayed.id(), message)), null);
         }
-        return gathered.unlessAllRefused().answers().values().stream()
-                .findFirst()
-                .orElseThrow(
-                        () -> new Refusal(503, "No answer comes from " + String.join(", ", gathered.missing()) + "."));
+        return gathered.joined((first, alike) -> first);
     }
 }

@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,6 +38,13 @@ record Gathered<A>(
     /** For a question that is at fault itself if no node takes it. */
     Gathered<A> unlessAllRefused() {
         return answers.isEmpty() ? orRefusal() : this;
+    }
+
+    /** @throws Refusal if there is no answer */
+    A joined(BinaryOperator<A> join) {
+        return unlessAllRefused().answers.values().stream()
+                .reduce(join)
+                .orElseThrow(() -> new Refusal(503, "No answer comes from " + String.join(", ", missing()) + "."));
     }
 
     Gathered<A> orRefusal() {

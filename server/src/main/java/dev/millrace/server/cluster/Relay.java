@@ -74,16 +74,21 @@ final class Relay {
                 new FetchedContent(fetcher, Bytes.EMPTY, 0, head.size()).open());
     }
 
-    private Reply answer(RelayedRequest asked) throws Exception {
+    /** What the route's own handler answers on this node. */
+    Object handleHere(RelayedRequest asked) throws Exception {
         Own target = own.get(asked.route());
         if (target == null)
             throw Refusal.notFound(
                     "Another node does not know " + asked.route() + ". Give all nodes the same release.");
-        RelayedRequest request = asked.forPart(asked.offset(), asked.length());
         Object body = asked.body() == null
                 ? ""
                 : Json.MAPPER.treeToValue(asked.body(), target.route().body());
-        Object answer = target.handler().handle(request, body);
+        return target.handler().handle(asked, body);
+    }
+
+    private Reply answer(RelayedRequest asked) throws Exception {
+        RelayedRequest request = asked.forPart(asked.offset(), asked.length());
+        Object answer = handleHere(request);
         if (answer instanceof Download download) {
             try (InputStream content = download.content()) {
                 content.skipNBytes(asked.offset());

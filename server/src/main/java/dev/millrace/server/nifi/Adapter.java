@@ -77,7 +77,12 @@ final class Adapter {
     }
 
     Statuses statuses(Scene scene) {
-        return new Statuses(scene, workspace, types);
+        return statuses(scene, null);
+    }
+
+    /** @param node the id of one; null for all together */
+    Statuses statuses(Scene scene, @Nullable String node) {
+        return new Statuses(scene, workspace, types, node);
     }
 
     void check(Scene scene, ElementView element, Revisions.Claim claim) {

@@ -8,6 +8,7 @@ import dev.millrace.server.http.Refusal;
 import dev.millrace.server.http.Request;
 import dev.millrace.server.http.Role;
 import dev.millrace.server.http.Routes;
+import dev.millrace.server.nodes.Membership;
 import dev.millrace.server.watch.Watch;
 import dev.millrace.server.workspace.Workspace;
 import java.util.List;
@@ -24,11 +25,13 @@ public final class NifiApi implements Endpoints {
     private final Adapter adapter;
     private final Access access;
     private final Watch watch;
+    private final Nodes nodes;
 
-    public NifiApi(Workspace workspace, FlowViews views, Watch watch, Access access) {
+    public NifiApi(Workspace workspace, FlowViews views, Watch watch, Access access, Membership membership) {
         this.adapter = new Adapter(workspace, views);
         this.access = access;
         this.watch = watch;
+        this.nodes = new Nodes(membership);
     }
 
     @Override
@@ -65,12 +68,6 @@ public final class NifiApi implements Endpoints {
                                 .with("version", VERSION)
                                 .with("uri", request.baseUrl() + BASE + "/")));
         routes.get(
-                BASE + "/system-diagnostics",
-                Role.VIEWER,
-                "Gives the figures of the JVM",
-                Dto.class,
-                request -> Dto.of("systemDiagnostics", Dto.of("aggregateSnapshot", diagnostics())));
-        routes.get(
                 BASE + "/flow/processor-types",
                 Role.VIEWER,
                 "Lists the types of processors",
@@ -93,9 +90,10 @@ public final class NifiApi implements Endpoints {
         for (Kind kind : Kind.values()) new ElementRoutes(adapter, kind).declare(routes);
         Stream.of(
                         new GroupRoutes(adapter),
-                        new QueueRoutes(adapter),
+                        new QueueRoutes(adapter, nodes),
                         new ContextRoutes(adapter),
-                        new StatusRoutes(adapter, watch))
+                        new StatusRoutes(adapter, watch, nodes),
+                        new NodeRoutes(nodes))
                 .forEach(part -> part.declare(routes));
     }
 
@@ -107,19 +105,5 @@ public final class NifiApi implements Endpoints {
     private static String field(Request request, String name) {
         return request.form(name)
                 .orElseThrow(() -> Refusal.badRequest("Send a form with \"username\" and \"password\"."));
-    }
-
-    private static Dto diagnostics() {
-        Runtime jvm = Runtime.getRuntime();
-        long used = jvm.totalMemory() - jvm.freeMemory();
-        return Dto.of("availableProcessors", jvm.availableProcessors())
-                .with("usedHeapBytes", used)
-                .with("totalHeapBytes", jvm.totalMemory())
-                .with("maxHeapBytes", jvm.maxMemory())
-                .with("heapUtilization", 100 * used / jvm.maxMemory() + ".0%")
-                .with(
-                        "versionInfo",
-                        Dto.of("niFiVersion", VERSION)
-                                .with("javaVersion", Runtime.version().toString()));
     }
 }

@@ -10,14 +10,16 @@ import dev.millrace.server.http.Refusal;
 import dev.millrace.server.http.Request;
 import dev.millrace.server.http.Role;
 import dev.millrace.server.http.Routes;
+import dev.millrace.server.nodes.ClusterView.NodeView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Emptying and listing queues. */
-record QueueRoutes(Adapter adapter) implements Endpoints {
+record QueueRoutes(Adapter adapter, Nodes nodes) implements Endpoints {
     private static final String QUEUE = NifiApi.BASE + "/flowfile-queues/{id}";
     private static final int ACCEPTED = 202;
     private static final int LISTED = 100;
@@ -40,7 +42,8 @@ record QueueRoutes(Adapter adapter) implements Endpoints {
         routes.get(QUEUE + "/flowfiles/{uuid}", Role.OPERATOR, "Gives a queued FlowFile", Dto.class, request -> {
             Rested entry = find(request);
             return Dto.of(
-                    "flowFile", summary(entry).with("attributes", entry.file().attributes()));
+                    "flowFile",
+                    summary(entry, nodes.up()).with("attributes", entry.file().attributes()));
         });
         routes.download(
                 QUEUE + "/flowfiles/{uuid}/content", Role.OPERATOR, "Gives a queued FlowFile's content", request -> {
@@ -66,7 +69,6 @@ record QueueRoutes(Adapter adapter) implements Endpoints {
     }
 
     private Dto drop(Request request, Kind kind) {
-
         long original = 0;
         long dropped = 0;
         for (Status.Queue queue : queues(request, kind)) {
@@ -83,7 +85,8 @@ record QueueRoutes(Adapter adapter) implements Endpoints {
     private Dto list(Request request) {
         List<Status.Queue> queue = queues(request, Kind.CONNECTION);
         var summaries = new ArrayList<Dto>();
-        for (Rested entry : head(queue)) summaries.add(summary(entry).with("position", summaries.size() + 1));
+        List<NodeView> up = nodes.up();
+        for (Rested entry : head(queue, null)) summaries.add(summary(entry, up).with("position", summaries.size() + 1));
         Dto size = Dto.of(
                         "objectCount",
                         queue.stream().mapToLong(Status.Queue::count).sum())
@@ -92,7 +95,7 @@ record QueueRoutes(Adapter adapter) implements Endpoints {
     }
 
     private Rested find(Request request) {
-        return head(queues(request, Kind.CONNECTION)).stream()
+        return head(queues(request, Kind.CONNECTION), nodes.chosenBy(request)).stream()
                 .filter(entry ->
                         request.path("uuid").equals(entry.file().attributes().get("uuid")))
                 .findFirst()
@@ -100,9 +103,9 @@ record QueueRoutes(Adapter adapter) implements Endpoints {
                         () -> Refusal.notFound("That FlowFile is not among the first " + LISTED + " of the queue."));
     }
 
-    private List<Rested> head(List<Status.Queue> queue) {
+    private List<Rested> head(List<Status.Queue> queue, @Nullable String node) {
         return queue.stream()
-                .flatMap(only -> adapter.workspace().controls(null).listQueue(only.id(), 0, LISTED).stream())
+                .flatMap(only -> adapter.workspace().controls(node).listQueue(only.id(), 0, LISTED).stream())
                 .toList();
     }
 
@@ -117,7 +120,7 @@ record QueueRoutes(Adapter adapter) implements Endpoints {
                 .toList();
     }
 
-    private static Dto summary(Rested entry) {
+    private Dto summary(Rested entry, List<NodeView> up) {
         Map<String, String> attributes = entry.file().attributes();
         long now = System.currentTimeMillis();
         return Dto.of("uuid", attributes.get("uuid"))
@@ -125,6 +128,7 @@ record QueueRoutes(Adapter adapter) implements Endpoints {
                 .with("mimeType", attributes.get("mime.type"))
                 .with("size", entry.size())
                 .with("queuedDuration", now - entry.queuedAt())
-                .with("penalized", entry.availableAt() > now);
+                .with("penalized", entry.availableAt() > now)
+                .with(nodes.holderOf(entry, up));
     }
 }

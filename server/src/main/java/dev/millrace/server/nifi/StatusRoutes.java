@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Statuses, state, bulletins and counters. */
-record StatusRoutes(Adapter adapter, Watch watch) implements Endpoints {
+record StatusRoutes(Adapter adapter, Watch watch, Nodes nodes) implements Endpoints {
     private static final String FLOW = NifiApi.BASE + "/flow";
     private static final Duration BULLETIN_AGE = Duration.ofMinutes(5);
 
@@ -67,16 +67,7 @@ record StatusRoutes(Adapter adapter, Watch watch) implements Endpoints {
                 Role.VIEWER,
                 "Lists the counters",
                 Dto.class,
-                request -> Dto.of(
-                        "counters",
-                        Dto.of(
-                                "aggregateSnapshot",
-                                Dto.of("generated", Dto.time(Instant.now()))
-                                        .with(
-                                                "counters",
-                                                counters().entrySet().stream()
-                                                        .map(each -> counter(each.getKey(), each.getValue()))
-                                                        .toList()))));
+                request -> Dto.of("counters", nodes.snapshots(request, "snapshot", this::countersSnapshot)));
         routes.put(NifiApi.BASE + "/counters/{id}", Role.OPERATOR, "Resets a counter", Dto.class, this::reset);
     }
 
@@ -88,9 +79,16 @@ record StatusRoutes(Adapter adapter, Watch watch) implements Endpoints {
                 Dto.class,
                 request -> {
                     int depth = NifiApi.flag(request, "recursive", false) ? Integer.MAX_VALUE : 1;
-                    return adapter.with(scene -> Dto.of(
-                                    field, adapter.statuses(scene).of(scene.named(request, kind), depth))
-                            .with("canRead", true));
+                    return adapter.with(scene -> {
+                        ElementView element = scene.named(request, kind);
+                        Statuses all = adapter.statuses(scene);
+                        Dto snapshots = nodes.snapshots(
+                                request,
+                                "statusSnapshot",
+                                node -> (node == null ? all : adapter.statuses(scene, node)).snapshot(element, depth));
+                        return Dto.of(field, all.heading(element).with(snapshots))
+                                .with("canRead", true);
+                    });
                 });
     }
 
@@ -105,16 +103,25 @@ record StatusRoutes(Adapter adapter, Watch watch) implements Endpoints {
 
     /** Millrace has one scope of state. Scripts look in either of NiFi's, so both show it. */
     private Dto state(Request request) {
-        List<Dto> entries = new TreeMap<>(adapter.workspace().state(processor(request), null))
-                .entrySet().stream()
-                        .map(entry -> Dto.of("key", entry.getKey()).with("value", entry.getValue()))
-                        .toList();
-        Dto map = Dto.of("totalEntryCount", entries.size()).with("state", entries);
+        String id = processor(request);
+        List<Dto> together = entries(id, null).toList();
+        List<Dto> byNode = nodes.up().stream()
+                .flatMap(node -> entries(id, node.id()).map(entry -> entry.with(Nodes.holder(node))))
+                .toList();
         return Dto.of(
                 "componentState",
                 Dto.of("componentId", request.path("id"))
-                        .with("localState", Dto.of("scope", "LOCAL").with(map))
-                        .with("clusterState", Dto.of("scope", "CLUSTER").with(map)));
+                        .with("localState", stateMap("LOCAL", byNode.isEmpty() ? together : byNode))
+                        .with("clusterState", stateMap("CLUSTER", together)));
+    }
+
+    private Stream<Dto> entries(String id, @Nullable String node) {
+        return new TreeMap<>(adapter.workspace().state(id, node))
+                .entrySet().stream().map(entry -> Dto.of("key", entry.getKey()).with("value", entry.getValue()));
+    }
+
+    private static Dto stateMap(String scope, List<Dto> entries) {
+        return Dto.of("scope", scope).with("totalEntryCount", entries.size()).with("state", entries);
     }
 
     private Dto board(Request request, Scene scene) {
@@ -160,7 +167,7 @@ record StatusRoutes(Adapter adapter, Watch watch) implements Endpoints {
     }
 
     private Dto reset(Request request) {
-        String name = counters().keySet().stream()
+        String name = counters(null).keySet().stream()
                 .filter(each -> Uuids.derived("counter", each).equals(request.path("id")))
                 .findFirst()
                 .orElseThrow(() -> Refusal.notFound("There is no counter with the id " + request.path("id") + "."));
@@ -169,8 +176,15 @@ record StatusRoutes(Adapter adapter, Watch watch) implements Endpoints {
         return Dto.of("counter", counter(name, 0));
     }
 
-    private Map<String, Long> counters() {
-        return adapter.workspace().controls(null).status().counters();
+    private Dto countersSnapshot(@Nullable String node) {
+        List<Dto> all = counters(node).entrySet().stream()
+                .map(each -> counter(each.getKey(), each.getValue()))
+                .toList();
+        return Dto.of("generated", Dto.time(Instant.now())).with("counters", all);
+    }
+
+    private Map<String, Long> counters(@Nullable String node) {
+        return adapter.workspace().controls(node).status().counters();
     }
 
     private static Dto counter(String name, long value) {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The engine's figures at one moment, as NiFi's status objects. Traffic counts from the server's start. */
 final class Statuses {
@@ -32,11 +33,11 @@ final class Statuses {
     private final Map<String, Status.Step> steps = new HashMap<>();
     private final Map<String, Status.Queue> queues = new HashMap<>();
 
-    Statuses(Scene scene, Workspace workspace, ComponentTypes types) {
+    Statuses(Scene scene, Workspace workspace, ComponentTypes types, @Nullable String node) {
         this.scene = scene;
         this.types = types;
         this.finishing = workspace.engine()::isFinishing;
-        Status status = workspace.controls(null).status();
+        Status status = workspace.controls(node).status();
         status.steps().forEach(step -> steps.put(step.id(), step));
         status.queues().forEach(queue -> queues.put(queue.id(), queue));
     }
@@ -46,11 +47,13 @@ final class Statuses {
         return Kind.CONNECTION.holds(element) && element.name().equals(element.id()) ? "" : element.name();
     }
 
-    /** @param depth how many levels of what a group holds to list */
     Dto of(ElementView element, int depth) {
-        return identity(element)
-                .with("statsLastRefreshed", Dto.time(Instant.now()))
-                .with("aggregateSnapshot", snapshot(element, depth));
+        return heading(element).with("aggregateSnapshot", snapshot(element, depth));
+    }
+
+    /** A status, but for its snapshots. */
+    Dto heading(ElementView element) {
+        return identity(element).with("statsLastRefreshed", Dto.time(Instant.now()));
     }
 
     boolean isFinishing(ElementView step) {
@@ -116,7 +119,8 @@ final class Statuses {
                         scene.withId(link.to()).map(ElementView::name).orElse(null));
     }
 
-    private Dto snapshot(ElementView element, int depth) {
+    /** @param depth how many levels of what a group holds to list */
+    Dto snapshot(ElementView element, int depth) {
         Dto snapshot = identity(element).with(load(element));
         if (Kind.CONNECTION.holds(element)) {
             long passed = queued(element, Status.Queue::passed);

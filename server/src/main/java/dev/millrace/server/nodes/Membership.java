@@ -2,10 +2,18 @@ package dev.millrace.server.nodes;
 
 import dev.millrace.server.http.Refusal;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A server's place in a cluster. */
 public interface Membership {
     ClusterView view();
+
+    /** @param node the id of one; null for all together */
+    JvmFigures jvm(@Nullable String node);
+
+    /** The id of the node that has the FlowFile at this position of a queue; none has what waits in Kafka. */
+    Optional<String> holderOf(long position);
 
     /** Ends this node's work, hands its queues over, and has the server stop. */
     Retirement retire() throws InterruptedException;
@@ -20,6 +28,16 @@ public interface Membership {
         @Override
         public ClusterView view() {
             return new ClusterView(null, null, List.of());
+        }
+
+        @Override
+        public JvmFigures jvm(@Nullable String node) {
+            return JvmFigures.own();
+        }
+
+        @Override
+        public Optional<String> holderOf(long position) {
+            return Optional.empty();
         }
 
         @Override

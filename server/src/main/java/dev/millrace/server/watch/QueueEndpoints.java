@@ -49,11 +49,12 @@ record QueueEndpoints(Workspace workspace, ContentViewer viewer, Samples samples
                         this::empty)
                 .query("node", String.class, ClusterEndpoints.ONE_NODE);
         routes.events(
-                "/api/queues/{id}/tap",
-                Role.OPERATOR,
-                "Streams FlowFiles that enter a connection",
-                TappedFlowFile.class,
-                this::tap);
+                        "/api/queues/{id}/tap",
+                        Role.OPERATOR,
+                        "Streams FlowFiles that enter a connection",
+                        TappedFlowFile.class,
+                        this::tap)
+                .query("node", String.class, ClusterEndpoints.ONE_NODE);
         viewer.declare(
                 routes,
                 "/api/queues/{id}/flowfiles/{position}/content",

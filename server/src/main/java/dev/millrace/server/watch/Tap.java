@@ -39,7 +39,7 @@ final class Tap implements Feed<TappedFlowFile> {
         Seen seen = backlog.poll(patience.toMillis(), TimeUnit.MILLISECONDS);
         if (seen == null) return null;
         backlogBytes.addAndGet(-seen.sample().file().content().size());
-        return new TappedFlowFile(seen.time(), skipped.getAndSet(0), samples.keep(seen.sample()));
+        return new TappedFlowFile(seen.time(), skipped.getAndSet(0), samples.keep(seen.sample()), null);
     }
 
     @Override

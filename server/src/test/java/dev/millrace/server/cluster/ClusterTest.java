@@ -4,8 +4,6 @@ import static dev.millrace.server.TestServer.encode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.millrace.api.setting.Secret;
-import dev.millrace.broker.LocalKafka;
 import dev.millrace.cluster.ClusterOptions;
 import dev.millrace.server.Answer;
 import dev.millrace.server.Client;
@@ -21,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,11 +34,13 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
-/** Two servers in one process, on a real broker. The tests follow one flow through its life. */
+/** Two servers in one process, on a real broker that allows them only what the docs ask for. The tests follow one flow through its life. */
 @Tag("slow")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ClusterTest {
+    static final String SECRET = "sixteen characters or more";
     static final String FLOW = """
             name: Shared
             # Kept on every node.
@@ -65,17 +66,18 @@ class ClusterTest {
     @TempDir
     static Path folder;
 
-    static LocalKafka kafka;
+    static SecuredKafka kafka;
     static TestServer first;
     static TestServer second;
     static Client one;
     static Client two;
 
     @BeforeAll
-    static void start() throws IOException {
-        kafka = LocalKafka.in(folder.resolve("kafka")).start();
-        first = node("one", FLOW, Map.of("text", "hello", "key", "hunter2"), "sixteen characters or more");
-        second = node("two", "name: Another\n", Map.of(), "sixteen characters or more");
+    static void start() throws Exception {
+        kafka = new SecuredKafka(folder.resolve("kafka"));
+        kafka.grant("test", EnumSet.allOf(SecuredKafka.Grant.class));
+        first = node("one", FLOW, Map.of("text", "hello", "key", "hunter2"), SECRET);
+        second = node("two", "name: Another\n", Map.of(), SECRET);
         one = first.admin();
         two = second.admin();
     }
@@ -195,6 +197,59 @@ class ClusterTest {
 
     @Test
     @Order(6)
+    void nifisClientsSeeEachNode() {
+        JsonNode nodes = one.get("/nifi-api/controller/cluster").json().at("/cluster/nodes");
+        assertThat(nodes).extracting(node -> node.get("status").asString()).containsExactly("CONNECTED", "CONNECTED");
+        assertThat(nodes)
+                .filteredOn(node -> node.get("roles").toString().contains("Primary Node"))
+                .hasSize(1);
+        assertThat(one.get("/nifi-api/flow/cluster/summary")
+                        .json()
+                        .at("/clusterSummary/connectedNodes")
+                        .asString())
+                .isEqualTo("2 / 2");
+
+        String status = "/nifi-api/flow/process-groups/root/status";
+        assertThat(one.get(status).text()).doesNotContain("nodeSnapshots");
+        JsonNode nodewise = one.get(status + "?nodewise=true").json().get("processGroupStatus");
+        assertThat(nodewise.at("/aggregateSnapshot/flowFilesQueued").asInt()).isEqualTo(120);
+        JsonNode ofTwo = nodewise.at("/nodeSnapshots/1");
+        String id = ofTwo.get("nodeId").asString();
+        long queued = statistics("?node=two").queues().get("done").count();
+        assertThat(ofTwo.get("apiPort").asInt()).isEqualTo(second.url().getPort());
+        assertThat(ofTwo.at("/statusSnapshot/flowFilesQueued").asLong()).isEqualTo(queued);
+        assertThat(one.get(status + "?clusterNodeId=" + id)
+                        .json()
+                        .at("/processGroupStatus/aggregateSnapshot/flowFilesQueued")
+                        .asLong())
+                .isEqualTo(queued);
+        assertThat(one.get(status + "?nodewise=true&clusterNodeId=" + id).refusal(400))
+                .isEqualTo("Give either nodewise or clusterNodeId, not both.");
+        assertThat(one.get(status + "?clusterNodeId=nine").refusal(404))
+                .isEqualTo("The cluster has no node with the id nine.");
+
+        assertThat(one.get("/nifi-api/counters?nodewise=true").json().at("/counters/nodeSnapshots"))
+                .extracting(node -> node.at("/snapshot/counters/0/name").asString())
+                .containsExactly("worked", "worked");
+        JsonNode jvms =
+                one.get("/nifi-api/system-diagnostics?nodewise=true").json().get("systemDiagnostics");
+        assertThat(jvms.at("/aggregateSnapshot/maxHeapBytes").asLong())
+                .isEqualTo(2 * jvms.at("/nodeSnapshots/1/snapshot/maxHeapBytes").asLong());
+
+        String queue = "/nifi-api/flowfile-queues/"
+                + ofTwo.at("/statusSnapshot/connectionStatusSnapshots/1/id").asString();
+        JsonNode listed = one.post(queue + "/listing-requests").json().at("/listingRequest/flowFileSummaries");
+        JsonNode far = listed.valueStream()
+                .filter(file -> file.get("clusterNodeId").asString().equals(id))
+                .findAny()
+                .orElseThrow();
+        assertThat(one.get(queue + "/flowfiles/" + far.get("uuid").asString() + "/content?clusterNodeId=" + id)
+                        .text())
+                .isEqualTo("hello");
+    }
+
+    @Test
+    @Order(7)
     void aNodeThatIsDownIsNamedAndItsQueuesWaitForIt() throws Exception {
         long own = statistics("?node=one").queues().get("done").count();
         second.close();
@@ -210,13 +265,33 @@ class ClusterTest {
                 .isEqualTo(120);
     }
 
+    @Test
+    @Order(8)
+    void aNodeRetiresAndKafkaHasDeniedNothing() throws Exception {
+        one.post("/api/flow/stop", Map.of("ids", List.of("Make"))).succeeded();
+        one.post("/api/flow/run-once", Map.of("ids", List.of("Make"))).succeeded();
+        await(() -> statistics("").queues().get("done").count() == 120
+                && statistics("").queues().get("spread").count() == 0);
+        second.admin().post("/api/cluster/retirement").succeeded();
+        await(() -> statistics("?node=one").queues().get("done").count() == 120);
+        assertThat(Stream.concat(first.log().stream(), second.log().stream()))
+                .noneMatch(line -> line.contains("authoriz"));
+    }
+
     static TestServer node(String name, String flow, Map<String, String> parameters, String secret) throws IOException {
-        Path file =
-                Files.writeString(Files.createDirectories(folder.resolve(name)).resolve("flow.yaml"), flow);
-        var cluster = new ClusterOptions(kafka.bootstrapServers(), "test", new Secret(secret), Map.of());
+        return node(folder.resolve(name), flow, parameters, kafka.options("test", secret, Map.of()));
+    }
+
+    /** It is named after its folder. */
+    static TestServer node(
+            Path home, String flow, Map<String, String> parameters, ClusterOptions cluster, Class<?>... components)
+            throws IOException {
+        Path file = Files.writeString(Files.createDirectories(home).resolve("flow.yaml"), flow);
         return TestServer.start(
-                file.getParent(),
-                options -> options.withFlow(file, parameters).inCluster(new NodeOptions(cluster, name)));
+                home,
+                options -> options.withFlow(file, parameters)
+                        .inCluster(new NodeOptions(cluster, home.getFileName().toString())),
+                components);
     }
 
     static Statistics statistics(String query) {
@@ -240,8 +315,7 @@ class ClusterTest {
 
     static void await(Callable<Boolean> condition) throws Exception {
         for (long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(40); !condition.call(); Thread.sleep(100)) {
-            if (System.nanoTime() > deadline)
-                throw new AssertionError("Gave up at " + statistics("") + first.log() + second.log());
+            if (System.nanoTime() > deadline) throw new AssertionError("It never came to that.");
         }
     }
 }
