@@ -24,8 +24,10 @@ final class Damage {
         }
         Throwable cause = failure;
         while (cause.getCause() != null) cause = cause.getCause();
-        String problem =
+        String said =
                 Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+        // Some messages go on to print the whole schema or footer.
+        String problem = said.split("\\{| Struct: ", 2)[0].strip();
         return new BadDataException(message(place, "it cannot be decoded (" + problem + ")"), failure);
     }
 
