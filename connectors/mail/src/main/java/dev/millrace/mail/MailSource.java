@@ -90,21 +90,10 @@ abstract class MailSource implements Source<List<String>> {
 
     @Override
     public @Nullable List<String> poll(Output out) throws IOException {
-        return onServer(() -> {
-            List<String> ids = chooseAfterWaiting(ownState(out));
-            if (ids.isEmpty()) {
-                if (onTheirWay.isEmpty() && !context().runsUntilIdle()) out.backOff(rest);
-                return null;
-            }
-            String address = mailbox.address();
-            for (Content message : download(ids, out)) {
-                FlowFile file = out.create(message);
-                out.received(file, address);
-                out.send(Route.SUCCESS, file);
-            }
-            onTheirWay.addAll(ids);
-            return ids;
-        });
+        List<String> ids = onServer(() -> take(out));
+        if (!ids.isEmpty()) return ids;
+        if (onTheirWay.isEmpty() && !context().runsUntilIdle()) out.backOff(rest);
+        return null;
     }
 
     @Override
@@ -114,7 +103,7 @@ abstract class MailSource implements Source<List<String>> {
         try {
             onServer(() -> {
                 settle(ids);
-                return null;
+                return ids;
             });
         } catch (OutageException e) {
             context()
@@ -133,6 +122,18 @@ abstract class MailSource implements Source<List<String>> {
     @Override
     public void close() {
         disconnect();
+    }
+
+    private List<String> take(Output out) throws MessagingException, IOException {
+        List<String> ids = chooseAfterWaiting(ownState(out));
+        String address = mailbox.address();
+        for (Content message : download(ids, out)) {
+            FlowFile file = out.create(message);
+            out.received(file, address);
+            out.send(Route.SUCCESS, file);
+        }
+        onTheirWay.addAll(ids);
+        return ids;
     }
 
     /** A server may hang up on a connection that has waited, which is no outage. */
@@ -160,7 +161,7 @@ abstract class MailSource implements Source<List<String>> {
         return state;
     }
 
-    private <T extends @Nullable Object> T onServer(ClassLoaders.Action<T, Exception> action) {
+    private <T> T onServer(ClassLoaders.Action<T, Exception> action) {
         try {
             return MailProperties.withProviders(action);
         } catch (RuntimeException e) {

@@ -21,7 +21,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ExtractTest {
-    private static final String MAIL = """
+    private static String mail(String encoding, String attachment) {
+        return """
             From: Ann <ann@example.org>
             To: bo@example.org, cy@example.org
             Cc: desk@example.org
@@ -46,10 +47,7 @@ class ExtractTest {
 
             %s
             --outer--
-            """;
-
-    private static String mail(String encoding, String attachment) {
-        return MAIL.formatted(encoding, attachment);
+            """.formatted(encoding, attachment);
     }
 
     @ParameterizedTest

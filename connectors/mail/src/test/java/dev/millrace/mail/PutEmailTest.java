@@ -17,6 +17,7 @@ import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
 import jakarta.mail.internet.MimeUtility;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.Base64;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
@@ -123,12 +124,12 @@ class PutEmailTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"ISO-8859-1", "UTF-16LE"})
-    void sendsContentAsTheBodyInItsCharacterSet(String charset) throws Exception {
+    void sendsContentAsTheBodyInItsCharacterSet(Charset charset) throws Exception {
         String html = "<p>Größe</p>\r\n";
         putEmail()
                 .with("email-ff-content-as-message", "true")
                 .with("Content Type", "text/html")
-                .with("input-character-set", charset)
+                .with("input-character-set", charset.name())
                 .given(flowFile().withContent(Content.of(html.getBytes(charset))))
                 .run()
                 .only("success");

@@ -100,7 +100,8 @@ public final class RedisConnectionPoolService implements RedisConnectionPool {
     public RedisConnectionPoolService(Settings settings) {
         this.settings = settings;
         if (settings.mode() == Mode.STANDALONE && settings.servers().addresses().size() > 1)
-            throw new SettingException(SERVERS, "A standalone Redis has one address. Give one, or change Redis Mode.");
+            throw new SettingException(
+                    SERVERS, "A standalone Redis has one address. Give one, or change " + MODE + ".");
         if (isCluster() && settings.database() != 0)
             throw new SettingException(DATABASE, "A Redis cluster has only the database 0. Set it to 0.");
     }

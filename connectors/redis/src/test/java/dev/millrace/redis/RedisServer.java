@@ -4,6 +4,7 @@ import dev.millrace.rig.FreePorts;
 import dev.millrace.rig.Installed;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +44,7 @@ final class RedisServer implements AutoCloseable {
     }
 
     private boolean listens() throws IOException {
-        try (var probe = new Socket("127.0.0.1", port)) {
+        try (var probe = new Socket(InetAddress.getLoopbackAddress(), port)) {
             return probe.isConnected();
         } catch (ConnectException notYet) {
             return false;

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.Protocol;
 
 @Tag("slow")
 class SetupsTest {
@@ -64,8 +65,7 @@ class SetupsTest {
                         CacheFlow.of("Redis Mode: Cluster, Connection String: '" + one.address() + "'", timeToLive)) {
             first.clusterAddSlotsRange(0, 8191);
             second.clusterAddSlotsRange(8192, 16_383);
-            first.sendCommand(
-                    redis.clients.jedis.Protocol.Command.CLUSTER, "MEET", "127.0.0.1", "" + other.port, "" + bus);
+            first.sendCommand(Protocol.Command.CLUSTER, "MEET", "127.0.0.1", "" + other.port, "" + bus);
             flow.await(
                     "the cluster is up",
                     () -> Stream.of(first, second)
