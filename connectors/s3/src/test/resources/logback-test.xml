@@ -1,0 +1,7 @@
+<!-- s3proxy brings Logback, which would otherwise print every byte sent. -->
+<configuration>
+  <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+    <encoder><pattern>%level %logger %message%n</pattern></encoder>
+  </appender>
+  <root level="ERROR"><appender-ref ref="console"/></root>
+</configuration>
