@@ -11,8 +11,6 @@ import dev.millrace.api.OutageException;
 import dev.millrace.api.Output;
 import dev.millrace.api.Purity;
 import dev.millrace.api.Route;
-import dev.millrace.api.Severity;
-import dev.millrace.engine.Tapped;
 import dev.millrace.engine.provenance.Event;
 import dev.millrace.engine.provenance.Trace;
 import dev.millrace.engine.store.Scratch;
@@ -21,7 +19,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,12 +59,8 @@ final class Call implements Output, AutoCloseable {
     private final BitSet newSent = new BitSet();
     private final List<Outlet> outlets = new ArrayList<>(2);
     private final Map<Destination, Parcel> parcels = new LinkedHashMap<>();
-    private final Map<String, Long> counts = new HashMap<>();
-    private final List<String> failures = new ArrayList<>(0);
     private final Set<FlowFileId> created = new HashSet<>();
-    private final List<Sample> samples = new ArrayList<>(0);
-    private final List<Sequel> sequels = new ArrayList<>(0);
-    private final List<Runnable> undoings = new ArrayList<>(0);
+    private final Aftermath aftermath;
     private NodeState.@Nullable Edit state;
     private long reserved;
     private int kept;
@@ -75,10 +68,6 @@ final class Call implements Output, AutoCloseable {
     interface Body {
         void call(Output out) throws IOException;
     }
-
-    private record Sample(Meter meter, Tapped tapped) {}
-
-    private record Sequel(FlowFile input, Runnable action) {}
 
     private record Destination(Link link, Duration delay, int attempts) {}
 
@@ -104,6 +93,7 @@ final class Call implements Output, AutoCloseable {
         this.node = node;
         this.facilities = node.facilities;
         this.from = from;
+        this.aftermath = new Aftermath(node);
         this.inputs = new Inputs(inputs);
         this.retries = new Retries(node, attempts);
         this.scratch = facilities.store().scratch();
@@ -216,12 +206,12 @@ final class Call implements Output, AutoCloseable {
 
     @Override
     public void afterCommit(FlowFile input, Runnable action) {
-        sequels.add(new Sequel(input, action));
+        aftermath.afterCommit(input, action);
     }
 
     @Override
     public void afterRollback(Runnable action) {
-        undoings.add(action);
+        aftermath.afterRollback(action);
     }
 
     @Override
@@ -236,7 +226,7 @@ final class Call implements Output, AutoCloseable {
 
     @Override
     public void count(String counter, long delta) {
-        counts.merge(counter, delta, Long::sum);
+        aftermath.count(counter, delta);
     }
 
     @Override
@@ -258,7 +248,9 @@ final class Call implements Output, AutoCloseable {
         if (state != null) state.publish();
         trace.flush();
         for (FlowFile input : inputs.files) bytesIn += input.content().estimatedSize();
-        parcels.values().forEach(this::sample);
+        for (Parcel parcel : parcels.values()) {
+            if (parcel.link != from) aftermath.sample(parcel);
+        }
         inputs.forget();
         refund();
         nanos = System.nanoTime() - started;
@@ -266,7 +258,7 @@ final class Call implements Output, AutoCloseable {
     }
 
     boolean isEmpty() {
-        return outlets.isEmpty() && counts.isEmpty() && (state == null || !state.hasChanges());
+        return outlets.isEmpty() && !aftermath.hasCounts() && (state == null || !state.hasChanges());
     }
 
     boolean hasSent() {
@@ -299,11 +291,7 @@ final class Call implements Output, AutoCloseable {
         node.station.totals.add(this);
         for (Outlet outlet : outlets)
             outlet.parcels.forEach(parcel -> parcel.link.meter.passed.addAndGet(outlet.count));
-        samples.forEach(sample -> sample.meter().show(sample.tapped()));
-        counts.forEach((name, delta) -> facilities.counters.merge(name, delta, Long::sum));
-        failures.forEach(message -> node.context.report(Severity.ERROR, message));
-        undoings.clear();
-        sequels.forEach(sequel -> runOrReport(sequel.action()));
+        aftermath.committed();
     }
 
     void rolledBack() {
@@ -315,22 +303,14 @@ final class Call implements Output, AutoCloseable {
         refund();
         parcels.values().forEach(Parcel::close);
         scratch.close();
-        while (!undoings.isEmpty()) runOrReport(undoings.removeLast());
-    }
-
-    private void runOrReport(Runnable action) {
-        try {
-            action.run();
-        } catch (RuntimeException e) {
-            node.context.report(Severity.WARN, Causes.describe(e));
-        }
+        aftermath.undoUnlessCommitted();
     }
 
     private void fail(Outlet outlet, FlowFile file, String reason) {
         if (!route(outlet, file.with(FAILURE_REASON, reason), true)) return;
         if (failed++ >= BULLETINS) return;
         String fate = outlet.parcels.isEmpty() ? ", which is auto-terminated." : ".";
-        failures.add(file + " went to \"" + outlet.route + "\"" + fate + " " + reason);
+        aftermath.report(file + " went to \"" + outlet.route + "\"" + fate + " " + reason);
     }
 
     /** Returns false if the FlowFile's input is to be retried instead. */
@@ -398,16 +378,6 @@ final class Call implements Output, AutoCloseable {
         kept++;
     }
 
-    private void sample(Parcel parcel) {
-        Meter meter = parcel.link.meter;
-        if (!meter.isTapped() || parcel.link == from) return;
-        for (FlowFile file : parcel.files()) {
-            Tapped tapped = meter.sample(file);
-            if (tapped == null) return;
-            samples.add(new Sample(meter, tapped));
-        }
-    }
-
     /** Takes back all that came of the inputs to be retried, and puts those back as they were. */
     private void withdrawRetried() {
         parcels.replaceAll((destination, parcel) -> {
@@ -417,7 +387,7 @@ final class Call implements Output, AutoCloseable {
             }
             return rest;
         });
-        sequels.removeIf(sequel -> retries.covers(sequel.input()));
+        aftermath.withdraw(retries::covers);
         retries.forEach((input, attempt) -> putBack(input, retries.waitBefore(attempt), attempt));
     }
 

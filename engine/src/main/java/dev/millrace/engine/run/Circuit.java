@@ -37,9 +37,9 @@ final class Circuit {
         nodes = Ranking.rank(nodesById.values());
         for (Node node : nodes) {
             Node earlier = before.findNode(node.id());
-            if (earlier != null && identity(node).equals(identity(earlier))) node.succeed(earlier);
+            if (earlier != null && identity(node).equals(identity(earlier))) node.renewal.succeed(earlier);
             // The plan's own instance may have served already, if an older plan is applied again.
-            else if (!before.isBlank()) node.renewStep();
+            else if (!before.isBlank()) node.renewal.renewStep();
         }
     }
 
@@ -67,7 +67,7 @@ final class Circuit {
      */
     private static List<Object> identity(Node node) {
         var identity = new ArrayList<Object>(List.of(
-                node.plan.kind(), node.isSource(), node.needsPrimary(), Optional.ofNullable(node.plan.recipe())));
+                node.plan.kind(), node.isSource(), node.role.needsPrimary(), Optional.ofNullable(node.plan.recipe())));
         LiveGroup scope = node.scope();
         List<Node> members = scope == null ? List.of() : scope.transactionMembers();
         if (scope != null && members.contains(node)) {

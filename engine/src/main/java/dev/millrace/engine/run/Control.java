@@ -45,7 +45,7 @@ public final class Control {
         Cluster cluster = facilities.options.cluster();
         this.balancing = cluster == null
                 ? UnaryOperator.identity()
-                : new BalancedPlan(cluster, id -> graph().node(id).shareLimit())::cut;
+                : new BalancedPlan(cluster, id -> graph().node(id).role.shareLimit())::cut;
         this.graph = Graph.of(balancing.apply(plan), facilities);
         lifecycles.adopt(plan.services());
         graph.nodes().forEach(Node::describe);
@@ -94,7 +94,7 @@ public final class Control {
         if (node.isRunning() || !node.canRun()) return;
         if (!tryStart(node.unit())) return;
         for (Link link : node.inputs) {
-            if (link.from.isReceiver() && link.queue.count() == 0) link.from.runOnce();
+            if (link.from.role.isReceiver() && link.queue.count() == 0) link.from.runOnce();
         }
         node.runOnce();
         var unused = releaseWhenDone(node.unit());
@@ -110,7 +110,7 @@ public final class Control {
     public void terminate(String id) {
         for (Node node : graph.node(id).unit()) {
             node.stop();
-            node.station.terminated = node.isRenewable();
+            node.station.terminated = node.renewal.isRenewable();
             node.station.callers.terminate();
             Step step = node.step;
             // A read from a socket ignores interrupts, but not its socket being closed.
@@ -130,8 +130,8 @@ public final class Control {
                 .completeOnTimeout(null, RETRY_SECONDS, TimeUnit.SECONDS)
                 .join();
         synchronized (this) {
-            if (graph.node(id).isRunning() || node.isRenewable()) throw refusal;
-            node.station.rehome(node.needsPrimary() ? term : null);
+            if (graph.node(id).isRunning() || node.renewal.isRenewable()) throw refusal;
+            node.station.rehome(node.role.needsPrimary() ? term : null);
             NodeState.Edit edit = node.station.state.edit();
             edit.clear();
             edit.commit();
@@ -160,7 +160,7 @@ public final class Control {
     /** What the journal holds for a step or, for one of the primary's on the primary, what the cluster does. */
     public synchronized Map<String, String> state(String id) {
         Node node = graph.findNode(id);
-        if (node == null || !node.needsPrimary()) return facilities.store().state(id);
+        if (node == null || !node.role.needsPrimary()) return facilities.store().state(id);
         return term == null ? Map.of() : term.state(id);
     }
 
@@ -202,16 +202,16 @@ public final class Control {
     private void handOver(Circuit circuit, Graph after) {
         var ending = new ArrayList<Node>();
         for (List<Node> unit : units(circuit.nodes)) {
-            boolean restarts = !isWanted(unit) || unit.stream().anyMatch(Node::isSpent);
+            boolean restarts = !isWanted(unit) || unit.stream().anyMatch(each -> each.renewal.isSpent());
             for (Node node : unit) {
                 Node next = after.findNode(node.id());
                 if (next == null) {
                     node.stop();
-                } else if (next.succeeds(node) && !restarts && next.canRun()) {
+                } else if (next.renewal.succeeds(node) && !restarts && next.canRun()) {
                     next.carryOn(node);
                     continue;
-                } else if (next.succeeds(node) && node.station.started) {
-                    next.renewStep();
+                } else if (next.renewal.succeeds(node) && node.station.started) {
+                    next.renewal.renewStep();
                 }
                 ending.add(node);
             }
@@ -249,8 +249,9 @@ public final class Control {
     }
 
     private boolean tryStart(List<Node> unit) {
-        if (isTerminated(unit) || (term == null && unit.stream().anyMatch(Node::needsPrimary))) return false;
-        for (Node node : unit) node.station.rehome(node.needsPrimary() ? term : null);
+        if (isTerminated(unit) || (term == null && unit.stream().anyMatch(each -> each.role.needsPrimary())))
+            return false;
+        for (Node node : unit) node.station.rehome(node.role.needsPrimary() ? term : null);
         boolean wasStarted = unit.stream().allMatch(node -> node.station.started);
         String failure = attempt(() -> lifecycles.start(unit), unit.getFirst().id());
         if (failure != null || !wasStarted) unit.forEach(node -> node.trouble = failure);
@@ -306,14 +307,15 @@ public final class Control {
             later(SourceLane.PAUSE_MILLIS, () -> release(unit, starts));
             return;
         }
-        List<Node> renewable = unit.stream().filter(Node::isRenewable).toList();
+        List<Node> renewable =
+                unit.stream().filter(each -> each.renewal.isRenewable()).toList();
         try {
-            for (Node node : renewable) node.closeSourceLane();
+            for (Node node : renewable) node.renewal.closeSourceLane();
         } catch (InterruptedException e) {
             facilities.fatal().complete(e);
         }
         lifecycles.close(renewable);
-        renewable.forEach(Node::renew);
+        renewable.forEach(each -> each.renewal.renew());
         if (isWanted(unit)) runWanted();
     }
 

@@ -77,7 +77,7 @@ public final class IdleWatch {
         }
         if (outlook == Outlook.WORKING) return outlook;
         for (Lane lane : graph.lanes()) {
-            if (lane instanceof SourceLane<?> source && lane.node.blockage() == null && !source.isDry()) {
+            if (lane instanceof SourceLane<?> source && Hindrance.blockage(lane.node) == null && !source.isDry()) {
                 outlook = outlook.or(lane.node.trouble != null ? Outlook.DOUBTFUL : Outlook.WORKING);
                 source.lookAgain();
             }
@@ -86,7 +86,9 @@ public final class IdleWatch {
     }
 
     private static Outlook look(Link link) {
-        if (link.queue.count() <= link.queue.binnedCount() || link.isStateless() || link.to.blockage() != null) {
+        if (link.queue.count() <= link.queue.binnedCount()
+                || link.isStateless()
+                || Hindrance.blockage(link.to) != null) {
             return Outlook.QUIET;
         }
         return link.inLoop || link.trouble() != null ? Outlook.DOUBTFUL : Outlook.WORKING;

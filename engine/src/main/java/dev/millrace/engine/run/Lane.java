@@ -178,7 +178,7 @@ abstract class Lane {
         boolean overlaps = !cautious && facilities.memory.isRoomy() && node.room() / MAX_RUNS >= lastSize;
         if (!runs.hasRoom(overlaps ? maxRuns() : 1)) return Signal.NEVER;
         if (firesOnce) return 0;
-        if (!node.mayTake()) return SourceLane.PAUSE_MILLIS;
+        if (!node.role.mayTake()) return SourceLane.PAUSE_MILLIS;
         return node.isYielding() ? Math.max(1, node.yieldsUntil() - facilities.now()) : pacer.untilDue();
     }
 

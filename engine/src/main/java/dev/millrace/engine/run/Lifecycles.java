@@ -76,7 +76,7 @@ final class Lifecycles {
                 start(node.step, node.context);
             } catch (StartException e) {
                 if (node.plan.recipe() != null) close(node.step, node.context);
-                node.renew();
+                node.renewal.renew();
                 throw e;
             }
             node.station.started = true;

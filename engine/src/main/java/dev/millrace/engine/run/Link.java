@@ -141,7 +141,7 @@ public final class Link {
     Status.Queue status() {
         StoredQueue stored = queue.stored;
         long count = stored.count();
-        Link holder = count == 0 ? null : to.holder();
+        Link holder = count == 0 ? null : Hindrance.holder(to);
         return new Status.Queue(
                 stored.id(),
                 toString(),
@@ -154,7 +154,7 @@ public final class Link {
     }
 
     private @Nullable String obstacle() {
-        String blockage = to.blockage();
+        String blockage = Hindrance.blockage(to);
         if (blockage != null) return blockage;
         String trouble = trouble();
         if (trouble != null) return to + " is failing: " + trouble.replaceFirst("\\.$", "");

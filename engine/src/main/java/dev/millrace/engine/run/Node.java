@@ -1,7 +1,5 @@
 package dev.millrace.engine.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.millrace.api.FlowFileId;
 import dev.millrace.api.Gatherer;
 import dev.millrace.api.MisconfiguredException;
@@ -13,14 +11,11 @@ import dev.millrace.api.Sink;
 import dev.millrace.api.Source;
 import dev.millrace.api.Step;
 import dev.millrace.engine.EngineOptions;
-import dev.millrace.engine.cluster.Term;
 import dev.millrace.flow.plan.GroupPlan;
 import dev.millrace.flow.plan.NodePlan;
-import dev.millrace.flow.plan.Recipe;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +26,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** A step, port or funnel while it runs. */
+/** A step, port or funnel while it runs: its wiring, and whether it may take data now. */
 final class Node {
     final Facilities facilities;
     final NodePlan plan;
@@ -41,6 +36,8 @@ final class Node {
     final List<Link> outputs = new ArrayList<>();
     final ComponentContext context;
     final Purity purity;
+    final Renewal renewal = new Renewal(this);
+    final ClusterRole role = new ClusterRole(this);
 
     /** Bounds the calls of a step that is not pure. */
     final Semaphore tasks;
@@ -138,16 +135,6 @@ final class Node {
         context.attach(lane);
     }
 
-    /** Takes over the step of the node that it will replace. */
-    void succeed(Node earlier) {
-        step = earlier.step;
-    }
-
-    @SuppressWarnings("ReferenceEquality") // Steps that are records may be equal, and yet be started apart.
-    boolean succeeds(Node earlier) {
-        return step == earlier.step;
-    }
-
     /** Goes on from where the node that it succeeds has stopped. */
     void carryOn(Node earlier) {
         trouble = earlier.trouble;
@@ -157,32 +144,6 @@ final class Node {
         LiveGroup earlierScope = earlier.scope();
         if (scope != null && earlierScope != null && scope.transactionMembers().contains(this))
             scope.transaction = earlierScope.transaction;
-    }
-
-    /** A gatherer holds nothing open, and its lane keeps hold of it. */
-    boolean isRenewable() {
-        return station.started && plan.recipe() != null && !(step instanceof Gatherer);
-    }
-
-    void renewStep() {
-        Recipe recipe = plan.recipe();
-        if (recipe != null) step = recipe.make();
-    }
-
-    void closeSourceLane() throws InterruptedException {
-        if (!(lane instanceof SourceLane<?> source)) return;
-        source.beginClosing();
-        source.awaitClosed();
-    }
-
-    /** Puts a new instance in the place of its closed step. */
-    void renew() {
-        if (step instanceof Gatherer) return;
-        renewStep();
-        if (!(lane instanceof SourceLane<?> spent)) return;
-        spent.beginClosing();
-        install();
-        requireNonNull(lane).open();
     }
 
     /** The nodes that start and stop together with this one. */
@@ -197,41 +158,6 @@ final class Node {
     boolean runsAlways() {
         return (plan.kind() == NodePlan.Kind.FUNNEL && scope() == null)
                 || plan.type().equals(NodePlan.BALANCING);
-    }
-
-    boolean needsPrimary() {
-        return facilities.options.cluster() != null
-                && isSource()
-                && (plan.scheduling().primaryOnly() || ((Source<?>) step).primaryOnly());
-    }
-
-    boolean isReceiver() {
-        return step instanceof Source && plan.type().equals(NodePlan.BALANCING);
-    }
-
-    /** The primary takes only while its term is sure, and a balanced connection gives only what can be worked on now. */
-    boolean mayTake() {
-        Term term = station.term;
-        if (term != null) return term.isHeld();
-        if (!isReceiver()) return true;
-        Node next = outputs.getFirst().to;
-        return next.isOpen() && next.backPressure() == null && !holdsUnworkedShare();
-    }
-
-    boolean holdsUnworkedShare() {
-        return isReceiver() && outputs.getFirst().hasUntaken();
-    }
-
-    /** For a receiver: the most FlowFiles that one run can carry to the end without leaving some to rest. */
-    int shareLimit() {
-        Node next = outputs.getFirst().to;
-        if (!next.isRunning()
-                || next.plan.scheduling().timing().isPaced()
-                || next.scope() != null
-                || next.gate() != null) return 1;
-        long limit = QueueLane.MAX_COUNT;
-        for (Link link : downstream()) limit = Math.min(limit, link.to.runLimit());
-        return (int) limit;
     }
 
     /** The connections that its data can reach. */
@@ -253,7 +179,7 @@ final class Node {
     /** Ends its part as the primary. It is still meant to run, but as a new instance, on the state of the next term. */
     void suspend() {
         running = false;
-        station.terminated = isRenewable();
+        station.terminated = renewal.isRenewable();
     }
 
     boolean isBusy() {
@@ -265,11 +191,6 @@ final class Node {
     boolean isStopping() {
         Lane own = lane;
         return !running && own != null && own.hasRunsInHand();
-    }
-
-    /** Whether its step must not go on: it was terminated, or is a source that could not go back. */
-    boolean isSpent() {
-        return station.terminated || (lane instanceof SourceLane<?> source && source.runs.halt() != null);
     }
 
     /** What starts runs here. Only a stateless group's inner steps have none. */
@@ -401,33 +322,6 @@ final class Node {
             if (link.isFull()) return link;
         }
         return null;
-    }
-
-    /** Why it takes no input, where that will not change by itself. */
-    @Nullable
-    String blockage() {
-        if (!plan.enabled()) return this + " is disabled";
-        if (!plan.valid()) return this + " is not valid";
-        if (isDeadEnd())
-            return this + " leads nowhere" + (isRootExit() ? "; --dump DIR writes out what reaches it" : "");
-        if (!running) return this + " is stopped";
-        Link full = backPressure();
-        if (full != null) return "the queue " + full + " is full";
-        Gate gate = gate();
-        return gate != null && gate.holds(this) ? "the group " + group.plan.path() + " has a batch in hand" : null;
-    }
-
-    /** The queue that must move before it can: a full one, or one with the batch that its group has in hand. */
-    @Nullable
-    Link holder() {
-        if (!running) return null;
-        Link full = backPressure();
-        Gate gate = gate();
-        if (full != null || gate == null || !gate.holds(this)) return full;
-        return group.links.stream()
-                .filter(link -> link.queue.count() > 0 && !inputs.contains(link))
-                .min(Comparator.comparing(link -> group.isBatchExit(link.to)))
-                .orElse(null);
     }
 
     /** The gate that this port is part of. */

@@ -48,7 +48,7 @@ final class QueueLane extends Lane {
     }
 
     private long takeInput() {
-        if (firesOnce() && node.inputs.stream().anyMatch(link -> link.from.isReceiver() && link.from.isBusy()))
+        if (firesOnce() && node.inputs.stream().anyMatch(link -> link.from.role.isReceiver() && link.from.isBusy()))
             return SourceLane.PAUSE_MILLIS;
         long limit = isPaced() || node.scope() != null ? 1 : Math.min(MAX_COUNT, node.runLimit());
         limit = Math.clamp(node.room(), 1, limit);
@@ -70,7 +70,7 @@ final class QueueLane extends Lane {
     boolean hasWork() {
         return super.hasWork()
                 || Alarm.of(node).isPresent()
-                || node.inputs.stream().anyMatch(link -> link.from.isReceiver());
+                || node.inputs.stream().anyMatch(link -> link.from.role.isReceiver());
     }
 
     /** A balanced connection says in this way that it has room again. */

@@ -122,7 +122,7 @@ final class SourceLane<P> extends Lane {
     @Override
     long advance() throws IOException {
         // What has only reached this node's queue stays the cluster's too, in case the node is lost.
-        if (!node.holdsUnworkedShare() || runs.halt() != null) report();
+        if (!node.role.holdsUnworkedShare() || runs.halt() != null) report();
         long wait = untilReady();
         if (wait == 0 && !facilities.folder.hasRoom()) {
             throw new IOException("The disk of the data folder " + facilities.folder.path()

@@ -207,7 +207,8 @@ final class StatelessWalk extends Walk {
 
     private void visit(Node node) throws IOException, InterruptedException {
         current = node;
-        if (!node.canRun()) throw new IOException("Data has reached a step that cannot take it: " + node.blockage());
+        if (!node.canRun())
+            throw new IOException("Data has reached a step that cannot take it: " + Hindrance.blockage(node));
         hadEffect |= node.purity == Purity.EFFECT;
         Map<String, String> added = node.group.isBatchExit(node) ? batchAttributes(node.group) : Map.of();
         for (var arrived : collect(node).entrySet()) {
