@@ -33,18 +33,21 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- Hadoop's Snappy and LZ4 codecs. -->
+    <!-- Codecs. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
       <version>1.1.10.7</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
       <version>1.11.2</version>
-      <scope>runtime</scope>
     </dependency>
     <!-- To append to Avro files. -->
     <dependency>

@@ -3,6 +3,7 @@ package dev.millrace.hdfs;
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.Content;
 import java.io.IOException;
+import java.io.OutputStream;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.DataFileStream;
@@ -25,6 +26,7 @@ final class AvroAppend {
                 new Stored(client.open(path), client.getFileStatus(path).getLen())) {
             if (!schemaOf(stored, path).equals(schema))
                 throw new BadDataException(path + " has another Avro schema than the FlowFile. Write to a new file.");
+            stored.seek(0);
             layout.append(client, path, out -> {
                 try (var records = read(content);
                         var writer = new DataFileWriter<>(new GenericDatumWriter<>())) {
@@ -38,8 +40,9 @@ final class AvroAppend {
 
     /** Goes through all blocks first, since damage that is found midway would leave a part appended. */
     private static org.apache.avro.Schema schemaOfWhole(Content content) {
-        try (var records = read(content)) {
-            while (records.hasNext()) records.nextBlock();
+        try (var records = read(content);
+                var trial = new DataFileWriter<>(new GenericDatumWriter<>())) {
+            trial.create(records.getSchema(), OutputStream.nullOutputStream()).appendAllFrom(records, false);
             return records.getSchema();
         } catch (IOException | AvroRuntimeException e) {
             throw new BadDataException("The content cannot be read as an Avro file: " + Faults.reason(e) + ".", e);

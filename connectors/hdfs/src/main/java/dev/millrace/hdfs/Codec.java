@@ -2,7 +2,11 @@ package dev.millrace.hdfs;
 
 import dev.millrace.api.setting.Choice;
 import dev.millrace.api.setting.SettingException;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.stream.Stream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
@@ -58,6 +62,15 @@ public enum Codec {
 
     boolean compresses() {
         return !extension.isEmpty();
+    }
+
+    /** Hadoop's own readers of bzip2, LZ4 and Snappy end without a word where a file is damaged. */
+    InputStream decompressing(InputStream in, Configuration configuration) throws IOException {
+        return switch (this) {
+            case BZIP -> new BZip2CompressorInputStream(new BufferedInputStream(in), true);
+            case LZ4, SNAPPY -> new BlockStream(in, this);
+            default -> in(configuration).createInputStream(in);
+        };
     }
 
     CompressionCodec in(Configuration configuration) {

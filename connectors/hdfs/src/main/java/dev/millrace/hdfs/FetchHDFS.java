@@ -118,7 +118,7 @@ public final class FetchHDFS extends FetchStep {
             InputStream stored = tree.read(path);
             if (!codec.compresses()) return stored;
             try {
-                return new GuardedStream(codec.in(tree.configuration()).createInputStream(stored), this::undecodable);
+                return new GuardedStream(codec.decompressing(stored, tree.configuration()), this::undecodable);
             } catch (IOException e) {
                 stored.close();
                 throw undecodable(e);

@@ -220,6 +220,8 @@ public final class PutHDFS extends PutStep {
     }
 
     private void append(HdfsTree tree, String path, FlowFile file) throws StoreException {
+        // An empty block would be the end of the file to Hadoop's codecs.
+        if (file.content().size() == 0) return;
         tree.tell("append to", path, (client, target) -> {
             if (settings.appendMode() == AppendMode.AVRO)
                 AvroAppend.append(file.content(), client, target, settings.layout());
@@ -233,7 +235,7 @@ public final class PutHDFS extends PutStep {
             try (OutputStream compressing =
                             settings.codec().in(tree.configuration()).createOutputStream(out);
                     InputStream in = file.content().open()) {
-                // In small writes: the block codecs take a large one for a block of its own size.
+                // In small writes: after a large one, the block codecs end with an empty block, which hides what is appended.
                 org.apache.hadoop.io.IOUtils.copyBytes(in, compressing, 1 << 16);
             }
         };

@@ -67,7 +67,7 @@ public final class FetchSFTP extends FetchStep {
     private static final Route DENIED = new Route("permission.denied");
     private static final Route UNREADABLE = new Route("comms.failure");
     private static final String REMOTE_FILE = "Remote File";
-    private static final String COMPLETION = "Completion Strategy";
+    static final String COMPLETION = "Completion Strategy";
     private static final String DESTINATION = "Move Destination Directory";
 
     /**

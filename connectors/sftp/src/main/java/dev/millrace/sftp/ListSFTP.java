@@ -23,7 +23,6 @@ import dev.millrace.stores.listing.ListingSettings;
 import java.io.IOException;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -118,13 +117,8 @@ public final class ListSFTP extends ListSource {
         String root = root();
         try (SftpTree tree = connections.borrow(login)) {
             if (settings.followLinks()) tree.followLinks();
-            var entered = new HashSet<String>();
-            TreeWalk.Gate<SftpFile> gate = folder -> {
-                if (!settings.recurse() || isDotted(folder)) return false;
-                if (!settings.followLinks()) return true;
-                if (entered.isEmpty()) entered.add(tree.realPath(root));
-                return entered.add(tree.realPath(folder.path()));
-            };
+            var visits = new Visits(tree, root);
+            TreeWalk.Gate<SftpFile> gate = folder -> settings.recurse() && !isDotted(folder) && (!settings.followLinks() || visits.isFirst(folder));
             new TreeWalk<>(tree, settings.limits(), context()).through(root, gate, file -> {
                 if (isWanted(file, root)) entries.add(new Entry(login, file));
             });

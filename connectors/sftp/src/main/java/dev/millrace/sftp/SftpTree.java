@@ -77,11 +77,19 @@ final class SftpTree implements FileTree<SftpFile>, AutoCloseable {
         return ask("list", path, () -> sftp.canonicalPath(path));
     }
 
+    Optional<String> linkTarget(String path) {
+        try {
+            return Optional.of(ask("list", path, () -> sftp.readLink(path)));
+        } catch (StoreException isNoLink) {
+            return Optional.empty();
+        }
+    }
+
     @Override
     public void list(String folder, Visitor<SftpFile> visitor) throws IOException {
         CloseableHandle handle = ask("list", folder, () -> sftp.openDir(folder));
         try (Closeable closing = () -> tell("list", folder, handle::close)) {
-            for (List<SftpClient.DirEntry> page; !(page = nextPage(folder, handle)).isEmpty(); ) {
+            for (var page = nextPage(folder, handle); !page.isEmpty(); page = nextPage(folder, handle)) {
                 for (SftpClient.DirEntry entry : page) {
                     String name = entry.getFilename();
                     if (!name.equals(".") && !name.equals(".."))

@@ -1,0 +1,57 @@
+package dev.millrace.sftp;
+
+import dev.millrace.rig.FileTrials;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("slow")
+class PackedTest extends WithHost {
+    private FileTrials copying() throws IOException {
+        return new FileTrials(host, folder, host.flow("""
+                chain: [List, Fetch, Put]
+                steps:
+                  List:
+                    ListSFTP: {LOGIN, Remote Path: in}
+                  Fetch:
+                    FetchSFTP: {LOGIN, Remote File: "${path}/${filename}"}
+                    terminate: [not.found, permission.denied, comms.failure]
+                  Put:
+                    PutSFTP: {LOGIN, Remote Path: out, Create Directory: true}
+                    terminate: [success, reject, failure]
+                """));
+    }
+
+    @Test
+    void losesNothingWhenKilled() throws Exception {
+        copying().copyThroughKills();
+    }
+
+    @Test
+    void losesNothingWhenTheServerRestarts() throws Exception {
+        copying().copyThroughOutages();
+    }
+
+    @Test
+    void copiesAFileLargerThanTheHeap() throws Exception {
+        copying().copy(Long.getLong("megabytes", 2048) << 20);
+    }
+
+    @Test
+    void aLargeListingIsComplete() throws Exception {
+        int count = Integer.getInteger("files", 100_000);
+        for (int i = 0; i < count; i++) Files.createFile(host.root.resolve("file-" + i));
+        new FileTrials(host, folder, host.flow("""
+                chain: [List, Write]
+                steps:
+                  List:
+                    ListSFTP: {LOGIN, Record Writer: {CSVRecordSetWriter: {Include Header Line: false}}}
+                  Write:
+                    PutFile: {Directory: lines}
+                    terminate: [success, failure]
+                """)).listAll(count);
+    }
+}
