@@ -3,21 +3,21 @@
 
 read_jdk_version() {
   local line
-  version=0
+  jdk_version=0
   [[ -x $1/bin/${java_tool:-javac} && -r $1/release ]] || return 0
   while read -r line; do
-    if [[ $line =~ ^JAVA_VERSION=\"([0-9]+) ]]; then version=${BASH_REMATCH[1]}; fi
+    if [[ $line =~ ^JAVA_VERSION=\"([0-9]+) ]]; then jdk_version=${BASH_REMATCH[1]}; fi
   done <"$1/release"
 }
 
 read_jdk_version "${JAVA_HOME:-}"
-JAVA_VERSION=$version
+JAVA_VERSION=$jdk_version
 if ((JAVA_VERSION < 21)); then
   on_path=$(readlink -f "$(command -v java)" 2>/dev/null) || true
   for home in "${on_path%/bin/java}" /usr/lib/jvm/* /usr/java/* /opt/java/* /opt/*jdk* ~/.sdkman/candidates/java/* \
     ~/.jdks/* {,~}/Library/Java/JavaVirtualMachines/*/Contents/Home; do
     read_jdk_version "$home"
-    if ((version > JAVA_VERSION)); then JAVA_HOME=$home JAVA_VERSION=$version; fi
+    if ((jdk_version > JAVA_VERSION)); then JAVA_HOME=$home JAVA_VERSION=$jdk_version; fi
   done
 fi
 if ((JAVA_VERSION < 21)); then
