@@ -31,11 +31,11 @@ import tools.jackson.databind.json.JsonMapper;
                 + " COMMAND FLOW.json name=value..., with a NiFi flow definition.")
 public final class Bench implements Callable<Integer> {
     private static final List<Workload> WORKLOADS =
-            List.of(new Orders(), new Logs(), new Events(), new Sales(), new Payments());
+            List.of(new Orders(), new Logs(true), new Events(), new Sales(), new Payments());
 
     private static final List<Workload> VARIANTS = List.of(
             Variant.withDefaults(new Orders()),
-            Variant.withDefaults(new Logs()),
+            Variant.withDefaults(new Logs(true)),
             Variant.withDefaults(new Sales()),
             Shapes.WIDE,
             Shapes.DEEP,
@@ -49,6 +49,7 @@ public final class Bench implements Callable<Integer> {
             paramLabel = "WORKLOAD",
             description =
                     "Any of orders, logs, events, convert and charges (default: all of these); variants, or one of them; server; http; cluster; cluster-traffic;"
+                            + " soak; large-file, many-lines and long-queue, or endurance for those three;"
                             + " and kafka-publish, kafka-consume, kafka-copy and kafka-latency, or kafka for those four."
                             + " See also: bench/run components --help.")
     List<String> names = new ArrayList<>();
@@ -74,6 +75,9 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--runs", description = "How often to time each engine (default: 3).")
     int runs = 3;
 
+    @Option(names = "--minutes", description = "How long the soak lasts (default: 30).")
+    int minutes = 30;
+
     @Option(names = "--project", hidden = true)
     Path project = Path.of("");
 
@@ -84,6 +88,7 @@ public final class Bench implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException, ExecutionException {
         if (names.remove("kafka")) names.addAll(KafkaBench.NAMES);
+        if (names.remove(Endurance.NAME)) names.addAll(Endurance.NAMES);
         if (names.remove("variants")) VARIANTS.forEach(variant -> names.add(variant.name()));
         List<Workload> all =
                 Stream.concat(WORKLOADS.stream(), VARIANTS.stream()).toList();
@@ -92,6 +97,8 @@ public final class Bench implements Callable<Integer> {
         known.addAll(List.of(ClusterBench.NAME, ControlTraffic.NAME));
         known.add(HttpBench.NAME);
         known.addAll(KafkaBench.NAMES);
+        known.addAll(Endurance.NAMES);
+        known.add(Soak.NAME);
         if (!known.containsAll(names))
             throw new CommandLine.ParameterException(new CommandLine(this), "The workloads are " + known);
         List<Workload> chosen = names.isEmpty()
@@ -121,6 +128,7 @@ public final class Bench implements Callable<Integer> {
             if (names.contains(ClusterBench.NAME) || names.contains(ControlTraffic.NAME))
                 ControlTraffic.run(scratch.resolve("traffic"));
             if (!Collections.disjoint(names, KafkaBench.NAMES)) measureKafka(scratch);
+            endure(scratch);
         } finally {
             delete(scratch);
         }
@@ -160,6 +168,15 @@ public final class Bench implements Callable<Integer> {
                 Admin admin = kafka.admin()) {
             new KafkaBench(contenders(true).getFirst(), flows(), records, runs, folder, kafka, admin).run(names, seed);
         }
+    }
+
+    private void endure(Path folder) throws IOException, InterruptedException {
+        List<String> command = Endurance.inSmallHeap(millrace());
+        if (!Collections.disjoint(names, Endurance.NAMES))
+            new Endurance(command, flows(), seed, records > 0 ? records : Endurance.RECORDS, folder).run(names);
+        if (names.contains(Soak.NAME))
+            new Soak(command, flows().resolve("soak.yaml"), seed, Files.createDirectory(folder.resolve(Soak.NAME)))
+                    .run(Duration.ofMinutes(minutes));
     }
 
     private List<Contender> contenders(boolean onKafka) {

@@ -82,14 +82,14 @@ record HttpBench(Contender engine, Path flow, int records, int runs, Path folder
                 + "\",\"page\":\"/products/" + number % 97 + "\"}";
     }
 
-    private static InetSocketAddress freeAddress() throws IOException {
+    static InetSocketAddress freeAddress() throws IOException {
         try (var socket = new ServerSocket()) {
             socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             return new InetSocketAddress(InetAddress.getLoopbackAddress(), socket.getLocalPort());
         }
     }
 
-    private static boolean listens(InetSocketAddress address) throws IOException {
+    static boolean listens(InetSocketAddress address) throws IOException {
         try (var socket = new Socket()) {
             socket.connect(address);
             return true;

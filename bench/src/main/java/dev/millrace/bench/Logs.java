@@ -2,8 +2,12 @@ package dev.millrace.bench;
 
 import java.time.Instant;
 
-/** JSON log lines, of which a tenth are kept. Half of the files are gzipped. */
-final class Logs implements Workload {
+/**
+ * JSON log lines, of which a tenth are kept.
+ *
+ * @param packed whether half of the files are gzipped
+ */
+record Logs(boolean packed) implements Workload {
     @Override
     public String name() {
         return "logs";
@@ -16,7 +20,7 @@ final class Logs implements Workload {
 
     @Override
     public String fileName(int number) {
-        return Workload.super.fileName(number) + (number % 4 < 2 ? ".gz" : "");
+        return Workload.super.fileName(number) + (packed && number % 4 < 2 ? ".gz" : "");
     }
 
     @Override

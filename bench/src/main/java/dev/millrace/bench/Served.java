@@ -48,6 +48,8 @@ final class Served implements AutoCloseable {
                 Duration.ZERO);
         this.folder = folder;
         Path contactFile = folder.resolve("data/server.json");
+        // A server that was killed has left its own.
+        Files.deleteIfExists(contactFile);
         long start = System.nanoTime();
         this.process = command.start(arguments, folder);
         try {
@@ -92,6 +94,19 @@ final class Served implements AutoCloseable {
     void kill() {
         process.destroyForcibly();
         close();
+    }
+
+    /** The FlowFiles in all queues. */
+    long queued() throws IOException, InterruptedException {
+        return get("/api/statistics")
+                .get("queues")
+                .valueStream()
+                .mapToLong(queue -> queue.get("count").asLong())
+                .sum();
+    }
+
+    Footprint footprint() {
+        return new Footprint(process.pid());
     }
 
     Duration cpu() {

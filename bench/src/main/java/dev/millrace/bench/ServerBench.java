@@ -185,10 +185,7 @@ record ServerBench(String millrace, Path events, long seed, int records, int run
     /** Returns the statistics, which are not asked for until all input has been taken: asking is watching. */
     private static JsonNode awaitEnd(Served server, Path own) throws IOException, InterruptedException {
         server.await(() -> requireNonNull(own.resolve("in").toFile().list()).length == 0);
-        server.await(() -> server.get("/api/statistics")
-                .get("queues")
-                .valueStream()
-                .allMatch(queue -> queue.get("count").asLong() == 0));
+        server.await(() -> server.queued() == 0);
         return server.get("/api/statistics");
     }
 
