@@ -51,7 +51,7 @@ public final class Bench implements Callable<Integer> {
                     "Any of orders, logs, events, convert and charges (default: all of these); variants, or one of them; server; http; cluster; cluster-traffic;"
                             + " soak; large-file, many-lines and long-queue, or endurance for those three;"
                             + " and kafka-publish, kafka-consume, kafka-copy and kafka-latency, or kafka for those four."
-                            + " See also: bench/run components --help.")
+                            + " See also: bench/run components --help, and bench/run connectors [NAME...].")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--peer", paramLabel = "COMMAND", description = "Runs a file flow until its input is used up.")

@@ -3,11 +3,13 @@ package dev.millrace.bench.components;
 import dev.millrace.api.Sink;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.EngineOptions;
+import dev.millrace.engine.PortOutput;
 import dev.millrace.engine.Status;
 import dev.millrace.flow.catalog.Catalog;
 import dev.millrace.flow.check.Planner;
 import dev.millrace.flow.plan.Plan;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
@@ -20,6 +22,10 @@ import java.util.concurrent.FutureTask;
 record MillraceSide(Catalog catalog, String echo, boolean preload) {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
+    /** Reads every byte that reaches an output port, so that no printing or copying can be left undone. */
+    private static final PortOutput DRAIN =
+            new PortOutput(file -> file.content().writeTo(OutputStream.nullOutputStream()));
+
     Plan plan(Branch branch) throws IOException {
         return new Planner(catalog, Clock.systemUTC()).plan(Branch.flow(List.of(branch), echo));
     }
@@ -28,7 +34,7 @@ record MillraceSide(Catalog catalog, String echo, boolean preload) {
     Result run(Branch branch) throws IOException, InterruptedException, ExecutionException {
         Feed feed = branch.of().source ? null : new Feed(branch.transactions(), preload);
         var drains = new HashMap<String, Sink<?>>();
-        branch.of().routes.forEach(route -> drains.put(branch.exit(route), new Drain()));
+        branch.of().routes.forEach(route -> drains.put(branch.exit(route), DRAIN));
         var options = EngineOptions.of(branch.folder().resolve("data"), System.err::println)
                 .withPorts(feed == null ? Map.of() : Map.of(branch.entrance(), feed), drains);
         try (var engine = new Engine(plan(branch), options)) {
