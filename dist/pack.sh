@@ -30,7 +30,7 @@ copy_with_libraries() {
 source ../.mvn/find-jdk.sh
 rm -rf $stage target/*.tar.gz
 mkdir -p "$release"/{connectors,completion}
-cp -R files/. ../{README.md,CHANGELOG.md,LICENSE,docs} "$release"
+cp -R files/. ../{README.md,CHANGELOG.md,CONTRIBUTING.md,LICENSE,docs} "$release"
 cp ../.mvn/find-jdk.sh "$release/bin"
 tar -C .. --exclude=target --exclude=.millrace --exclude=out --exclude='*.db' -cf - examples | tar -C "$release" -xf -
 copy_with_libraries $built/millrace.jar "$release"
