@@ -34,7 +34,7 @@ launch() {
   run | demo | eval)
     options+=("${compiler[@]}")
     if [[ -r $huge_pages && $(<"$huge_pages") != *'[never]'* ]]; then options+=(-XX:+UseTransparentHugePages); fi
-    collector=(-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy -XX:InitialRAMPercentage=5)
+    collector=(-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy -XX:InitialRAMPercentage=5 -XX:MaxTenuringThreshold=1)
     ;;
   *)
     options+=(-XX:TieredStopAtLevel=1)
