@@ -18,6 +18,10 @@ final class Checksums {
     static String crc32c(Content content) throws IOException {
         var crc = new CRC32C();
         content.writeTo(new CheckedOutputStream(OutputStream.nullOutputStream(), crc));
+        return text(crc);
+    }
+
+    static String text(CRC32C crc) {
         return Base64.getEncoder()
                 .encodeToString(
                         ByteBuffer.allocate(4).putInt((int) crc.getValue()).array());

@@ -28,7 +28,10 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -39,7 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Each step beside Google's client doing its job. What the bare client reads it checks, and writes to a synced file. */
 class GcsBench extends WithStandIn {
     private static final int SMALL = 16 << 10;
-    private static final int FEW = 1_000;
+    private static final int FEW = 400;
     private static final int LARGE = 128 * MB;
 
     private Storage bare;
@@ -69,10 +72,18 @@ class GcsBench extends WithStandIn {
                 if (!input.isEmpty()) flow.feed("in", input).awaitIdle(Duration.ZERO);
                 stopwatch.time(() -> {
                     flow.engine().startSteps(List.of("Step"));
-                    flow.await("all is through", () -> flow.queued("done") == expected);
+                    awaitThrough(flow, expected);
                 });
             }
         };
+    }
+
+    /** Asks seldom, since the engine's status costs time too. */
+    private static void awaitThrough(TestFlow flow, int expected) {
+        flow.await("all is through", () -> {
+            LockSupport.parkNanos(4_000_000);
+            return flow.queued("done") == expected;
+        });
     }
 
     private static List<FlowFile> files(int count, byte[] content) {
@@ -109,11 +120,7 @@ class GcsBench extends WithStandIn {
                 millrace("ListGCSBucket: {GCS, Bucket: logs}, Run Schedule: 1 min", List.of(), count),
                 stopwatch -> synced(stopwatch, out -> {
                     for (Blob blob : bare.list("logs").iterateAll())
-                        out.write((blob.getGeneratedId()
-                                        + blob.getSize()
-                                        + blob.getCrc32c()
-                                        + blob.getUpdateTimeOffsetDateTime())
-                                .getBytes(UTF_8));
+                        out.write(line(blob).getBytes(UTF_8));
                 }));
     }
 
@@ -133,6 +140,21 @@ class GcsBench extends WithStandIn {
                 stopwatch -> synced(stopwatch, out -> {
                     for (int i = 0; i < count; i++) download(bare.get("logs", "o" + i), out);
                 }));
+    }
+
+    private static String line(Blob blob) {
+        return Stream.of(
+                        blob.getBucket(),
+                        blob.getName(),
+                        blob.getSize(),
+                        blob.getCrc32c(),
+                        blob.getGeneratedId(),
+                        blob.getGeneration(),
+                        blob.getMetageneration(),
+                        blob.getCreateTimeOffsetDateTime(),
+                        blob.getUpdateTimeOffsetDateTime())
+                .map(String::valueOf)
+                .collect(Collectors.joining("\t", "", "\n"));
     }
 
     private static void download(Blob blob, OutputStream out) throws IOException {
