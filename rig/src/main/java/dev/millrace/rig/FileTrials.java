@@ -77,8 +77,12 @@ public final class FileTrials {
     /** For a flow that writes a listing as CSV to the local folder {@code lines}. */
     public void listAll(int count) throws Exception {
         List<String> rows = lines();
-        long names = rows.stream().map(row -> row.substring(0, row.indexOf(','))).distinct().count();
-        if (rows.size() != count || names != count) throw new AssertionError(rows.size() + " rows, with " + names + " names");
+        long names = rows.stream()
+                .map(row -> row.substring(0, row.indexOf(',')))
+                .distinct()
+                .count();
+        if (rows.size() != count || names != count)
+            throw new AssertionError(rows.size() + " rows, with " + names + " names");
     }
 
     /** Runs the flow to its end, and returns the lines that it wrote to the local folder {@code lines}. */
@@ -142,7 +146,8 @@ public final class FileTrials {
     }
 
     private Launched launch(String... options) throws IOException {
-        String[] arguments = Stream.concat(Stream.of("run", "flow.yaml"), Stream.of(options)).toArray(String[]::new);
+        String[] arguments =
+                Stream.concat(Stream.of("run", "flow.yaml"), Stream.of(options)).toArray(String[]::new);
         return Launched.packed(folder, Map.of(), arguments);
     }
 }

@@ -11,13 +11,12 @@ import dev.millrace.api.Route;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Set;
 
 /**
  * The core of every Fetch step. A subclass only finds what a FlowFile names; this streams it into the flow, goes on where
  * a broken connection stopped, and never passes on less than the whole.
  */
-public abstract class FetchStep implements Processor {
+public abstract class FetchStep extends StoreStep implements Processor {
     /** How often in a row a download may break, with no byte gained, before it counts as an outage. */
     private static final int BREAKS = 5;
 
@@ -36,15 +35,6 @@ public abstract class FetchStep implements Processor {
      * @throws OutageException if it is away
      */
     protected abstract Download find(FlowFile file) throws IOException;
-
-    protected void turnAway(FlowFile file, StoreException refusal, Output out) {
-        out.failPenalized(Route.FAILURE, file, refusal.getMessage());
-    }
-
-    @Override
-    public Set<Route> routes() {
-        return Set.of(Route.SUCCESS, Route.FAILURE);
-    }
 
     /** Waiting for a network is not work for the cores, so Concurrent Tasks says how many fetch at once. */
     @Override
@@ -65,7 +55,7 @@ public abstract class FetchStep implements Processor {
 
     @Override
     public final void process(List<FlowFile> batch, Output out) throws IOException {
-        Transfers.each(batch, out, file -> fetch(file, out), (file, refusal) -> turnAway(file, refusal, out));
+        transferEach(batch, out, file -> fetch(file, out));
     }
 
     private void fetch(FlowFile file, Output out) throws IOException {

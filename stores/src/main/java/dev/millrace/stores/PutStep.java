@@ -6,14 +6,13 @@ import dev.millrace.api.Route;
 import dev.millrace.api.Sink;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The core of every Put step. A subclass writes one FlowFile so that readers see all of it or none; this routes it, and
  * lets the rest of a batch wait when the store goes away.
  */
-public abstract class PutStep implements Sink<FlowFile> {
+public abstract class PutStep extends StoreStep implements Sink<FlowFile> {
     /**
      * @param file the FlowFile, with the attributes that writing gave it
      * @param address where it now is, with no secret; null if it was passed over on purpose
@@ -36,15 +35,6 @@ public abstract class PutStep implements Sink<FlowFile> {
      */
     protected abstract Written put(FlowFile file) throws IOException;
 
-    protected void turnAway(FlowFile file, StoreException refusal, Output out) {
-        out.failPenalized(Route.FAILURE, file, refusal.getMessage());
-    }
-
-    @Override
-    public Set<Route> routes() {
-        return Set.of(Route.SUCCESS, Route.FAILURE);
-    }
-
     /** Records are printed here, on all cores, since a store wants to know the length first. */
     @Override
     public final FlowFile prepare(FlowFile file) {
@@ -59,7 +49,7 @@ public abstract class PutStep implements Sink<FlowFile> {
 
     @Override
     public final void write(List<FlowFile> batch, Output out) throws IOException {
-        Transfers.each(batch, out, file -> send(put(file), out), (file, refusal) -> turnAway(file, refusal, out));
+        transferEach(batch, out, file -> send(put(file), out));
     }
 
     private static void send(Written written, Output out) {

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.gcs.standin.Bucket;
 import dev.millrace.gcs.standin.Trouble.Moment;
+import dev.millrace.rig.Large;
 import dev.millrace.rig.Launched;
 import dev.millrace.rig.Race;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,8 +26,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The packed program, in a heap of 512 MB, with the connector in its own class loader and with only its own jars. */
 @Tag("slow")
 class PackedTest extends WithStandIn {
-    private static final long LARGE = Long.getLong("gcs.megabytes", 2_100) * MB;
-    private static final int MANY = Integer.getInteger("gcs.objects", 100_000);
     private static final String COPY = """
             chain: [List, Fetch, Put]
             steps:
@@ -114,14 +112,8 @@ class PackedTest extends WithStandIn {
 
     @Test
     void copiesAnObjectThatIsLargerThanTheHeap() throws Exception {
-        Path file = folder.resolve("large");
-        try (var sparse = new RandomAccessFile(file.toFile(), "rw")) {
-            for (long at = 0; at < LARGE; at += MB) {
-                sparse.seek(at);
-                sparse.writeLong(at);
-            }
-        }
-        Path original = logs.put("large", file).file();
+        Path original =
+                logs.put("large", Large.sparseFile(folder.resolve("large"))).file();
         Bucket copies = gcs.bucket("copies");
         runUntilIdle(saved(COPY));
         assertThat(Files.mismatch(original, copies.get("large").file())).isEqualTo(-1);
@@ -130,7 +122,7 @@ class PackedTest extends WithStandIn {
     @Test
     void listsEveryOneOfManyObjects() throws Exception {
         String link = "https://storage.example/download/storage/v1/b/logs/o/%s?generation=1700000000000000&alt=media";
-        for (int i = 0; i < MANY; i++) {
+        for (int i = 0; i < Large.ENTRIES; i++) {
             String name = "2026/03/01/host-%06d/app.log".formatted(i);
             logs.put(
                     name,
@@ -161,7 +153,7 @@ class PackedTest extends WithStandIn {
             listed.addAll(lists.get(name).text().lines().toList());
         Collections.sort(listed);
         assertThat(listed.equals(List.copyOf(logs.names())))
-                .as("%d listed of %d", listed.size(), MANY)
+                .as("%d listed of %d", listed.size(), Large.ENTRIES)
                 .isTrue();
     }
 

@@ -81,7 +81,8 @@ final class BlockStream extends InputStream {
 
     private int length(int most) throws IOException {
         int length = in.readInt();
-        if (length < 0 || length > most) throw new IOException("It is not in Hadoop's blocks, or has a chunk of over 32 MB");
+        if (length < 0 || length > most)
+            throw new IOException("It is not in Hadoop's blocks, or has a chunk of over 32 MB");
         return length;
     }
 

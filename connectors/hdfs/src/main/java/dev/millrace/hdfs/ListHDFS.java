@@ -19,10 +19,10 @@ import dev.millrace.api.setting.SettingException;
 import dev.millrace.api.setting.Writes;
 import dev.millrace.stores.files.FileFields;
 import dev.millrace.stores.files.Limits;
+import dev.millrace.stores.files.ListedFile;
 import dev.millrace.stores.files.Mode;
 import dev.millrace.stores.files.TreeWalk;
 import dev.millrace.stores.listing.ListSource;
-import dev.millrace.stores.listing.Listed;
 import dev.millrace.stores.listing.ListingSettings;
 import java.io.IOException;
 import java.time.Duration;
@@ -177,22 +177,7 @@ public final class ListHDFS extends ListSource {
         return settings.filter().matcher(text).matches();
     }
 
-    private record Entry(HdfsFile file) implements Listed {
-        @Override
-        public String key() {
-            return file.path();
-        }
-
-        @Override
-        public long modified() {
-            return file.modified();
-        }
-
-        @Override
-        public String version() {
-            return Long.toString(file.size());
-        }
-
+    private record Entry(HdfsFile file) implements ListedFile {
         @Override
         public FlowFile describe(FlowFile empty) {
             FileStatus status = file.status();

@@ -235,7 +235,8 @@ public final class PutHDFS extends PutStep {
             try (OutputStream compressing =
                             settings.codec().in(tree.configuration()).createOutputStream(out);
                     InputStream in = file.content().open()) {
-                // In small writes: after a large one, the block codecs end with an empty block, which hides what is appended.
+                // In small writes: after a large one, the block codecs end with an empty block, which hides what is
+                // appended.
                 org.apache.hadoop.io.IOUtils.copyBytes(in, compressing, 1 << 16);
             }
         };

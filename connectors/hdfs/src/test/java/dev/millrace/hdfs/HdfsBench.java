@@ -35,20 +35,42 @@ class HdfsBench extends WithCluster {
     void putAndFetch(int count, int size) throws Exception {
         var bytes = new byte[size];
         new Random(1).nextBytes(bytes);
-        List<String> names = IntStream.range(0, count).mapToObj(i -> "file-" + i).toList();
+        List<String> names =
+                IntStream.range(0, count).mapToObj(i -> "file-" + i).toList();
         String files = ", " + new DataSize(size) + " files";
-        Race.run("PutHDFS" + files, count, "files",
-                watch -> millrace(watch, "PutHDFS: {CLUSTER, Directory: ROOT, Conflict Resolution Strategy: replace}, terminate: [success, failure]", names, Content.of(bytes)),
+        Race.run(
+                "PutHDFS" + files,
+                count,
+                "files",
+                watch -> millrace(
+                        watch,
+                        "PutHDFS: {CLUSTER, Directory: ROOT, Conflict Resolution Strategy: replace}, terminate: [success, failure]",
+                        names,
+                        Content.of(bytes)),
                 watch -> bare(watch, names, (client, name) -> {
                     var flags = EnumSet.of(CreateFlag.CREATE, CreateFlag.SYNC_BLOCK);
-                    try (var out = client.create(hdfs.path("." + name), FsPermission.getFileDefault(), flags, 4096, (short) 1, 128 << 20, null)) {
+                    try (var out = client.create(
+                            hdfs.path("." + name),
+                            FsPermission.getFileDefault(),
+                            flags,
+                            4096,
+                            (short) 1,
+                            128 << 20,
+                            null)) {
                         out.write(bytes);
                     }
                     client.rename(hdfs.path("." + name), hdfs.path(name), Options.Rename.OVERWRITE);
                 }));
         assertThat(hdfs.names("")).hasSize(count);
-        Race.run("FetchHDFS" + files, count, "files",
-                watch -> millrace(watch, "FetchHDFS: {CLUSTER, HDFS Filename: \"ROOT/${filename}\"}, terminate: [success, failure, comms.failure]", names, Bytes.EMPTY),
+        Race.run(
+                "FetchHDFS" + files,
+                count,
+                "files",
+                watch -> millrace(
+                        watch,
+                        "FetchHDFS: {CLUSTER, HDFS Filename: \"ROOT/${filename}\"}, terminate: [success, failure, comms.failure]",
+                        names,
+                        Bytes.EMPTY),
                 watch -> bare(watch, names, (client, name) -> {
                     try (InputStream in = client.open(hdfs.path(name))) {
                         assertThat(in.readNBytes(new byte[size], 0, size)).isEqualTo(size);
@@ -57,8 +79,11 @@ class HdfsBench extends WithCluster {
     }
 
     private void millrace(Race.Stopwatch watch, String step, List<String> names, Content content) throws Exception {
-        List<FlowFile> files = names.stream().map(name -> flowFile("filename", name).withContent(content)).toList();
-        try (TestFlow flow = flow("{inputs: [in], chain: [in, Step], steps: {Step: {" + step + "}}}").start()) {
+        List<FlowFile> files = names.stream()
+                .map(name -> flowFile("filename", name).withContent(content))
+                .toList();
+        try (TestFlow flow = flow("{inputs: [in], chain: [in, Step], steps: {Step: {" + step + "}}}")
+                .start()) {
             watch.time(() -> flow.feed("in", files).finish());
             assertThat(flow.bulletins()).isEmpty();
         }
@@ -66,7 +91,8 @@ class HdfsBench extends WithCluster {
 
     private void bare(Race.Stopwatch watch, List<String> names, Job job) throws Exception {
         watch.time(() -> {
-            try (var client = (DistributedFileSystem) FileSystem.newInstance(hdfs.nodes.getURI(), new Configuration())) {
+            try (var client =
+                    (DistributedFileSystem) FileSystem.newInstance(hdfs.nodes.getURI(), new Configuration())) {
                 for (String name : names) job.run(client, name);
             }
         });

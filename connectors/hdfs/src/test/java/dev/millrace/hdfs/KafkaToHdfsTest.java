@@ -25,7 +25,8 @@ import org.junit.jupiter.api.Test;
 
 /** Runs the example, with kills. */
 class KafkaToHdfsTest extends WithCluster {
-    private static final Path FLOW = Path.of("../../examples/kafka-to-hdfs/flow.yaml").toAbsolutePath();
+    private static final Path FLOW =
+            Path.of("../../examples/kafka-to-hdfs/flow.yaml").toAbsolutePath();
     private static final TopicPartition ORDERS = new TopicPartition("orders", 0);
     private static final int FILE_RECORDS = 2000;
 
@@ -60,8 +61,16 @@ class KafkaToHdfsTest extends WithCluster {
     }
 
     private Launched launch(LocalKafka kafka, String age) throws IOException {
-        return Launched.packed(folder, Map.of(), "run", FLOW.toString(), "brokers=" + kafka.bootstrapServers(),
-                "hadoop.files=" + hdfs.siteFile, "folder=" + hdfs.root, "file.records=" + FILE_RECORDS, "file.age=" + age);
+        return Launched.packed(
+                folder,
+                Map.of(),
+                "run",
+                FLOW.toString(),
+                "brokers=" + kafka.bootstrapServers(),
+                "hadoop.files=" + hdfs.siteFile,
+                "folder=" + hdfs.root,
+                "file.records=" + FILE_RECORDS,
+                "file.age=" + age);
     }
 
     private static void publish(LocalKafka kafka, int from, int to) {
@@ -76,7 +85,11 @@ class KafkaToHdfsTest extends WithCluster {
 
     private static long committed(LocalKafka kafka) throws Exception {
         Thread.sleep(50);
-        OffsetAndMetadata offset = kafka.admin().listConsumerGroupOffsets("orders-to-hdfs").partitionsToOffsetAndMetadata().get().get(ORDERS);
+        OffsetAndMetadata offset = kafka.admin()
+                .listConsumerGroupOffsets("orders-to-hdfs")
+                .partitionsToOffsetAndMetadata()
+                .get()
+                .get(ORDERS);
         return offset == null ? 0 : offset.offset();
     }
 

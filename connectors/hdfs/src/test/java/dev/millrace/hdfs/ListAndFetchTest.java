@@ -27,7 +27,10 @@ class ListAndFetchTest extends WithCluster {
     }
 
     private static List<String> names(ProcessorAssert step) {
-        return step.run().at("success").stream().map(file -> file.attribute("filename")).sorted().toList();
+        return step.run().at("success").stream()
+                .map(file -> file.attribute("filename"))
+                .sorted()
+                .toList();
     }
 
     @Test
@@ -35,34 +38,53 @@ class ListAndFetchTest extends WithCluster {
         hdfs.write("100% sure/grüße [1].txt", "abc");
         FlowFile listed = list().run().only("success");
         assertThat(listed.attributes())
-                .containsAllEntriesOf(Map.of("path", hdfs.root + "/100% sure", "hdfs.length", "3", "hdfs.replication", "1", "hdfs.permissions", "rw-r--r--"))
+                .containsAllEntriesOf(Map.of(
+                        "path",
+                        hdfs.root + "/100% sure",
+                        "hdfs.length",
+                        "3",
+                        "hdfs.replication",
+                        "1",
+                        "hdfs.permissions",
+                        "rw-r--r--"))
                 .containsKeys("hdfs.owner", "hdfs.group", "hdfs.lastModified");
         FlowFile fetched = hdfs.step(FetchHDFS.class).given(listed).run().only("success");
         assertThat(Samples.text(fetched)).isEqualTo("abc");
         assertThat(fetched.attribute("hadoop.file.url")).isEqualTo(hdfs.address("100% sure/grüße [1].txt"));
-        assertThat(list().withService("record-writer", JsonRecordSetWriter.class).run().texts("success").getFirst())
-                .contains("\"size\":3", "\"replication\":1,\"symLink\":false,\"encrypted\":false,\"erasureCoded\":false");
+        assertThat(list().withService("record-writer", JsonRecordSetWriter.class)
+                        .run()
+                        .texts("success")
+                        .getFirst())
+                .contains(
+                        "\"size\":3", "\"replication\":1,\"symLink\":false,\"encrypted\":false,\"erasureCoded\":false");
     }
 
     @Test
     void filters() throws IOException {
         for (String name : List.of("a", ".b", "c._COPYING_", ".hidden/d", "sub/e", ".millrace-1")) hdfs.write(name, "");
         assertThat(names(list())).containsExactly("a", "e");
-        assertThat(names(list().with("Recurse Subdirectories", "false").with("File Filter", ".*"))).containsExactly(".b", "a");
+        assertThat(names(list().with("Recurse Subdirectories", "false").with("File Filter", ".*")))
+                .containsExactly(".b", "a");
         assertThat(names(list().with("File Filter Mode", "Files Only"))).containsExactly("a", "d", "e");
-        assertThat(names(list().with("File Filter Mode", "Full Path").with("File Filter", "hdfs://.*/sub/.*"))).containsExactly("e");
+        assertThat(names(list().with("File Filter Mode", "Full Path").with("File Filter", "hdfs://.*/sub/.*")))
+                .containsExactly("e");
         assertThat(names(list().with("minimum-file-age", "1 hour"))).isEmpty();
-        list().with("Minimum File Age", "2 min").with("Maximum File Age", "1 min").isRefused("nothing would be listed");
+        list().with("Minimum File Age", "2 min")
+                .with("Maximum File Age", "1 min")
+                .isRefused("nothing would be listed");
     }
 
     @Test
     void listsAFileThatIsMovedInWithAnOldTime() throws IOException {
         hdfs.write("old", "1");
         hdfs.write("in/new", "2");
-        try (TestFlow flow = flow("{outputs: [out], chain: [List, out], steps: {List: {ListHDFS: {CLUSTER, Directory: ROOT/in}}}}")) {
+        try (TestFlow flow = flow(
+                "{outputs: [out], chain: [List, out], steps: {List: {ListHDFS: {CLUSTER, Directory: ROOT/in}}}}")) {
             flow.start().finish().stop();
             hdfs.files.rename(hdfs.path("old"), hdfs.path("in/old"));
-            assertThat(flow.start().finish().at("out")).extracting(file -> file.attribute("filename")).containsExactly("new", "old");
+            assertThat(flow.start().finish().at("out"))
+                    .extracting(file -> file.attribute("filename"))
+                    .containsExactly("new", "old");
         }
     }
 
@@ -75,22 +97,37 @@ class ListAndFetchTest extends WithCluster {
         FlowFile[] files = Stream.of("none", "a:b", "../x", "", "plain.gz", "plain.bz2", "plain.snappy", "plain.lz4")
                 .map(name -> flowFile("path", hdfs.root, "filename", name))
                 .toArray(FlowFile[]::new);
-        Outcome outcome = hdfs.step(FetchHDFS.class).with("Compression Codec", "AUTOMATIC").given(files).run();
+        Outcome outcome = hdfs.step(FetchHDFS.class)
+                .with("Compression Codec", "AUTOMATIC")
+                .given(files)
+                .run();
         assertThat(outcome.at("failure")).hasSize(4);
-        assertThat(outcome.at("failure").getFirst().attribute("hdfs.failure.reason")).contains(hdfs.address("none"), "does not exist");
-        assertThat(outcome.at("comms.failure")).hasSize(4).allMatch(file -> file.attribute("failure.reason").contains("Cannot decompress"));
+        assertThat(outcome.at("failure").getFirst().attribute("hdfs.failure.reason"))
+                .contains(hdfs.address("none"), "does not exist");
+        assertThat(outcome.at("comms.failure"))
+                .hasSize(4)
+                .allMatch(file -> file.attribute("failure.reason").contains("Cannot decompress"));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"DEFAULT", "BZIP", "GZIP", "LZ4", "SNAPPY"})
     void aCompressedFileThatIsCutShortIsNotPassedOn(String codec) throws IOException {
         String text = IntStream.range(0, 60_000).mapToObj(i -> i + ",row\n").collect(Collectors.joining());
-        String name = hdfs.step(PutHDFS.class).with("Directory", hdfs.root).with("Compression Codec", codec).given(textFile(text)).run().only("success").attribute("filename");
+        String name = hdfs.step(PutHDFS.class)
+                .with("Directory", hdfs.root)
+                .with("Compression Codec", codec)
+                .given(textFile(text))
+                .run()
+                .only("success")
+                .attribute("filename");
         byte[] whole = hdfs.bytes(name);
         try (OutputStream out = hdfs.create(name)) {
             out.write(whole, 0, whole.length * 3 / 4);
         }
-        Outcome outcome = hdfs.step(FetchHDFS.class).with("Compression Codec", codec).given(flowFile("path", hdfs.root, "filename", name)).run();
+        Outcome outcome = hdfs.step(FetchHDFS.class)
+                .with("Compression Codec", codec)
+                .given(flowFile("path", hdfs.root, "filename", name))
+                .run();
         assertThat(outcome.at("comms.failure")).hasSize(1);
     }
 }

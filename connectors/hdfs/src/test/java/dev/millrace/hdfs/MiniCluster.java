@@ -35,10 +35,18 @@ final class MiniCluster implements FileTrials.Server, AutoCloseable {
         settings.set("dfs.namenode.accesstime.precision", "1");
         settings.set("dfs.namenode.safemode.extension", "0");
         settings.set("dfs.heartbeat.interval", "1");
-        nodes = new MiniDFSCluster.Builder(settings, folder.resolve("nodes").toFile()).nameNodePort(FreePorts.next()).build();
+        nodes = new MiniDFSCluster.Builder(settings, folder.resolve("nodes").toFile())
+                .nameNodePort(FreePorts.next())
+                .build();
         nodes.waitActive();
-        siteFile = siteFile(folder.resolve("core-site.xml"), "fs.defaultFS", nodes.getURI().toString(), "dfs.replication", "1",
-                "dfs.client.retry.window.base", "100");
+        siteFile = siteFile(
+                folder.resolve("core-site.xml"),
+                "fs.defaultFS",
+                nodes.getURI().toString(),
+                "dfs.replication",
+                "1",
+                "dfs.client.retry.window.base",
+                "100");
         files = (DistributedFileSystem) FileSystem.newInstance(nodes.getURI(), settings);
     }
 
@@ -68,7 +76,8 @@ final class MiniCluster implements FileTrials.Server, AutoCloseable {
 
     /** The flow, with this cluster in place of {@code CLUSTER}, and the folder in place of {@code ROOT}. */
     String flow(String yaml) {
-        return yaml.replace("CLUSTER", "Hadoop Configuration Resources: " + siteFile).replace("ROOT", root);
+        return yaml.replace("CLUSTER", "Hadoop Configuration Resources: " + siteFile)
+                .replace("ROOT", root);
     }
 
     void write(String path, String text) throws IOException {
@@ -100,7 +109,9 @@ final class MiniCluster implements FileTrials.Server, AutoCloseable {
     @Override
     public List<String> names(String folder) throws IOException {
         try {
-            return Stream.of(files.listStatus(path(folder))).map(file -> file.getPath().getName()).toList();
+            return Stream.of(files.listStatus(path(folder)))
+                    .map(file -> file.getPath().getName())
+                    .toList();
         } catch (FileNotFoundException e) {
             return List.of();
         }

@@ -3,8 +3,12 @@ package dev.millrace.hdfs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.rig.FileTrials;
+import dev.millrace.rig.Large;
 import java.io.IOException;
+import java.util.EnumSet;
+import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.io.EnumSetWritable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -41,7 +45,7 @@ class PackedTest extends WithCluster {
 
     @Test
     void copiesAFileLargerThanTheHeap() throws Exception {
-        copying().copy(Long.getLong("megabytes", 2048) << 20);
+        copying().copy(Large.BYTES);
     }
 
     @Test
@@ -63,13 +67,23 @@ class PackedTest extends WithCluster {
 
     @Test
     void aLargeListingIsComplete() throws Exception {
-        int count = Integer.getInteger("files", 100_000);
         // Straight into the name node, since 100,000 round trips take long.
         var nameNode = hdfs.nodes.getNameNodeRpc();
-        var flags = new org.apache.hadoop.io.EnumSetWritable<>(java.util.EnumSet.of(org.apache.hadoop.fs.CreateFlag.CREATE));
-        for (int i = 0; i < count; i++) {
+        var flags = new EnumSetWritable<>(EnumSet.of(CreateFlag.CREATE));
+        for (int i = 0; i < Large.ENTRIES; i++) {
             String path = hdfs.root + "/file-" + i;
-            long id = nameNode.create(path, FsPermission.getFileDefault(), "test", flags, false, (short) 1, 1 << 20, null, null, null).getFileId();
+            long id = nameNode.create(
+                            path,
+                            FsPermission.getFileDefault(),
+                            "test",
+                            flags,
+                            false,
+                            (short) 1,
+                            1 << 20,
+                            null,
+                            null,
+                            null)
+                    .getFileId();
             nameNode.complete(path, "test", null, id);
         }
         new FileTrials(hdfs, folder, hdfs.flow("""
@@ -77,6 +91,6 @@ class PackedTest extends WithCluster {
                 steps:
                   List: {ListHDFS: {CLUSTER, Directory: ROOT, Record Writer: {CSVRecordSetWriter: {Include Header Line: false}}}}
                   Write: {PutFile: {Directory: lines}, terminate: [success, failure]}
-                """)).listAll(count);
+                """)).listAll(Large.ENTRIES);
     }
 }

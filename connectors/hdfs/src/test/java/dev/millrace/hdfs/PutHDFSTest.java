@@ -35,17 +35,32 @@ class PutHDFSTest extends WithCluster {
 
     @Test
     void writesAndDescribes() throws IOException {
-        Outcome outcome = put().with("Block Size", "2 MB").with("Replication", "2").with("Permissions Umask", "027")
-                .with("Remote Owner", "ann").with("Remote Group", "${dir}")
+        Outcome outcome = put().with("Block Size", "2 MB")
+                .with("Replication", "2")
+                .with("Permissions Umask", "027")
+                .with("Remote Owner", "ann")
+                .with("Remote Group", "${dir}")
                 .given(NEW.with("dir", "eu"), flowFile("filename", "_SUCCESS", "dir", "eu"))
                 .run();
-        assertThat(outcome.at("success").getFirst().attributes()).containsAllEntriesOf(Map.of(
-                "absolute.hdfs.path", hdfs.root + "/eu", "hadoop.file.url", hdfs.address("eu/a.txt"), "target.dir.created", "true"));
-        assertThat(outcome.at("success").getLast().attribute("target.dir.created")).isEqualTo("false");
+        assertThat(outcome.at("success").getFirst().attributes())
+                .containsAllEntriesOf(Map.of(
+                        "absolute.hdfs.path",
+                        hdfs.root + "/eu",
+                        "hadoop.file.url",
+                        hdfs.address("eu/a.txt"),
+                        "target.dir.created",
+                        "true"));
+        assertThat(outcome.at("success").getLast().attribute("target.dir.created"))
+                .isEqualTo("false");
         assertThat(hdfs.names("eu")).containsExactly("_SUCCESS", "a.txt");
         assertThat(hdfs.text("eu/a.txt")).isEqualTo("new");
         FileStatus file = hdfs.files.getFileStatus(hdfs.path("eu/a.txt"));
-        assertThat(List.of(file.getBlockSize(), file.getReplication(), file.getPermission(), file.getOwner(), file.getGroup()))
+        assertThat(List.of(
+                        file.getBlockSize(),
+                        file.getReplication(),
+                        file.getPermission(),
+                        file.getOwner(),
+                        file.getGroup()))
                 .hasToString("[2097152, 2, rw-r-----, ann, eu]");
     }
 
@@ -54,7 +69,12 @@ class PutHDFSTest extends WithCluster {
     void resolvesAConflict(String resolution, String route, String content) throws IOException {
         for (String strategy : List.of("writeAndRename", "simpleWrite")) {
             hdfs.write("a.txt", "old");
-            assertThat(put().with("Conflict Resolution Strategy", resolution).with("writing-strategy", strategy).given(NEW).run().at(route)).hasSize(1);
+            assertThat(put().with("Conflict Resolution Strategy", resolution)
+                            .with("writing-strategy", strategy)
+                            .given(NEW)
+                            .run()
+                            .at(route))
+                    .hasSize(1);
             assertThat(hdfs.text("a.txt")).isEqualTo(content);
             assertThat(hdfs.names("")).containsExactly("a.txt");
         }
@@ -64,10 +84,17 @@ class PutHDFSTest extends WithCluster {
     @CsvSource({"DEFAULT, deflate", "BZIP, bz2", "GZIP, gz", "LZ4, lz4", "SNAPPY, snappy"})
     void compressesWhatFetchDecompresses(String codec, String extension) throws IOException {
         String text = IntStream.range(0, 60_000).mapToObj(i -> i + ",row\n").collect(Collectors.joining());
-        FlowFile written = put().with("Compression Codec", codec).given(textFile(text, "filename", "a.csv")).run().only("success");
+        FlowFile written = put().with("Compression Codec", codec)
+                .given(textFile(text, "filename", "a.csv"))
+                .run()
+                .only("success");
         assertThat(written.attribute("filename")).isEqualTo("a.csv." + extension);
         assertThat(hdfs.bytes("a.csv." + extension).length).isLessThan(text.length());
-        Outcome read = hdfs.step(FetchHDFS.class).with("HDFS Filename", "${hadoop.file.url}").with("Compression Codec", "AUTOMATIC").given(written).run();
+        Outcome read = hdfs.step(FetchHDFS.class)
+                .with("HDFS Filename", "${hadoop.file.url}")
+                .with("Compression Codec", "AUTOMATIC")
+                .given(written)
+                .run();
         assertThat(read.texts("success")).containsExactly(text);
         assertThat(read.only("success").attribute("filename")).isEqualTo("a.csv");
     }
@@ -75,8 +102,14 @@ class PutHDFSTest extends WithCluster {
     @Test
     void appendsAvroOfTheSameSchemaOnly() throws IOException {
         FlowFile cut = avro("long", 9L);
-        Outcome outcome = put().with("Conflict Resolution Strategy", "append").with("Append Mode", "AVRO")
-                .given(avro("long", 1L), avro("int", 2), NEW, cut.withContent(cut.content().slice(0, cut.content().size() - 5)), avro("long", 3L))
+        Outcome outcome = put().with("Conflict Resolution Strategy", "append")
+                .with("Append Mode", "AVRO")
+                .given(
+                        avro("long", 1L),
+                        avro("int", 2),
+                        NEW,
+                        cut.withContent(cut.content().slice(0, cut.content().size() - 5)),
+                        avro("long", 3L))
                 .run();
         assertThat(outcome.at("failure")).hasSize(3);
         assertThat(outcome.at("success")).hasSize(2);
@@ -90,8 +123,14 @@ class PutHDFSTest extends WithCluster {
     void badNamesFailAndLeaveNothing() throws IOException {
         hdfs.write("folder/file", "x");
         Outcome outcome = put().with("Conflict Resolution Strategy", "replace")
-                .given(named("../a", ""), named("a", ".."), named("a:b", ""), named("x".repeat(300), ""), named("folder", ""),
-                        named("a", "folder/file"), named("a", "folder/file/below"))
+                .given(
+                        named("../a", ""),
+                        named("a", ".."),
+                        named("a:b", ""),
+                        named("x".repeat(300), ""),
+                        named("folder", ""),
+                        named("a", "folder/file"),
+                        named("a", "folder/file/below"))
                 .run();
         assertThat(outcome.at("failure")).hasSize(7);
         assertThat(hdfs.names("")).containsExactly("folder");
@@ -99,7 +138,8 @@ class PutHDFSTest extends WithCluster {
 
     @Test
     void theConfigurationAloneNamesTheCluster() throws IOException {
-        Outcome outcome = put().with("Directory", "file://" + hdfs.root).given(NEW).run();
+        Outcome outcome =
+                put().with("Directory", "file://" + hdfs.root).given(NEW).run();
         assertThat(outcome.bulletins()).singleElement().asString().contains("file:// is ignored in paths");
         assertThat(hdfs.text("a.txt")).isEqualTo("new");
     }
@@ -107,15 +147,23 @@ class PutHDFSTest extends WithCluster {
     @Test
     void aUmaskThatWouldBeIgnoredFails() throws IOException {
         hdfs.files.modifyAclEntries(hdfs.path(""), AclEntry.parseAclSpec("default:user:ann:rwx", true));
-        assertThat(put().with("Permissions Umask", "077").given(NEW).run().only("failure").attribute("failure.reason")).contains("has a default ACL");
+        assertThat(put().with("Permissions Umask", "077")
+                        .given(NEW)
+                        .run()
+                        .only("failure")
+                        .attribute("failure.reason"))
+                .contains("has a default ACL");
     }
 
     @Test
     void dataWaitsOutSafeMode() throws IOException {
         hdfs.files.setSafeMode(SafeModeAction.ENTER);
-        try (TestFlow flow = flow("{inputs: [in], chain: [in, Put], steps: {Put: {PutHDFS: {CLUSTER, Directory: ROOT}, terminate: [success, failure]}}}")) {
+        try (TestFlow flow = flow(
+                "{inputs: [in], chain: [in, Put], steps: {Put: {PutHDFS: {CLUSTER, Directory: ROOT}, terminate: [success, failure]}}}")) {
             try {
-                flow.feed("in", NEW).start().await("the bulletin", () -> flow.bulletins().toString().contains("safe mode"));
+                flow.feed("in", NEW)
+                        .start()
+                        .await("the bulletin", () -> flow.bulletins().toString().contains("safe mode"));
             } finally {
                 hdfs.files.setSafeMode(SafeModeAction.LEAVE);
             }
@@ -140,7 +188,8 @@ class PutHDFSTest extends WithCluster {
     private static FlowFile avro(String type, Object value) throws IOException {
         var bytes = new ByteArrayOutputStream();
         try (var writer = new DataFileWriter<>(new GenericDatumWriter<>())) {
-            writer.create(new org.apache.avro.Schema.Parser().parse('"' + type + '"'), bytes).append(value);
+            writer.create(new org.apache.avro.Schema.Parser().parse('"' + type + '"'), bytes)
+                    .append(value);
         }
         return flowFile("filename", "a.txt").withContent(Content.of(bytes.toByteArray()));
     }

@@ -18,7 +18,10 @@ class SettingsTest {
 
     private ProcessorAssert put(String... settings) throws IOException {
         return assertThatProcessor(PutHDFS.class)
-                .with("Hadoop Configuration Resources", MiniCluster.siteFile(folder.resolve("core-site.xml"), settings).toString())
+                .with(
+                        "Hadoop Configuration Resources",
+                        MiniCluster.siteFile(folder.resolve("core-site.xml"), settings)
+                                .toString())
                 .with("Directory", folder.resolve("out").toString())
                 .given(textFile("hello", "filename", "a.txt"));
     }
@@ -41,9 +44,11 @@ class SettingsTest {
     @Test
     void namesAFileThatItCannotRead() throws IOException {
         Path file = folder.resolve("other.xml");
-        assertThat(complaint(put().with("Hadoop Configuration Resources", file.toString()))).contains("Cannot read " + file + ": There is no such file.");
+        assertThat(complaint(put().with("Hadoop Configuration Resources", file.toString())))
+                .contains("Cannot read " + file + ": There is no such file.");
         Files.writeString(file, "<configuration><property>");
-        assertThat(complaint(put().with("Hadoop Configuration Resources", file.toString()))).contains("Cannot read " + file, "EOF");
+        assertThat(complaint(put().with("Hadoop Configuration Resources", file.toString())))
+                .contains("Cannot read " + file, "EOF");
     }
 
     @Test
@@ -51,6 +56,7 @@ class SettingsTest {
         put().with("Kerberos Principal", "nifi@EXAMPLE.COM").isRefused("Kerberos Principal", "simple authentication");
         put().with("Compression codec", "LZO").isRefused("LZO is not supported");
         put().with("Permissions umask", "999").isRefused("not a umask");
-        assertThat(complaint(put("fs.defaultFS", "file:///", "hadoop.security.authentication", "kerberos"))).contains("asks for Kerberos");
+        assertThat(complaint(put("fs.defaultFS", "file:///", "hadoop.security.authentication", "kerberos")))
+                .contains("asks for Kerberos");
     }
 }

@@ -3,9 +3,9 @@ package dev.millrace.s3;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.api.FlowFile;
+import dev.millrace.rig.Large;
 import dev.millrace.rig.Launched;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -71,13 +71,7 @@ class CopyTest {
 
     @Test
     void twoGigabytesGoOutAndIn() throws Exception {
-        Path original = server.objects.resolve(from).resolve("huge");
-        try (var file = new RandomAccessFile(original.toFile(), "rw")) {
-            for (long offset = 0; offset <= 2L << 30; offset += 1 << 20) {
-                file.seek(offset);
-                file.writeLong(offset);
-            }
-        }
+        Path original = Large.sparseFile(server.objects.resolve(from).resolve("huge"));
         try (var run = launch("5 GB", "--until-idle")) {
             assertThat(run.status()).as(run.output()).isZero();
         }
@@ -87,7 +81,7 @@ class CopyTest {
 
     @Test
     void aListingOfAHundredThousandIsComplete() throws IOException {
-        List<String> keys = server.fill(from, 100_000);
+        List<String> keys = server.fill(from, Large.ENTRIES);
         try (var flow = Steps.from(Steps.spec(server.endpoint, ListS3.class, from))) {
             flow.start("Step").engine().runOnce("Step");
             flow.await("all are listed", () -> flow.at("out").size() >= keys.size());

@@ -13,12 +13,12 @@ import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.Writes;
 import dev.millrace.stores.files.FileFields;
 import dev.millrace.stores.files.Limits;
+import dev.millrace.stores.files.ListedFile;
 import dev.millrace.stores.files.Mode;
 import dev.millrace.stores.files.PathText;
 import dev.millrace.stores.files.Timestamp;
 import dev.millrace.stores.files.TreeWalk;
 import dev.millrace.stores.listing.ListSource;
-import dev.millrace.stores.listing.Listed;
 import dev.millrace.stores.listing.ListingSettings;
 import java.io.IOException;
 import java.nio.file.attribute.FileTime;
@@ -118,7 +118,8 @@ public final class ListSFTP extends ListSource {
         try (SftpTree tree = connections.borrow(login)) {
             if (settings.followLinks()) tree.followLinks();
             var visits = new Visits(tree, root);
-            TreeWalk.Gate<SftpFile> gate = folder -> settings.recurse() && !isDotted(folder) && (!settings.followLinks() || visits.isFirst(folder));
+            TreeWalk.Gate<SftpFile> gate = folder ->
+                    settings.recurse() && !isDotted(folder) && (!settings.followLinks() || visits.isFirst(folder));
             new TreeWalk<>(tree, settings.limits(), context()).through(root, gate, file -> {
                 if (isWanted(file, root)) entries.add(new Entry(login, file));
             });
@@ -158,22 +159,7 @@ public final class ListSFTP extends ListSource {
         return filter == null || filter.matcher(text).matches();
     }
 
-    private record Entry(Login login, SftpFile file) implements Listed {
-        @Override
-        public String key() {
-            return file.path();
-        }
-
-        @Override
-        public long modified() {
-            return file.modified();
-        }
-
-        @Override
-        public String version() {
-            return Long.toString(file.size());
-        }
-
+    private record Entry(Login login, SftpFile file) implements ListedFile {
         @Override
         public FlowFile describe(FlowFile empty) {
             return empty.with(

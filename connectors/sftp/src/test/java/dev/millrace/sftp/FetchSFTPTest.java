@@ -20,7 +20,9 @@ class FetchSFTPTest extends WithHost {
     }
 
     private ProcessorAssert move() {
-        return fetch().with("Completion Strategy", "Move File").with("Move Destination Directory", "done/today").given(A);
+        return fetch().with("Completion Strategy", "Move File")
+                .with("Move Destination Directory", "done/today")
+                .given(A);
     }
 
     @Test
@@ -30,8 +32,18 @@ class FetchSFTPTest extends WithHost {
         host.write("empty", "");
         Outcome outcome = fetch().given(A, flowFile("file", "empty")).run();
         assertThat(outcome.texts("success")).containsExactly(text, "");
-        assertThat(outcome.at("success").getFirst().attributes()).containsAllEntriesOf(Map.of(
-                "filename", "a.txt", "path", "/in", "sftp.remote.filename", "/in/a.txt", "sftp.remote.host", "127.0.0.1", "sftp.remote.port", "" + host.port));
+        assertThat(outcome.at("success").getFirst().attributes())
+                .containsAllEntriesOf(Map.of(
+                        "filename",
+                        "a.txt",
+                        "path",
+                        "/in",
+                        "sftp.remote.filename",
+                        "/in/a.txt",
+                        "sftp.remote.host",
+                        "127.0.0.1",
+                        "sftp.remote.port",
+                        "" + host.port));
         assertThat(file).exists();
     }
 
@@ -39,11 +51,17 @@ class FetchSFTPTest extends WithHost {
     void sortsFailures() throws IOException {
         host.write("in/secret", "x");
         Outcome outcome = fetch().with("fetchfiletransfer-notfound-loglevel", "NONE")
-                .given(A, flowFile("file", "in/secret"), flowFile("file", "in"), flowFile("file", "in/../x"), flowFile())
+                .given(
+                        A,
+                        flowFile("file", "in/secret"),
+                        flowFile("file", "in"),
+                        flowFile("file", "in/../x"),
+                        flowFile())
                 .run();
         assertThat(outcome.only("not.found").attributes())
                 .containsEntry("fetch.failure.reason", "not.found")
-                .containsEntry("failure.reason", "Cannot read " + host.address("/in/a.txt") + ": No such file or folder.");
+                .containsEntry(
+                        "failure.reason", "Cannot read " + host.address("/in/a.txt") + ": No such file or folder.");
         assertThat(outcome.only("permission.denied").attribute("filename")).isEqualTo("secret");
         assertThat(outcome.at("comms.failure")).hasSize(3);
         assertThat(outcome.bulletins()).noneMatch(bulletin -> bulletin.contains("a.txt"));
@@ -52,7 +70,11 @@ class FetchSFTPTest extends WithHost {
     @Test
     void deletesTheFile() throws IOException {
         Path file = host.write("in/a.txt", "a");
-        assertThat(fetch().with("Completion Strategy", "Delete File").given(A).run().texts("success")).containsExactly("a");
+        assertThat(fetch().with("Completion Strategy", "Delete File")
+                        .given(A)
+                        .run()
+                        .texts("success"))
+                .containsExactly("a");
         assertThat(file).doesNotExist();
     }
 

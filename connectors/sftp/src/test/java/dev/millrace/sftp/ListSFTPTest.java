@@ -23,7 +23,10 @@ class ListSFTPTest extends WithHost {
     }
 
     private static List<String> paths(List<FlowFile> files) {
-        return files.stream().map(file -> file.attribute("path") + "/" + file.attribute("filename")).sorted().toList();
+        return files.stream()
+                .map(file -> file.attribute("path") + "/" + file.attribute("filename"))
+                .sorted()
+                .toList();
     }
 
     private static List<String> paths(ProcessorAssert step) {
@@ -34,26 +37,46 @@ class ListSFTPTest extends WithHost {
     void describesAFile() throws IOException {
         Files.setPosixFilePermissions(host.write("in/a.txt", "abc"), PosixFilePermissions.fromString("rw-r-----"));
         assertThat(list().run().only("success").attributes())
-                .containsAllEntriesOf(Map.of("path", "/in", "filename", "a.txt", "file.size", "3", "file.permissions", "rw-r-----",
-                        "sftp.listing.user", "clerk", "sftp.remote.port", "" + host.port))
+                .containsAllEntriesOf(Map.of(
+                        "path",
+                        "/in",
+                        "filename",
+                        "a.txt",
+                        "file.size",
+                        "3",
+                        "file.permissions",
+                        "rw-r-----",
+                        "sftp.listing.user",
+                        "clerk",
+                        "sftp.remote.port",
+                        "" + host.port))
                 .containsKeys("file.lastModifiedTime", "file.owner", "file.group");
-        assertThat(list().withService("Record Writer", JsonRecordSetWriter.class).run().texts("success").getFirst())
+        assertThat(list().withService("Record Writer", JsonRecordSetWriter.class)
+                        .run()
+                        .texts("success")
+                        .getFirst())
                 .contains("\"filename\":\"a.txt\",\"path\":\"/in\",\"directory\":false,\"size\":3");
     }
 
     @Test
     void filters() throws IOException {
-        for (String name : List.of("a.csv", "b.txt", ".c.csv", ".millrace-1", "2026/03/d.csv", "2026/e.csv", ".git/f.csv")) host.write("in/" + name, name);
+        for (String name :
+                List.of("a.csv", "b.txt", ".c.csv", ".millrace-1", "2026/03/d.csv", "2026/e.csv", ".git/f.csv"))
+            host.write("in/" + name, name);
         assertThat(paths(list())).containsExactly("/in/a.csv", "/in/b.txt");
-        assertThat(paths(list().with("Ignore Dotted Files", "false").with("Minimum File Size", "6 B"))).containsExactly("/in/.c.csv");
-        assertThat(paths(list().with("Search Recursively", "true").with("File Filter Regex", ".*csv").with("Path Filter Regex", "\\d+/03")))
+        assertThat(paths(list().with("Ignore Dotted Files", "false").with("Minimum File Size", "6 B")))
+                .containsExactly("/in/.c.csv");
+        assertThat(paths(list().with("Search Recursively", "true")
+                        .with("File Filter Regex", ".*csv")
+                        .with("Path Filter Regex", "\\d+/03")))
                 .containsExactly("/in/2026/03/d.csv", "/in/a.csv");
         assertThat(paths(list().with("Minimum File Age", "1 hour"))).isEmpty();
     }
 
     @Test
     void followsLinksOnlyIfToldAndNotInCircles() throws IOException {
-        Files.createSymbolicLink(host.root.resolve("link"), host.write("in/a", "a").getFileName().resolveSibling("in/a"));
+        Files.createSymbolicLink(
+                host.root.resolve("link"), host.write("in/a", "a").getFileName().resolveSibling("in/a"));
         Files.createSymbolicLink(host.root.resolve("in/circle"), Path.of(".."));
         Files.createSymbolicLink(host.root.resolve("broken"), Path.of("nothing"));
         Supplier<ProcessorAssert> all = () -> host.step(ListSFTP.class).with("Search Recursively", "true");
@@ -72,7 +95,8 @@ class ListSFTPTest extends WithHost {
 
     @Test
     void saysThatTheFolderIsMissing() {
-        assertThat(list().run().bulletins().getFirst()).contains("Cannot list " + host.address("/in") + ": No such file or folder.");
+        assertThat(list().run().bulletins().getFirst())
+                .contains("Cannot list " + host.address("/in") + ": No such file or folder.");
     }
 
     @Test

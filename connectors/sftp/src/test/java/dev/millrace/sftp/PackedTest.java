@@ -1,10 +1,9 @@
 package dev.millrace.sftp;
 
 import dev.millrace.rig.FileTrials;
+import dev.millrace.rig.Large;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -37,13 +36,12 @@ class PackedTest extends WithHost {
 
     @Test
     void copiesAFileLargerThanTheHeap() throws Exception {
-        copying().copy(Long.getLong("megabytes", 2048) << 20);
+        copying().copy(Large.BYTES);
     }
 
     @Test
     void aLargeListingIsComplete() throws Exception {
-        int count = Integer.getInteger("files", 100_000);
-        for (int i = 0; i < count; i++) Files.createFile(host.root.resolve("file-" + i));
+        for (int i = 0; i < Large.ENTRIES; i++) Files.createFile(host.root.resolve("file-" + i));
         new FileTrials(host, folder, host.flow("""
                 chain: [List, Write]
                 steps:
@@ -52,6 +50,6 @@ class PackedTest extends WithHost {
                   Write:
                     PutFile: {Directory: lines}
                     terminate: [success, failure]
-                """)).listAll(count);
+                """)).listAll(Large.ENTRIES);
     }
 }

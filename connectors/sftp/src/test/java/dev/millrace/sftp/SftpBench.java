@@ -20,8 +20,8 @@ import org.apache.sshd.client.keyverifier.KnownHostsServerKeyVerifier;
 import org.apache.sshd.client.keyverifier.RejectAllServerKeyVerifier;
 import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.core.CoreModuleProperties;
-import org.apache.sshd.sftp.client.SftpClient.OpenMode;
 import org.apache.sshd.sftp.client.SftpClient;
+import org.apache.sshd.sftp.client.SftpClient.OpenMode;
 import org.apache.sshd.sftp.client.SftpClientFactory;
 import org.apache.sshd.sftp.client.extensions.openssh.OpenSSHFsyncExtension;
 import org.apache.sshd.sftp.client.extensions.openssh.OpenSSHPosixRenameExtension;
@@ -41,16 +41,28 @@ class SftpBench extends WithHost {
     void putAndFetch(int count, int size) throws Exception {
         var bytes = new byte[size];
         new Random(1).nextBytes(bytes);
-        List<String> names = IntStream.range(0, count).mapToObj(i -> "file-" + i).toList();
+        List<String> names =
+                IntStream.range(0, count).mapToObj(i -> "file-" + i).toList();
         String files = ", " + new DataSize(size) + " files";
-        Race.run("PutSFTP" + files, count, "files",
-                watch -> millrace(watch, "PutSFTP: {LOGIN}, terminate: [success, reject, failure]", names, Content.of(bytes)),
+        Race.run(
+                "PutSFTP" + files,
+                count,
+                "files",
+                watch -> millrace(
+                        watch, "PutSFTP: {LOGIN}, terminate: [success, reject, failure]", names, Content.of(bytes)),
                 watch -> bare(watch, sftp -> {
                     for (String name : names) put(sftp, name, bytes);
                 }));
         assertThat(host.names("")).hasSize(count);
-        Race.run("FetchSFTP" + files, count, "files",
-                watch -> millrace(watch, "FetchSFTP: {LOGIN, Remote File: \"${filename}\"}, terminate: [success, not.found, permission.denied, comms.failure]", names, Bytes.EMPTY),
+        Race.run(
+                "FetchSFTP" + files,
+                count,
+                "files",
+                watch -> millrace(
+                        watch,
+                        "FetchSFTP: {LOGIN, Remote File: \"${filename}\"}, terminate: [success, not.found, permission.denied, comms.failure]",
+                        names,
+                        Bytes.EMPTY),
                 watch -> bare(watch, sftp -> {
                     for (String name : names) {
                         try (InputStream in = sftp.read(name)) {
@@ -61,8 +73,11 @@ class SftpBench extends WithHost {
     }
 
     private void millrace(Race.Stopwatch watch, String step, List<String> names, Content content) throws Exception {
-        List<FlowFile> files = names.stream().map(name -> flowFile("filename", name).withContent(content)).toList();
-        try (TestFlow flow = flow("{inputs: [in], chain: [in, Step], steps: {Step: {" + step + "}}}").start()) {
+        List<FlowFile> files = names.stream()
+                .map(name -> flowFile("filename", name).withContent(content))
+                .toList();
+        try (TestFlow flow = flow("{inputs: [in], chain: [in, Step], steps: {Step: {" + step + "}}}")
+                .start()) {
             watch.time(() -> flow.feed("in", files).finish());
             assertThat(flow.bulletins()).isEmpty();
         }
@@ -73,13 +88,16 @@ class SftpBench extends WithHost {
             try (SshClient client = SshClient.setUpDefaultClient()) {
                 client.setHostConfigEntryResolver(HostConfigEntryResolver.EMPTY);
                 client.setKeyIdentityProvider(session -> List.of());
-                client.setServerKeyVerifier(new KnownHostsServerKeyVerifier(RejectAllServerKeyVerifier.INSTANCE, host.knownHosts));
+                client.setServerKeyVerifier(
+                        new KnownHostsServerKeyVerifier(RejectAllServerKeyVerifier.INSTANCE, host.knownHosts));
                 client.setSignatureFactoriesNames("ssh-ed25519");
                 client.setCipherFactoriesNames("aes128-gcm@openssh.com");
                 client.addPasswordIdentity(SshHost.PASSWORD);
                 CoreModuleProperties.TCP_NODELAY.set(client, true);
                 client.start();
-                ClientSession session = client.connect(SshHost.USER, "127.0.0.1", host.port).verify().getSession();
+                ClientSession session = client.connect(SshHost.USER, "127.0.0.1", host.port)
+                        .verify()
+                        .getSession();
                 session.auth().verify();
                 job.run(SftpClientFactory.instance().createSftpClient(session, 3));
             }

@@ -31,7 +31,10 @@ class SignInTest extends WithHost {
     @Test
     void anUnknownServerIsRefusedByDefault() {
         assertThat(complaint(put().with("Host Key File", null)))
-                .contains("127.0.0.1:" + host.port + " is not among the known hosts in", ".ssh/known_hosts", "fingerprint is SHA256:");
+                .contains(
+                        "127.0.0.1:" + host.port + " is not among the known hosts in",
+                        ".ssh/known_hosts",
+                        "fingerprint is SHA256:");
         assertThat(host.signIns).hasValue(0);
     }
 
@@ -45,25 +48,37 @@ class SignInTest extends WithHost {
 
     @Test
     void aChangedKeyIsRefusedEvenIfCheckingIsNotStrict() throws IOException {
-        Files.writeString(host.knownHosts, host.line(SshHost.keyPair("ssh-ed25519").getPublic()));
-        assertThat(complaint(put().with("Strict Host Key Checking", "false"))).contains("someone is posing as the server");
+        Files.writeString(
+                host.knownHosts, host.line(SshHost.keyPair("ssh-ed25519").getPublic()));
+        assertThat(complaint(put().with("Strict Host Key Checking", "false")))
+                .contains("someone is posing as the server");
         assertThat(host.signIns).hasValue(0);
     }
 
     @Test
     void checkingCanBeTurnedOff() {
-        assertThat(put().with("Host Key File", null).with("Strict Host Key Checking", "false").run().at("success")).hasSize(1);
+        assertThat(put().with("Host Key File", null)
+                        .with("Strict Host Key Checking", "false")
+                        .run()
+                        .at("success"))
+                .hasSize(1);
     }
 
     @Test
     void aWrongPasswordStopsTheStep() {
-        assertThat(complaint(put().with("Password", "hunter2"))).contains("does not let clerk sign in").doesNotContain("hunter2");
+        assertThat(complaint(put().with("Password", "hunter2")))
+                .contains("does not let clerk sign in")
+                .doesNotContain("hunter2");
     }
 
     @Test
     void aLoginFromAttributesFailsOnlyItsFlowFile() {
-        Outcome outcome = host.step(PutSFTP.class).with("Username", "${user}")
-                .given(textFile("1", "filename", "a", "user", "nobody"), textFile("2", "filename", "b", "user", "clerk"), textFile("3", "filename", "c"))
+        Outcome outcome = host.step(PutSFTP.class)
+                .with("Username", "${user}")
+                .given(
+                        textFile("1", "filename", "a", "user", "nobody"),
+                        textFile("2", "filename", "b", "user", "clerk"),
+                        textFile("3", "filename", "c"))
                 .run();
         assertThat(outcome.texts("success")).containsExactly("2");
         assertThat(outcome.texts("failure")).containsExactly("1", "3");
@@ -82,13 +97,15 @@ class SignInTest extends WithHost {
         }
         Supplier<ProcessorAssert> step = () -> put().with("Password", null).with("Private Key Path", file.toString());
         assertThat(complaint(step.get())).contains("Cannot read the key in " + file, "Private Key Passphrase");
-        assertThat(step.get().with("Private Key Passphrase", "phrase").run().at("success")).hasSize(1);
+        assertThat(step.get().with("Private Key Passphrase", "phrase").run().at("success"))
+                .hasSize(1);
     }
 
     @Test
     void offersOnlyTheAlgorithmsAllowed() {
         put().with("Ciphers Allowed", "rot13").isRefused("None of \"rot13\" is known", "aes256-ctr");
-        assertThat(complaint(put().with("Key Algorithms Allowed", "rsa-sha2-512"))).contains("Cannot agree on algorithms");
+        assertThat(complaint(put().with("Key Algorithms Allowed", "rsa-sha2-512")))
+                .contains("Cannot agree on algorithms");
         Outcome outcome = put().with("Ciphers Allowed", "twofish-cbc, aes256-ctr")
                 .with("Key Exchange Algorithms Allowed", "curve25519-sha256")
                 .with("Message Authentication Codes Allowed", "hmac-sha2-512")

@@ -61,7 +61,8 @@ final class SshHost implements FileTrials.Server, AutoCloseable {
 
     SshHost(Path folder) throws IOException {
         root = Files.createDirectory(folder.resolve("home"));
-        knownHosts = Files.writeString(folder.resolve("known_hosts"), line(KEYS.getLast().getPublic()) + "\n");
+        knownHosts = Files.writeString(
+                folder.resolve("known_hosts"), line(KEYS.getLast().getPublic()) + "\n");
         start();
     }
 
@@ -92,7 +93,10 @@ final class SshHost implements FileTrials.Server, AutoCloseable {
 
     /** The flow, with the settings that reach this server in place of {@code LOGIN}. */
     String flow(String yaml) {
-        return yaml.replace("LOGIN", "Hostname: 127.0.0.1, Port: %d, Username: %s, Password: %s, Host Key File: %s".formatted(port, USER, PASSWORD, knownHosts));
+        return yaml.replace(
+                "LOGIN",
+                "Hostname: 127.0.0.1, Port: %d, Username: %s, Password: %s, Host Key File: %s"
+                        .formatted(port, USER, PASSWORD, knownHosts));
     }
 
     Path write(String path, String text) throws IOException {
@@ -136,11 +140,14 @@ final class SshHost implements FileTrials.Server, AutoCloseable {
         server.setHost("127.0.0.1");
         server.setPort(port);
         server.setKeyPairProvider(KeyPairProvider.wrap(KEYS));
-        server.setPasswordAuthenticator((user, password, session) -> user.equals(USER) && password.equals(PASSWORD) && signIns.incrementAndGet() > 0);
+        server.setPasswordAuthenticator((user, password, session) ->
+                user.equals(USER) && password.equals(PASSWORD) && signIns.incrementAndGet() > 0);
         server.setPublickeyAuthenticator((user, key, session) -> KeyUtils.findMatchingKey(key, authorized) != null);
         server.setFileSystemFactory(new VirtualFileSystemFactory(root));
         CoreModuleProperties.TCP_NODELAY.set(server, true);
-        var sftp = new SftpSubsystemFactory.Builder().withFileSystemAccessor(new SyncCounter()).build();
+        var sftp = new SftpSubsystemFactory.Builder()
+                .withFileSystemAccessor(new SyncCounter())
+                .build();
         sftp.addSftpEventListener(new Watcher());
         server.setSubsystemFactories(List.of(sftp));
         server.start();
@@ -158,7 +165,9 @@ final class SshHost implements FileTrials.Server, AutoCloseable {
 
     private final class SyncCounter implements SftpFileSystemAccessor {
         @Override
-        public void syncFileData(SftpSubsystemProxy subsystem, FileHandle fileHandle, Path file, String handle, Channel channel) throws IOException {
+        public void syncFileData(
+                SftpSubsystemProxy subsystem, FileHandle fileHandle, Path file, String handle, Channel channel)
+                throws IOException {
             syncs.incrementAndGet();
             ((FileChannel) channel).force(true);
         }
@@ -173,12 +182,27 @@ final class SshHost implements FileTrials.Server, AutoCloseable {
         }
 
         @Override
-        public void reading(ServerSession session, String remoteHandle, FileHandle handle, long offset, byte[] data, int at, int length) {
+        public void reading(
+                ServerSession session,
+                String remoteHandle,
+                FileHandle handle,
+                long offset,
+                byte[] data,
+                int at,
+                int length) {
             wasRead.set(true);
         }
 
         @Override
-        public void writing(ServerSession session, String remoteHandle, FileHandle handle, long offset, byte[] data, int at, int length) throws IOException {
+        public void writing(
+                ServerSession session,
+                String remoteHandle,
+                FileHandle handle,
+                long offset,
+                byte[] data,
+                int at,
+                int length)
+                throws IOException {
             if (isFull) throw new IOException("No space left on device");
         }
     }
