@@ -4,6 +4,7 @@ import dev.millrace.api.MisconfiguredException;
 import dev.millrace.api.OutageException;
 import dev.millrace.stores.StoreException;
 import java.io.FileNotFoundException;
+import java.io.IOException;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.ChecksumException;
@@ -23,6 +24,9 @@ final class Faults {
 
     /** @throws OutageException unless it is a refusal */
     static StoreException sorted(String what, Exception fault) {
+        // A broken stream throws the same exception again as it is closed, which Java refuses to add to itself.
+        if (fault instanceof IllegalArgumentException && fault.getCause() instanceof IOException cause)
+            return sorted(what, cause);
         String message = what + ": " + reason(fault) + ".";
         if (message.contains("SIMPLE authentication is not enabled"))
             throw new MisconfiguredException(message + " " + HadoopSettings.NO_KERBEROS, fault);
