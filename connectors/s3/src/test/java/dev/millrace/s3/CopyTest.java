@@ -11,11 +11,13 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The packed program, in its 512 MB heap, copies one bucket of s3proxy to another. */
@@ -79,13 +81,16 @@ class CopyTest {
                 .isEqualTo(-1);
     }
 
+    /** s3proxy goes through the whole bucket for each page, so this takes longer than a flow's own wait allows. */
     @Test
-    void aListingOfAHundredThousandIsComplete() throws IOException {
+    @Timeout(value = 10, unit = TimeUnit.MINUTES)
+    void aListingOfAHundredThousandIsComplete() throws Exception {
         List<String> keys = server.fill(from, Large.ENTRIES);
         try (var flow = Steps.from(Steps.spec(server.endpoint, ListS3.class, from))) {
             flow.start("Step").engine().runOnce("Step");
-            flow.await("all are listed", () -> flow.at("out").size() >= keys.size());
+            while (flow.at("out").size() < keys.size() && flow.bulletins().isEmpty()) Thread.sleep(200);
 
+            assertThat(flow.bulletins()).isEmpty();
             assertThat(flow.at("out").stream().map(FlowFile::toString).sorted().toList())
                     .isEqualTo(keys.stream().sorted().toList());
         }
