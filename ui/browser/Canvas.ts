@@ -28,6 +28,10 @@ export class Canvas {
     await expect(this.panel.getByRole("tab").first()).toBeVisible();
   }
 
+  async visit(name: string) {
+    await this.page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
+  }
+
   card(name: string) {
     return this.area.locator(`[aria-roledescription=node][aria-label^="${name}, "]`);
   }

@@ -1,4 +1,3 @@
-import type { Canvas } from "./Canvas";
 import { expect, test } from "./harness";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
@@ -18,12 +17,9 @@ steps:
     UpdateCounter: {Counter Name: booked}
     terminate: [success]`;
 
-const visit = ({ page }: Canvas, name: string) =>
-  page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
-
 test("a bad record is found through provenance, and replayed into the mended flow", async ({ canvas, page }) => {
   await canvas.open(orders('{"amount": 42}'), { start: true });
-  await visit(canvas, "Provenance");
+  await canvas.visit("Provenance");
   await page.getByLabel("Event", { exact: true }).selectOption("Drop");
   const dropped = page.getByRole("row", { name: /Drop Check/ });
   await expect(async () => {
@@ -43,7 +39,7 @@ test("a bad record is found through provenance, and replayed into the mended flo
   await canvas.button("Replay").click();
   await canvas.button("Replay", canvas.dialog).click();
   await expect(page.getByRole("region", { name: "Lineage" }).getByRole("button", { name: /^Book/ })).toBeVisible();
-  await visit(canvas, "Counters");
+  await canvas.visit("Counters");
   await expect(page.getByRole("row", { name: /^booked 1 / })).toBeVisible();
 });
 
@@ -51,7 +47,7 @@ test("queued content with markup stays text, and the queue says why it is stuck"
   await canvas.open(orders(MARKUP));
   await canvas.card("Order").click();
   await canvas.button("Run once", canvas.panel).click();
-  await visit(canvas, "Summary");
+  await canvas.visit("Summary");
   await page.getByText("Queues", { exact: true }).click();
   await page.getByRole("row", { name: /^Order → Check/ }).click();
   await expect(canvas.panel).toContainText("Start it.");

@@ -8,6 +8,8 @@ import { Program } from "./Program";
 
 export const PASSWORD = "a password for tests";
 
+const SECRETS = { MILLRACE_ADMIN_PASSWORD: PASSWORD, MILLRACE_CLUSTER_SECRET: "a cluster's secret for tests" };
+
 /** A real server on a free port. Tests set the scene through it, and then use only the browser. */
 export class Server {
   private constructor(
@@ -18,8 +20,8 @@ export class Server {
     readonly api: APIRequestContext,
   ) {}
 
-  static async start(data: string, port = "0") {
-    const program = new Program(["serve", "--data", data, "--port", port], { MILLRACE_ADMIN_PASSWORD: PASSWORD });
+  static async start(data: string, ...options: string[]) {
+    const program = new Program(["serve", "--data", data, "--port", "0", ...options], SECRETS);
     const link = await program.printed(/(http\S+sign-in\S+)\s/);
     const server = new Server(program, link, await request.newContext({ baseURL: new URL(link).origin }));
     await server.call("POST", "/api/session", { user: "admin", password: PASSWORD });

@@ -191,6 +191,10 @@ class ClusterFaultTest {
     void kafkaGoesDownAndANodeBootsFromItsCopy() throws Exception {
         ClusterProcess worker = worker();
         long revision = worker.statistics().revision();
+        for (ClusterProcess node : NODES)
+            assertThat(node.statistics().steps().get("Postings/Consume").running())
+                    .as("the exactly-once group runs on " + node.name())
+                    .isTrue();
         kafka.kill(0);
         kill(worker);
         ClusterProcess restarted = add(ClusterProcess.start(worker.folder(), worker.network(), List.of()));

@@ -48,8 +48,14 @@ record ClusterProcess(String name, Path folder, KafkaProxy network, Launched pro
     }
 
     <T> T call(String method, String path, Object body, Class<T> answer) throws IOException, InterruptedException {
-        Contact contact =
-                Contact.find(folder.resolve(".millrace")).orElseThrow(() -> new IOException(name + " is not running"));
+        return call(folder, method, path, body, answer);
+    }
+
+    /** Calls the server that was started in this folder. */
+    static <T> T call(Path folder, String method, String path, Object body, Class<T> answer)
+            throws IOException, InterruptedException {
+        Contact contact = Contact.find(folder.resolve(".millrace"))
+                .orElseThrow(() -> new IOException("No server runs in " + folder));
         try (var client = new ApiClient(contact.url(), contact.token(), null)) {
             return client.call(method, path, body, answer);
         }
