@@ -1,3 +1,5 @@
+parameters: {mail.password: unused}
+
 cases:
   starts the job that the operators name:
     send:

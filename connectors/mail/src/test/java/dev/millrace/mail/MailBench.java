@@ -10,6 +10,7 @@ import jakarta.mail.FetchProfile;
 import jakarta.mail.Folder;
 import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
+import jakarta.mail.Session;
 import jakarta.mail.Store;
 import jakarta.mail.Transport;
 import jakarta.mail.UIDFolder;
@@ -19,6 +20,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
+import java.util.Properties;
 import java.util.stream.Stream;
 import org.eclipse.angus.mail.imap.IMAPMessage;
 import org.junit.jupiter.api.Test;
@@ -28,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The bare readers keep their place on disk after each batch, as the flow does. */
 class MailBench {
-    private static final int MAILS = 200;
+    private static final int MAILS = 500;
     private static final int FETCH_SIZE = 10;
     private static final String TEXT = ("x".repeat(70) + "\r\n").repeat(50);
 
@@ -81,32 +84,34 @@ class MailBench {
 
     @Test
     void send() throws Exception {
-        int count = MAILS / 2;
         try (var server = new MailServer("smtp")) {
             String yaml =
                     "inputs: {in: {to: Send}}\noutputs: [out]\nsteps:\n  Send:\n    %s\n    routes: {success: out}\n    terminate: [failure]"
-                            .formatted(server.send());
+                            .formatted(server.send()
+                                    .replace("true}", "true, SMTP Socket Factory: javax.net.SocketFactory}"));
             Race.run(
                     "Send mail of 4 KB",
-                    count,
+                    MAILS,
                     "mails",
                     stopwatch -> {
                         try (var flow = MailServer.flow(yaml).start()) {
                             List<FlowFile> files = Stream.generate(() -> textFile(TEXT))
-                                    .limit(count)
+                                    .limit(MAILS)
                                     .toList();
                             stopwatch.time(() -> flow.feed("in", files)
-                                    .await("all is sent", () -> flow.at("out").size() == count));
+                                    .await("all is sent", () -> flow.at("out").size() == MAILS));
                         }
                     },
-                    stopwatch -> stopwatch.time(() -> sendBare(server, count)));
+                    stopwatch -> stopwatch.time(() -> sendBare(server)));
         }
     }
 
-    private static void sendBare(MailServer server, int count) throws MessagingException {
-        try (Transport transport = MailServer.SESSION.getTransport("smtp")) {
+    private static void sendBare(MailServer server) throws MessagingException {
+        var settings = new Properties();
+        settings.putAll(Map.of("mail.smtp.timeout", "300000", "mail.smtp.writetimeout", "300000"));
+        try (Transport transport = Session.getInstance(settings).getTransport("smtp")) {
             transport.connect("127.0.0.1", server.port("smtp"), null, null);
-            for (int i = 0; i < count; i++) {
+            for (int i = 0; i < MAILS; i++) {
                 var mail = new MimeMessage(MailServer.SESSION);
                 mail.setFrom("a@example.org");
                 mail.setRecipients(Message.RecipientType.TO, MailServer.USER);

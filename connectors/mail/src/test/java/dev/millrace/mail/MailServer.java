@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.icegreen.greenmail.Managers;
-import com.icegreen.greenmail.imap.ImapServer;
-import com.icegreen.greenmail.pop3.Pop3Server;
+import com.icegreen.greenmail.imap.ImapHandler;
+import com.icegreen.greenmail.pop3.Pop3Handler;
+import com.icegreen.greenmail.pop3.commands.Pop3CommandRegistry;
 import com.icegreen.greenmail.server.AbstractServer;
+import com.icegreen.greenmail.server.ProtocolHandler;
 import com.icegreen.greenmail.smtp.SmtpServer;
 import com.icegreen.greenmail.store.MailFolder;
 import com.icegreen.greenmail.user.GreenMailUser;
@@ -19,6 +21,8 @@ import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.internet.MimeMessage;
 import java.io.ByteArrayInputStream;
+import java.net.Socket;
+import java.net.SocketException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Date;
@@ -28,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** GreenMail on loopback, with one user. It keeps its mail while it is stopped. */
@@ -60,17 +65,34 @@ final class MailServer implements AutoCloseable {
     }
 
     void start() throws InterruptedException {
+        var users = managers.getUserManager();
         for (var port : ports.entrySet()) {
             var setup = new ServerSetup(port.getValue(), "127.0.0.1", port.getKey());
             AbstractServer server = switch (port.getKey().substring(0, 4)) {
-                case "imap" -> new ImapServer(setup, managers);
-                case "pop3" -> new Pop3Server(setup, managers);
+                case "imap" -> reading(setup, socket -> new ImapHandler(users, managers.getImapHostManager(), socket));
+                case "pop3" -> reading(setup, socket -> new Pop3Handler(new Pop3CommandRegistry(), users, socket));
                 default -> new SmtpServer(setup, managers);
             };
             server.startService();
             assertThat(server.waitTillRunning(20_000)).isTrue();
             running.add(server);
         }
+    }
+
+    /** GreenMail's own servers send an answer in pieces, and so wait 40 ms for a delayed ACK on every message. */
+    private AbstractServer reading(ServerSetup setup, Function<Socket, ProtocolHandler> handler) {
+        return new AbstractServer(setup, managers) {
+            @Override
+            protected void handleClientSocket(Socket socket) throws SocketException {
+                socket.setTcpNoDelay(true);
+                super.handleClientSocket(socket);
+            }
+
+            @Override
+            protected ProtocolHandler createProtocolHandler(Socket socket) {
+                return handler.apply(socket);
+            }
+        };
     }
 
     int port(String protocol) {
@@ -118,7 +140,8 @@ final class MailServer implements AutoCloseable {
 
     Set<String> subjects() throws MessagingException {
         var subjects = new HashSet<String>();
-        for (var stored : inbox().getMessages())
+        // A copy, since mail may be arriving.
+        for (var stored : List.copyOf(inbox().getMessages()))
             subjects.add(stored.getMimeMessage().getSubject());
         return subjects;
     }
