@@ -1,27 +1,46 @@
 package dev.millrace.redis;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.flow.read.FlowReader;
 import dev.millrace.rig.Race;
+import dev.millrace.testkit.TestFlow;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.params.SetParams;
 
-/** The bare client pipelines a batch's commands, as fast programs do. */
+/** The bare client pipelines a batch's commands, as fast programs do. Neither side keeps what succeeded. */
 class RedisBench {
-    private static final int ENTRIES = 100_000;
+    private static final int ENTRIES = 200_000;
     private static final int BATCH = 1000;
 
     @ParameterizedTest
-    @ValueSource(strings = {"put", "fetch", "detect"})
-    void race(String job, @TempDir Path folder) throws Exception {
+    @CsvSource({
+        "put, PutDistributedMapCache, success, failure",
+        "fetch, FetchDistributedMapCache, success, 'not-found, failure'",
+        "detect, DetectDuplicate, non-duplicate, 'duplicate, failure'"
+    })
+    void race(String job, String type, String expected, String others, @TempDir Path folder) throws Exception {
         try (var server = new RedisServer(folder);
                 Jedis redis = server.client()) {
+            String yaml = CacheFlow.services("Connection String: '" + server.address() + "'", "0 secs")
+                    + """
+                    inputs: {in: {to: Step}}
+                    outputs: [unexpected]
+                    steps:
+                      Step:
+                        %s: {Distributed Cache Service: Cache, Cache Entry Identifier: "${key}"}
+                        routes: {%s: unexpected}
+                        terminate: [%s]
+                    """.formatted(type, others.replace(",", ": unexpected,"), expected);
+            var batches = IntStream.range(0, ENTRIES / BATCH)
+                    .mapToObj(i -> CacheFlow.keyed(i * BATCH, (i + 1) * BATCH))
+                    .toList();
             Runnable reset = () -> {
                 redis.flushAll();
                 if (job.equals("fetch")) bare("put", redis);
@@ -32,18 +51,14 @@ class RedisBench {
                     "entries",
                     stopwatch -> {
                         reset.run();
-                        var batches = IntStream.range(0, ENTRIES / BATCH)
-                                .mapToObj(i -> CacheFlow.keyed(i * BATCH, (i + 1) * BATCH))
-                                .toList();
-                        try (var flow = CacheFlow.of("Connection String: '" + server.address() + "'")) {
+                        try (var flow = TestFlow.of(FlowReader.read("flow.yaml", yaml.getBytes(UTF_8)))
+                                .start()) {
                             stopwatch.time(() -> {
-                                batches.forEach(batch -> flow.feed(job, batch));
+                                batches.forEach(batch -> flow.feed("in", batch));
                                 flow.finish();
                             });
-                            assertThat(Stream.of("stored", "found", "first")
-                                            .mapToInt(port -> flow.at(port).size())
-                                            .sum())
-                                    .isEqualTo(ENTRIES);
+                            assertThat(flow.at("unexpected")).isEmpty();
+                            assertThat(redis.dbSize()).isEqualTo(ENTRIES);
                         }
                     },
                     stopwatch -> {

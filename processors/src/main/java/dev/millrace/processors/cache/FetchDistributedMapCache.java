@@ -97,10 +97,12 @@ public record FetchDistributedMapCache(Settings settings) implements Processor {
 
     private Request request(FlowFile file) {
         String text = Caches.key(Caches.ENTRY, settings.keys(), file);
-        List<String> listed = Arrays.stream(text.split(","))
-                .filter(key -> !key.isEmpty())
-                .map(String::strip)
-                .toList();
+        List<String> listed = text.indexOf(',') < 0
+                ? List.of(text)
+                : Arrays.stream(text.split(","))
+                        .filter(key -> !key.isEmpty())
+                        .map(String::strip)
+                        .toList();
         if (listed.isEmpty() || listed.contains(""))
             throw new BadDataException(Caches.ENTRY + " has an empty key in \"" + text + "\". Remove it.");
         if (listed.size() > 1 && settings.attribute() == null) {
