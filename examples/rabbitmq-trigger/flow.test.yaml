@@ -1,3 +1,5 @@
+parameters: {rabbit.password: unused}
+
 cases:
   starts the job that a message names, and answers:
     send:

@@ -31,15 +31,31 @@ class AmqpBench {
     void race(@TempDir Path folder) throws Exception {
         try (var rabbit = new Rabbit(folder)) {
             String queue = rabbit.queue();
-            Race.run("PublishAMQP", COUNT, "messages", watch -> publish(rabbit, queue, watch), watch -> publishBare(rabbit, queue, watch));
-            Race.run("ConsumeAMQP", COUNT, "messages", watch -> consume(rabbit, queue, watch), watch -> consumeBare(rabbit, queue, watch));
+            Race.run(
+                    "PublishAMQP",
+                    COUNT,
+                    "messages",
+                    watch -> publish(rabbit, queue, watch),
+                    watch -> publishBare(rabbit, queue, watch));
+            Race.run(
+                    "ConsumeAMQP",
+                    COUNT,
+                    "messages",
+                    watch -> consume(rabbit, queue, watch),
+                    watch -> consumeBare(rabbit, queue, watch));
         }
     }
 
     private static void publish(Rabbit rabbit, String queue, Race.Stopwatch watch) throws Exception {
-        ProcessorSpec step = rabbit.spec("Step", "PublishAMQP").with("Routing Key", queue).terminating("success", "failure");
-        var batches = Stream.generate(() -> Stream.generate(() -> Samples.textFile(BODY)).limit(BATCH).toList()).limit(COUNT / BATCH).toList();
-        try (var flow = TestFlow.of(Group.of("Bench", Port.input("in"), step, Connection.of("in", "Step"))).start()) {
+        ProcessorSpec step =
+                rabbit.spec("Step", "PublishAMQP").with("Routing Key", queue).terminating("success", "failure");
+        var batches = Stream.generate(() -> Stream.generate(() -> Samples.textFile(BODY))
+                        .limit(BATCH)
+                        .toList())
+                .limit(COUNT / BATCH)
+                .toList();
+        try (var flow = TestFlow.of(Group.of("Bench", Port.input("in"), step, Connection.of("in", "Step")))
+                .start()) {
             watch.time(() -> {
                 batches.forEach(batch -> flow.feed("in", batch));
                 flow.finish();
@@ -62,7 +78,8 @@ class AmqpBench {
 
     private static void consume(Rabbit rabbit, String queue, Race.Stopwatch watch) throws Exception {
         rabbit.send(queue, Collections.nCopies(COUNT, BODY));
-        ProcessorSpec step = rabbit.spec("Step", "ConsumeAMQP").with("Queue", queue).terminating("success");
+        ProcessorSpec step =
+                rabbit.spec("Step", "ConsumeAMQP").with("Queue", queue).terminating("success");
         try (var flow = TestFlow.of(Group.of("Bench", step)).start("Step")) {
             watch.time(() -> {
                 flow.engine().startSteps(List.of("Step"));

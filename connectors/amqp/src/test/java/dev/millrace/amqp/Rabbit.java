@@ -45,7 +45,8 @@ final class Rabbit implements AutoCloseable {
     Rabbit(Path folder) throws Exception {
         this.folder = folder;
         // The one on the PATH changes to the system's user and folders.
-        command = new ProcessBuilder(Installed.program("/usr/lib/rabbitmq/bin/rabbitmq-server").toString());
+        command = new ProcessBuilder(
+                Installed.program("/usr/lib/rabbitmq/bin/rabbitmq-server").toString());
         key = SelfSigned.in(folder);
         int epmdPort = FreePorts.next();
         configure(epmdPort);
@@ -60,7 +61,8 @@ final class Rabbit implements AutoCloseable {
 
     private void configure(int epmdPort) throws Exception {
         Path pem = key.pem();
-        Path config = Files.writeString(folder.resolve("rabbitmq.config"), """
+        Path config = Files.writeString(
+                folder.resolve("rabbitmq.config"), """
                 [{rabbit, [{tcp_listeners, [{"127.0.0.1", %d}]}, {ssl_listeners, [{"127.0.0.1", %d}]},
                            {ssl_options, [{certfile, "%s"}, {keyfile, "%s"}]},
                            {default_user, <<"%s">>}, {default_pass, <<"%s">>}]}].
@@ -74,10 +76,13 @@ final class Rabbit implements AutoCloseable {
         environment.put("RABBITMQ_NODENAME", "test" + port + "@localhost");
         environment.put("RABBITMQ_DIST_PORT", "" + FreePorts.next());
         environment.put("RABBITMQ_CONFIG_FILE", config.toString());
-        for (String place : List.of("CONF_ENV_FILE", "ADVANCED_CONFIG_FILE", "ENABLED_PLUGINS_FILE", "MNESIA_BASE", "LOG_BASE")) {
+        for (String place :
+                List.of("CONF_ENV_FILE", "ADVANCED_CONFIG_FILE", "ENABLED_PLUGINS_FILE", "MNESIA_BASE", "LOG_BASE")) {
             environment.put("RABBITMQ_" + place, folder.resolve(place).toString());
         }
-        command.directory(folder.toFile()).redirectErrorStream(true).redirectOutput(folder.resolve("output").toFile());
+        command.directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("output").toFile());
     }
 
     void start() throws Exception {
@@ -93,7 +98,8 @@ final class Rabbit implements AutoCloseable {
                 return;
             } catch (IOException | TimeoutException notYet) {
                 if (!node.isAlive() || System.nanoTime() > deadline) {
-                    throw new AssertionError("RabbitMQ did not start:\n" + Files.readString(folder.resolve("output")), notYet);
+                    throw new AssertionError(
+                            "RabbitMQ did not start:\n" + Files.readString(folder.resolve("output")), notYet);
                 }
             }
         }
@@ -118,11 +124,17 @@ final class Rabbit implements AutoCloseable {
     }
 
     ProcessorAssert step(Class<? extends Step> type) {
-        return ProcessorAssert.assertThatProcessor(type).with("Brokers", address()).with("Username", USER).with("Password", PASSWORD);
+        return ProcessorAssert.assertThatProcessor(type)
+                .with("Brokers", address())
+                .with("Username", USER)
+                .with("Password", PASSWORD);
     }
 
     ProcessorSpec spec(String name, String type) {
-        return ProcessorSpec.of(name, type).with("Brokers", address()).with("Username", USER).with("Password", PASSWORD);
+        return ProcessorSpec.of(name, type)
+                .with("Brokers", address())
+                .with("Username", USER)
+                .with("Password", PASSWORD);
     }
 
     String queue() throws IOException {
@@ -130,7 +142,8 @@ final class Rabbit implements AutoCloseable {
     }
 
     String queue(Map<String, Object> arguments) throws IOException {
-        return channel.queueDeclare("q-" + UUID.randomUUID(), true, false, false, arguments).getQueue();
+        return channel.queueDeclare("q-" + UUID.randomUUID(), true, false, false, arguments)
+                .getQueue();
     }
 
     void send(String queue, BasicProperties properties, List<String> bodies) throws Exception {
@@ -165,7 +178,9 @@ final class Rabbit implements AutoCloseable {
     }
 
     List<String> texts(String queue) throws Exception {
-        return drain(queue).stream().map(message -> new String(message.getBody(), UTF_8)).toList();
+        return drain(queue).stream()
+                .map(message -> new String(message.getBody(), UTF_8))
+                .toList();
     }
 
     static List<String> numbers(int count) {

@@ -71,8 +71,17 @@ class RabbitTest {
     @Test
     void propertiesAndHeadersSurviveARoundTrip() throws Exception {
         var properties = new BasicProperties.Builder()
-                .appId("shop").contentType("text/plain").contentEncoding("identity").type("order").priority(3)
-                .deliveryMode(2).correlationId("c").replyTo("r").expiration("600000").messageId("m").userId(Rabbit.USER)
+                .appId("shop")
+                .contentType("text/plain")
+                .contentEncoding("identity")
+                .type("order")
+                .priority(3)
+                .deliveryMode(2)
+                .correlationId("c")
+                .replyTo("r")
+                .expiration("600000")
+                .messageId("m")
+                .userId(Rabbit.USER)
                 .timestamp(Date.from(Instant.ofEpochSecond(1_700_000_000)))
                 .headers(Map.of("a", "x=é"))
                 .build();
@@ -95,15 +104,20 @@ class RabbitTest {
 
     @Test
     void headersHaveThreeForms() throws Exception {
-        var properties = new BasicProperties.Builder().headers(Map.of("a", List.of("x", 1), "b", new byte[] {1})).build();
+        var properties = new BasicProperties.Builder()
+                .headers(Map.of("a", List.of("x", 1), "b", new byte[] {1}))
+                .build();
         rabbit.send(queue, properties, List.of("1", "2", "3"));
-        Function<ProcessorAssert, FlowFile> next = step -> step.with("batch.size", "1").polledOnce().run().only("success");
+        Function<ProcessorAssert, FlowFile> next =
+                step -> step.with("batch.size", "1").polledOnce().run().only("success");
 
         assertThat(next.apply(consumer().with("header.format", "JSON String")).attribute("amqp$headers"))
                 .isEqualTo("{\"a\":[\"x\",1],\"b\":\"AQ==\"}");
-        assertThat(next.apply(consumer().with("header.separator", "|").with("remove.curly.braces", "True")).attribute("amqp$headers"))
+        assertThat(next.apply(consumer().with("header.separator", "|").with("remove.curly.braces", "True"))
+                        .attribute("amqp$headers"))
                 .isEqualTo("a=[x, 1]|b=AQ==");
-        assertThat(next.apply(consumer().with("header.format", "FlowFile Attributes")).attribute("consume.amqp.b"))
+        assertThat(next.apply(consumer().with("header.format", "FlowFile Attributes"))
+                        .attribute("consume.amqp.b"))
                 .isEqualTo("AQ==");
     }
 
@@ -111,9 +125,19 @@ class RabbitTest {
     void takesAllInOrderWhateverThePrefetch() throws Exception {
         for (String prefetch : List.of("0", "1")) {
             rabbit.send(queue, Rabbit.numbers(200));
-            assertThat(consumer().with("Prefetch Count", prefetch).run().texts("success")).isEqualTo(Rabbit.numbers(200));
+            assertThat(consumer().with("Prefetch Count", prefetch).run().texts("success"))
+                    .isEqualTo(Rabbit.numbers(200));
             assertThat(rabbit.count(queue)).isZero();
         }
+    }
+
+    @Test
+    void worksWithAQuorumQueue() throws Exception {
+        queue = rabbit.queue(Map.of("x-queue-type", "quorum"));
+
+        publisher().given(textFile("1"), textFile("2")).run();
+
+        assertThat(consumer().run().texts("success")).containsExactly("1", "2");
     }
 
     @Test
@@ -146,11 +170,12 @@ class RabbitTest {
         Group group = Group.of(
                 "Test",
                 rabbit.spec("Consume", "ConsumeAMQP").with("Queue", queue),
-ProcessorSpec.of("Fail", "FailsOnce"),
+                ProcessorSpec.of("Fail", "FailsOnce"),
                 Port.output("out"),
                 Connection.of("Consume", "Fail", "success"),
                 Connection.of("Fail", "out", "success"));
-        try (var flow = TestFlow.of(group.stateless()).withComponents(FailsOnce.class).start()) {
+        try (var flow =
+                TestFlow.of(group.stateless()).withComponents(FailsOnce.class).start()) {
             flow.await("all have come", () -> flow.at("out").size() >= 100);
             assertThat(flow.finish().texts("out")).isEqualTo(Rabbit.numbers(100));
         }
@@ -166,8 +191,17 @@ ProcessorSpec.of("Fail", "FailsOnce"),
                 .doesNotContain("wrong-secret");
 
         rabbit.send(queue, List.of("x".repeat(1024)));
-        assertThat(consumer().with("Max Inbound Message Body Size", "1023 B").run().bulletins().getFirst()).contains("too large");
-        assertThat(consumer().with("Max Inbound Message Body Size", "1 KB").run().at("success")).hasSize(1);
+        assertThat(consumer()
+                        .with("Max Inbound Message Body Size", "1023 B")
+                        .run()
+                        .bulletins()
+                        .getFirst())
+                .contains("too large");
+        assertThat(consumer()
+                        .with("Max Inbound Message Body Size", "1 KB")
+                        .run()
+                        .at("success"))
+                .hasSize(1);
     }
 
     @Test
@@ -213,7 +247,8 @@ ProcessorSpec.of("Fail", "FailsOnce"),
                 .run();
 
         assertThat(outcome.only("failure").attribute("region")).isEqualTo("US");
-        assertThat(rabbit.drain(queue).getFirst().getProperties().getDeliveryMode()).isEqualTo(2);
+        assertThat(rabbit.drain(queue).getFirst().getProperties().getDeliveryMode())
+                .isEqualTo(2);
     }
 
     @Test
@@ -226,7 +261,9 @@ ProcessorSpec.of("Fail", "FailsOnce"),
                 Port.output("out"),
                 Connection.of("in", "Publish"),
                 Connection.of("Publish", "out", "success"));
-        try (var flow = TestFlow.of(group).feed("in", textFile("1"), textFile("2"), textFile("3")).start()) {
+        try (var flow = TestFlow.of(group)
+                .feed("in", textFile("1"), textFile("2"), textFile("3"))
+                .start()) {
             flow.await("two are in the queue", () -> flow.at("out").size() == 2);
             assertThat(flow.bulletins().getFirst()).contains("declined a message");
             assertThat(rabbit.channel().queuePurge(small).getMessageCount()).isEqualTo(2);
@@ -237,7 +274,12 @@ ProcessorSpec.of("Fail", "FailsOnce"),
 
     @Test
     void atMostOnceDoesNotNoticeALoss() {
-        publisher().with("Delivery Guarantee", "AT_MOST_ONCE").with("Routing Key", "nowhere").given(textFile("x")).run().only("success");
+        publisher()
+                .with("Delivery Guarantee", "AT_MOST_ONCE")
+                .with("Routing Key", "nowhere")
+                .given(textFile("x"))
+                .run()
+                .only("success");
     }
 
     @Test
@@ -256,9 +298,23 @@ ProcessorSpec.of("Fail", "FailsOnce"),
     @Test
     void theExampleAnswersARequest() throws Exception {
         String answers = rabbit.queue();
-        rabbit.send(queue, new BasicProperties.Builder().replyTo(answers).correlationId("7").build(), List.of("{\"job\":\"orders\"}"));
+        rabbit.send(
+                queue,
+                new BasicProperties.Builder()
+                        .replyTo(answers)
+                        .correlationId("7")
+                        .build(),
+                List.of("{\"job\":\"orders\"}"));
         var example = FlowReader.read(Path.of("../../examples/rabbitmq-trigger/flow.yaml"))
-                .withParameters(Map.of("brokers", rabbit.address(), "queue", queue, "rabbit.user", Rabbit.USER, "rabbit.password", Rabbit.PASSWORD));
+                .withParameters(Map.of(
+                        "brokers",
+                        rabbit.address(),
+                        "queue",
+                        queue,
+                        "rabbit.user",
+                        Rabbit.USER,
+                        "rabbit.password",
+                        Rabbit.PASSWORD));
 
         try (var flow = TestFlow.of(example)) {
             flow.start().finish();
@@ -274,7 +330,8 @@ ProcessorSpec.of("Fail", "FailsOnce"),
         int count = 20_000;
         String copies = rabbit.queue();
         rabbit.send(queue, Rabbit.numbers(count));
-        String broker = "Brokers: \"%s\", Username: %s, Password: %s".formatted(rabbit.address(), Rabbit.USER, Rabbit.PASSWORD);
+        String broker =
+                "Brokers: \"%s\", Username: %s, Password: %s".formatted(rabbit.address(), Rabbit.USER, Rabbit.PASSWORD);
         Files.writeString(folder.resolve("flow.yaml"), """
                 steps:
                   Consume:

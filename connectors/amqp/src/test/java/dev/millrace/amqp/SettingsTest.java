@@ -33,7 +33,8 @@ class SettingsTest {
 
     @Test
     void dataWaitsForABrokerThatIsAway() throws IOException {
-        Outcome outcome = publisher().with("ssl-client-auth", "NONE").given(flowFile()).run();
+        Outcome outcome =
+                publisher().with("ssl-client-auth", "NONE").given(flowFile()).run();
 
         assertThat(outcome.at("failure")).isEmpty();
         assertThat(outcome.stuck()).isNotEmpty();

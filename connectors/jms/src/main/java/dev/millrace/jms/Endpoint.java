@@ -118,9 +118,9 @@ public final class Endpoint implements AutoCloseable {
     }
 
     void disconnect(Link link) {
-        ClassLoaders.<@Nullable Void, RuntimeException>using(provider.loader(), () -> {
+        ClassLoaders.using(provider.loader(), () -> {
             link.close();
-            return null;
+            return link;
         });
     }
 

@@ -16,9 +16,6 @@ import jakarta.jms.Topic;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Base64;
 import java.util.HashMap;
@@ -46,12 +43,10 @@ record MessageReader(Charset charset) {
 
     private Bytes encode(@Nullable String text) {
         if (text == null) return Bytes.EMPTY;
-        try {
-            ByteBuffer encoded = charset.newEncoder().encode(CharBuffer.wrap(text.toCharArray()));
-            return new Bytes(encoded.array(), encoded.arrayOffset(), encoded.limit());
-        } catch (CharacterCodingException e) {
-            throw new BadDataException("its text has characters that the Character Set " + charset + " lacks", e);
-        }
+        byte[] encoded = text.getBytes(charset);
+        // Quicker than an encoder that reports what it cannot write.
+        if (new String(encoded, charset).equals(text)) return Bytes.of(encoded);
+        throw new BadDataException("its text has characters that the Character Set " + charset + " lacks");
     }
 
     private static Bytes bytes(BytesMessage message) throws JMSException {

@@ -105,9 +105,11 @@ final class Subscription {
         String problem = "The message %s cannot be read: %s.".formatted(message.getJMSMessageID(), why);
         String queue = settings.errorQueue();
         if (queue == null) {
+            String fate = settings.acknowledgement() == ConsumeJMS.Acknowledgement.CLIENT
+                    ? "It was not acknowledged."
+                    : "The broker may have forgotten it.";
             throw new MisconfiguredException(
-                    problem + " It was not acknowledged. Set \"" + ConsumeJMS.ERROR_QUEUE
-                            + "\" to move such messages aside.",
+                    "%s %s Set \"%s\" to move such messages aside.".formatted(problem, fate, ConsumeJMS.ERROR_QUEUE),
                     null);
         }
         try (MessageProducer producer =

@@ -40,12 +40,14 @@ final class Artemis implements AutoCloseable {
                 .setJMXManagementEnabled(false)
                 .setJournalType(JournalType.NIO)
                 .setMaxDiskUsage(-1)
-                .addAddressSetting("#", new AddressSettings().setAutoDeleteQueues(false).setAutoDeleteAddresses(false))
+                .addAddressSetting(
+                        "#", new AddressSettings().setAutoDeleteQueues(false).setAutoDeleteAddresses(false))
                 .addAddressSetting("fixed.#", fixed)
                 // The client tries this older form of a name that it does not find.
                 .addAddressSetting("jms.queue.fixed.#", fixed)
                 .addAcceptorConfiguration("plain", url);
-        for (String acceptor : moreAcceptors) configuration.addAcceptorConfiguration(UUID.randomUUID().toString(), acceptor);
+        for (String acceptor : moreAcceptors)
+            configuration.addAcceptorConfiguration(UUID.randomUUID().toString(), acceptor);
         configuration.setBrokerInstance(folder.toFile());
         start();
     }
@@ -61,12 +63,16 @@ final class Artemis implements AutoCloseable {
 
     ProcessorAssert step(Class<? extends Step> type, String destination) {
         return ProcessorAssert.assertThatProcessor(type)
-                .withService("Connection Factory Service", JMSConnectionFactoryProvider.class, "cf", FACTORY, "broker", url)
+                .withService(
+                        "Connection Factory Service", JMSConnectionFactoryProvider.class, "cf", FACTORY, "broker", url)
                 .with("Destination Name", destination);
     }
 
     ProcessorSpec spec(String name, String type, String destination) {
-        return ProcessorSpec.of(name, type).with("cf", FACTORY).with("broker", url).with("Destination Name", destination);
+        return ProcessorSpec.of(name, type)
+                .with("cf", FACTORY)
+                .with("broker", url)
+                .with("Destination Name", destination);
     }
 
     void send(String queue, Message... messages) {

@@ -65,7 +65,8 @@ class ArtemisTest {
         tlsPort = FreePorts.next();
         artemis = new Artemis(
                 folder,
-                "tcp://127.0.0.1:%d?sslEnabled=true&keyStorePath=%s&keyStorePassword=%s".formatted(tlsPort, key.store(), SelfSigned.PASSWORD));
+                "tcp://127.0.0.1:%d?sslEnabled=true&keyStorePath=%s&keyStorePassword=%s"
+                        .formatted(tlsPort, key.store(), SelfSigned.PASSWORD));
     }
 
     @AfterAll
@@ -82,7 +83,8 @@ class ArtemisTest {
     }
 
     private static ProcessorAssert withJson(ProcessorAssert step) {
-        return step.withService("Record Reader", JsonTreeReader.class).withService("Record Writer", JsonRecordSetWriter.class);
+        return step.withService("Record Reader", JsonTreeReader.class)
+                .withService("Record Writer", JsonRecordSetWriter.class);
     }
 
     @Test
@@ -95,7 +97,14 @@ class ArtemisTest {
         stream.writeByte((byte) 'A');
         stream.writeString("b");
         String large = "x".repeat(300_000);
-        artemis.send(queue, client.createTextMessage("é"), bytes, map, stream, client.createMessage(), client.createTextMessage(large));
+        artemis.send(
+                queue,
+                client.createTextMessage("é"),
+                bytes,
+                map,
+                stream,
+                client.createMessage(),
+                client.createTextMessage(large));
 
         Outcome outcome = consumer().run();
 
@@ -108,11 +117,29 @@ class ArtemisTest {
     @Test
     void headersAndPropertiesSurviveARoundTrip() {
         FlowFile file = textFile(
-                "x", "jms_priority", "7", "jms_correlationId", "c", "jms_type", "order", "jms_replyTo", "answers",
-                "jms_expiration", "99999999999999", "total", "900", "total.type", "integer", "mime.type", "text/plain");
-        publisher().given(file, textFile("other", "total", "5", "total.type", "integer")).run();
+                "x",
+                "jms_priority",
+                "7",
+                "jms_correlationId",
+                "c",
+                "jms_type",
+                "order",
+                "jms_replyTo",
+                "answers",
+                "jms_expiration",
+                "99999999999999",
+                "total",
+                "900",
+                "total.type",
+                "integer",
+                "mime.type",
+                "text/plain");
+        publisher()
+                .given(file, textFile("other", "total", "5", "total.type", "integer"))
+                .run();
 
-        FlowFile received = consumer().with("Message Selector", "total > 500").run().only("success");
+        FlowFile received =
+                consumer().with("Message Selector", "total > 500").run().only("success");
 
         assertThat(received.attributes())
                 .containsEntry("jms_priority", "7")
@@ -144,9 +171,23 @@ class ArtemisTest {
         assertThat(stopped.bulletins().getFirst()).contains("it is an ObjectMessage", "Set \"Error Queue Name\"");
         assertThat(artemis.count(queue)).isEqualTo(2);
 
-        assertThat(consumer().with("Error Queue Name", queue + "-errors").run().texts("success")).containsExactly("after");
+        assertThat(consumer().with("Error Queue Name", queue + "-errors").run().texts("success"))
+                .containsExactly("after");
         assertThat(artemis.drain(queue + "-errors")).singleElement().isInstanceOf(ObjectMessage.class);
         assertThat(artemis.count(queue)).isZero();
+    }
+
+    @Test
+    void textIsNotChangedToFitTheCharacterSet() {
+        artemis.send(queue, List.of("5 €"));
+
+        assertThat(consumer()
+                        .with("Character Set", "ISO-8859-1")
+                        .run()
+                        .bulletins()
+                        .getFirst())
+                .contains("characters that the Character Set ISO-8859-1 lacks", "It was not acknowledged");
+        assertThat(consumer().run().texts("success")).containsExactly("5 €");
     }
 
     @Test
@@ -158,11 +199,19 @@ class ArtemisTest {
         assertThat(outcome.texts("parse.failure")).containsExactly("{not JSON");
 
         artemis.send(queue, messages.subList(0, 1));
-        assertThat(withJson(consumer()).with("output-strategy", "USE_WRAPPER").run().texts("success").getFirst())
+        assertThat(withJson(consumer())
+                        .with("output-strategy", "USE_WRAPPER")
+                        .run()
+                        .texts("success")
+                        .getFirst())
                 .startsWith("[{\"value\":{\"a\":1},\"_\":{\"jms_deliveryMode\":\"2\"");
 
         artemis.send(queue, messages.subList(0, 1));
-        assertThat(withJson(consumer()).with("output-strategy", "USE_APPENDER").run().texts("success").getFirst())
+        assertThat(withJson(consumer())
+                        .with("output-strategy", "USE_APPENDER")
+                        .run()
+                        .texts("success")
+                        .getFirst())
                 .startsWith("[{\"a\":1,\"_jms_deliveryMode\":\"2\"");
     }
 
@@ -170,7 +219,13 @@ class ArtemisTest {
     void aFlowFilesRecordsAreSentAllOrNone() throws JMSException {
         String schema = "{\"type\":\"record\",\"name\":\"r\",\"fields\":[{\"name\":\"a\",\"type\":\"int\"}]}";
         Outcome outcome = withJson(publisher())
-                .withService("Record Reader", JsonTreeReader.class, "Schema Access Strategy", "schema-text-property", "Schema Text", schema)
+                .withService(
+                        "Record Reader",
+                        JsonTreeReader.class,
+                        "Schema Access Strategy",
+                        "schema-text-property",
+                        "Schema Text",
+                        schema)
                 .given(textFile("{\"a\":1}{\"a\":2}"), textFile("{\"a\":3}{\"a\":\"x\"}"))
                 .run();
 
@@ -194,7 +249,11 @@ class ArtemisTest {
         assertThat(artemis.texts(queue)).containsExactly("first", "last");
         assertThat(outcome.at("failure").stream().map(file -> file.attribute("failure.reason")))
                 .zipSatisfy(
-                        List.of("\"jms_priority\" is \"high\"", "the broker refused it: There is no queue with name fixed.missing", "\"a b\" cannot be a property", "not text in UTF-8"),
+                        List.of(
+                                "\"jms_priority\" is \"high\"",
+                                "the broker refused it: There is no queue with name fixed.missing",
+                                "\"a b\" cannot be a property",
+                                "not text in UTF-8"),
                         (reason, part) -> assertThat(reason).contains(part));
     }
 
@@ -208,7 +267,10 @@ class ArtemisTest {
                     .with("Subscription Name", "audit" + shared)
                     .with("Connection Client ID", "millrace");
             assertThat(subscriber.run().at("success")).isEmpty();
-            publisher().with("Destination Type", "TOPIC").given(textFile("news")).run();
+            publisher()
+                    .with("Destination Type", "TOPIC")
+                    .given(textFile("news"))
+                    .run();
             assertThat(subscriber.run().texts("success")).containsExactly("news");
         }
     }
@@ -236,13 +298,18 @@ class ArtemisTest {
         artemis.send(queue, Artemis.numbers(100));
         Group group = Group.of(
                 "Test",
-                artemis.spec("Consume", "ConsumeJMS", queue).with("Timeout", "200 ms").with(ProcessorSpec.YIELD, "10 ms"),
+                artemis.spec("Consume", "ConsumeJMS", queue)
+                        .with("Timeout", "200 ms")
+                        .with(ProcessorSpec.YIELD, "10 ms"),
                 ProcessorSpec.of("Barrier", "Barrier").with(ProcessorSpec.YIELD, "10 ms"),
                 Port.output("out"),
                 Connection.of("Consume", "Barrier", "success"),
                 Connection.of("Barrier", "out", "success"));
-        try (var flow = TestFlow.of(group.stateless()).withComponents(Barrier.class).start()) {
-            flow.await("a rollback", () -> !flow.bulletins().isEmpty() && flow.at("out").size() == 30);
+        try (var flow =
+                TestFlow.of(group.stateless()).withComponents(Barrier.class).start()) {
+            flow.await(
+                    "a rollback",
+                    () -> !flow.bulletins().isEmpty() && flow.at("out").size() == 30);
             assertThat(artemis.count(queue)).isGreaterThanOrEqualTo(70);
 
             Barrier.OPEN.set(true);
@@ -257,9 +324,12 @@ class ArtemisTest {
                 .withService(
                         "Connection Factory Service",
                         JndiJmsConnectionFactoryProvider.class,
-                        "java.naming.factory.initial", "org.apache.activemq.artemis.jndi.ActiveMQInitialContextFactory",
-                        "java.naming.provider.url", artemis.url,
-                        "connection.factory.name", "ConnectionFactory")
+                        "java.naming.factory.initial",
+                        "org.apache.activemq.artemis.jndi.ActiveMQInitialContextFactory",
+                        "java.naming.provider.url",
+                        artemis.url,
+                        "connection.factory.name",
+                        "ConnectionFactory")
                 .with("Destination Name", queue)
                 .given(textFile("x"))
                 .run();
@@ -279,7 +349,9 @@ class ArtemisTest {
                 .run();
 
         through.apply("127.0.0.1").only("success");
-        assertThat(through.apply("localhost").bulletins().getFirst()).contains("Cannot send").doesNotContain(SelfSigned.PASSWORD);
+        assertThat(through.apply("localhost").bulletins().getFirst())
+                .contains("Cannot send")
+                .doesNotContain(SelfSigned.PASSWORD);
         assertThat(artemis.count(queue)).isOne();
     }
 

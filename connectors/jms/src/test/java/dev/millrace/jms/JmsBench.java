@@ -33,15 +33,30 @@ class JmsBench {
     @Test
     void race(@TempDir Path folder) throws Exception {
         try (var artemis = new Artemis(folder)) {
-            Race.run("PublishJMS", COUNT, "messages", watch -> publish(artemis, watch), watch -> publishBare(artemis, watch));
-            Race.run("ConsumeJMS", COUNT, "messages", watch -> consume(artemis, watch), watch -> consumeBare(artemis, watch));
+            Race.run(
+                    "PublishJMS",
+                    COUNT,
+                    "messages",
+                    watch -> publish(artemis, watch),
+                    watch -> publishBare(artemis, watch));
+            Race.run(
+                    "ConsumeJMS",
+                    COUNT,
+                    "messages",
+                    watch -> consume(artemis, watch),
+                    watch -> consumeBare(artemis, watch));
         }
     }
 
     private static void publish(Artemis artemis, Race.Stopwatch watch) throws Exception {
         ProcessorSpec step = artemis.spec("Step", "PublishJMS", QUEUE).terminating("success", "failure");
-        var batches = Stream.generate(() -> Stream.generate(() -> Samples.textFile(BODY)).limit(BATCH).toList()).limit(COUNT / BATCH).toList();
-        try (var flow = TestFlow.of(Group.of("Bench", Port.input("in"), step, Connection.of("in", "Step"))).start()) {
+        var batches = Stream.generate(() -> Stream.generate(() -> Samples.textFile(BODY))
+                        .limit(BATCH)
+                        .toList())
+                .limit(COUNT / BATCH)
+                .toList();
+        try (var flow = TestFlow.of(Group.of("Bench", Port.input("in"), step, Connection.of("in", "Step")))
+                .start()) {
             watch.time(() -> {
                 batches.forEach(batch -> flow.feed("in", batch));
                 flow.finish();
@@ -73,7 +88,9 @@ class JmsBench {
 
     private static void consume(Artemis artemis, Race.Stopwatch watch) throws Exception {
         artemis.send(QUEUE, Collections.nCopies(COUNT, BODY));
-        ProcessorSpec step = artemis.spec("Step", "ConsumeJMS", QUEUE).with("Maximum Batch Size", "" + BATCH).terminating("success");
+        ProcessorSpec step = artemis.spec("Step", "ConsumeJMS", QUEUE)
+                .with("Maximum Batch Size", "" + BATCH)
+                .terminating("success");
         try (var flow = TestFlow.of(Group.of("Bench", step)).start("Step")) {
             watch.time(() -> {
                 flow.engine().startSteps(List.of("Step"));
@@ -90,7 +107,8 @@ class JmsBench {
                 var consumer = client.createConsumer(client.createQueue(QUEUE));
                 for (int i = 1; i <= COUNT; i++) {
                     Message message = consumer.receive();
-                    assertThat(message.getBody(String.class).getBytes(UTF_8).length).isEqualTo(BODY.length());
+                    assertThat(message.getBody(String.class).getBytes(UTF_8).length)
+                            .isEqualTo(BODY.length());
                     if (i % BATCH == 0) message.acknowledge();
                 }
             });

@@ -18,7 +18,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SettingsTest {
     private static ProcessorAssert publisher(String factory) {
-        return assertThatProcessor(PublishJMS.class).with("Destination Name", "q").with("cf", factory).given(flowFile());
+        return assertThatProcessor(PublishJMS.class)
+                .with("Destination Name", "q")
+                .with("cf", factory)
+                .given(flowFile());
     }
 
     private static String complaint(ProcessorAssert step) {
@@ -33,7 +36,8 @@ class SettingsTest {
         publisher(null).isRefused("nothing says how to connect");
         publisher("a.B").with("JNDI Principal", "me").isRefused("more than one way to connect is set");
         publisher("a.B").with("broker", "tcp://127.0.0.1:1").isRefused("\"JMS Broker URI\"", "must be host:port");
-        publisher("com.ibm.mq.jms.MQConnectionFactory").isRefused("is written for javax.jms", "com.ibm.mq.jakarta.jms.MQConnectionFactory");
+        publisher("com.ibm.mq.jms.MQConnectionFactory")
+                .isRefused("is written for javax.jms", "com.ibm.mq.jakarta.jms.MQConnectionFactory");
         publisher(null)
                 .with("java.naming.factory.initial", "a.B")
                 .with("java.naming.provider.url", "LDAP://127.0.0.1:1")
@@ -50,17 +54,33 @@ class SettingsTest {
     @Test
     void saysWhatIsWrongWithTheClient() {
         assertThat(complaint(publisher("a.B"))).contains("a.B cannot be loaded", "\"JMS Client Libraries\"");
-        assertThat(complaint(publisher("a.B").with("cflib", "/no/such/folder"))).contains("/no/such/folder cannot be read");
+        assertThat(complaint(publisher("a.B").with("cflib", "/no/such/folder")))
+                .contains("/no/such/folder cannot be read");
         assertThat(complaint(publisher("java.lang.Object"))).contains("is not a JMS connection factory");
-        assertThat(complaint(publisher(Artemis.FACTORY).with("brokerUri", "x"))).contains("\"brokerUri\" cannot be set", "no such setter");
-        assertThat(complaint(publisher(Artemis.FACTORY).with("callTimeout", "soon"))).contains("a value of the type long");
+        assertThat(complaint(publisher(Artemis.FACTORY).with("brokerUri", "x")))
+                .contains("\"brokerUri\" cannot be set", "no such setter");
+        assertThat(complaint(publisher(Artemis.FACTORY).with("callTimeout", "soon")))
+                .contains("a value of the type long");
     }
 
     @Test
     void refusesAJavaxClientWithOrWithoutItsApi(@TempDir Path folder) throws IOException {
-        Path api = Files.writeString(folder.resolve("ConnectionFactory.java"), "package javax.jms; public interface ConnectionFactory {}");
-        Path old = Files.writeString(folder.resolve("Old.java"), "public class Old implements javax.jms.ConnectionFactory {}");
-        ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-cp", "", "-d", folder.toString(), api.toString(), old.toString());
+        Path api = Files.writeString(
+                folder.resolve("ConnectionFactory.java"), "package javax.jms; public interface ConnectionFactory {}");
+        Path old = Files.writeString(
+                folder.resolve("Old.java"), "public class Old implements javax.jms.ConnectionFactory {}");
+        ToolProvider.getSystemJavaCompiler()
+                .run(
+                        null,
+                        null,
+                        null,
+                        "-proc:none",
+                        "-cp",
+                        "",
+                        "-d",
+                        folder.toString(),
+                        api.toString(),
+                        old.toString());
         ProcessorAssert step = publisher("Old").with("cflib", folder.toString());
 
         assertThat(complaint(step)).contains("Old is written for javax.jms", "Use the vendor's Jakarta client");
@@ -77,7 +97,8 @@ class SettingsTest {
 
     @Test
     void masksPasswords() {
-        var failure = new IOException("tcp://me:one@host?trustStorePassword=two&x=1 failed.", new IOException("bad three"));
+        var failure =
+                new IOException("tcp://me:one@host?trustStorePassword=two&x=1 failed.", new IOException("bad three"));
 
         assertThat(Failures.explain(failure, List.of("three")))
                 .isEqualTo("tcp://me:********@host?trustStorePassword=********&x=1 failed: bad ********");
