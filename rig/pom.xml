@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>millrace-rig</artifactId>
-  <description>What the project's own tests and benchmarks share: processes, ports and races.</description>
+  <description>What the project's own tests and benchmarks share: processes, ports, races and damage.</description>
 
   <dependencies>
     <dependency>

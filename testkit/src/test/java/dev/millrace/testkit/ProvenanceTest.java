@@ -21,6 +21,7 @@ import dev.millrace.engine.provenance.Passage;
 import dev.millrace.engine.provenance.ProvenanceIndex;
 import dev.millrace.engine.provenance.Query;
 import dev.millrace.flow.model.Port;
+import dev.millrace.rig.Damage;
 import dev.millrace.testkit.Steps.Counter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -216,6 +217,49 @@ class ProvenanceTest {
                             "The file 2.events cannot be read from byte 8",
                             "Older events were deleted, by the limits of size and age");
         }
+    }
+
+    @Test
+    void damageChangesNoEventAndLosesNoneUnnoticed() throws IOException {
+        var random = new Random(1);
+        try (var flow = flow(between(pass("A"), pass("B")))) {
+            for (int run = 0; run < 2; run++)
+                flow.start().feed("in", numbers(5)).finish();
+            List<String> written = retraced(flow.engine().provenance());
+            flow.stop();
+            Path folder = flow.dataFolder().resolve("provenance");
+            Path log = folder.resolve("1.events");
+            Path index = folder.resolve("1.index");
+            var whole = Map.of(log, Files.readAllBytes(log), index, Files.readAllBytes(index));
+            for (int round = 0; round < 45; round++) {
+                for (Path file : whole.keySet()) Files.write(file, whole.get(file));
+                Path victim = round % 3 == 0 ? index : log;
+                Files.write(victim, Damage.to(whole.get(victim), random));
+                if (round % 3 == 1) Files.delete(index);
+
+                ProvenanceIndex found = flow.start().engine().provenance();
+                List<String> kept = retraced(found);
+                // A log that is cut between two frames looks whole.
+                boolean cut = Files.size(log) < whole.get(log).length;
+                if (victim.equals(index)
+                        || (!cut && found.search(Query.latest(999)).gaps().isEmpty()))
+                    assertThat(kept).as("round %d", round).isEqualTo(written);
+                else assertThat(written).as("round %d", round).containsAll(kept);
+                flow.stop();
+            }
+        }
+    }
+
+    /** Each event, having asked for all that can be asked about it. */
+    private static List<String> retraced(ProvenanceIndex index) throws IOException {
+        var events = new ArrayList<String>();
+        for (Event event : all(index, Query.latest(999))) {
+            if (event.kind() == Event.Kind.GAP) continue;
+            assertThat(index.passage(event.id())).isPresent();
+            assertThat(index.lineage(event.id())).isPresent();
+            events.add(event.id() + " " + event.flowFile() + " " + event.kind() + " " + event.changes());
+        }
+        return events;
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.millrace.engine.provenance;
 
 import dev.millrace.api.Bytes;
 import dev.millrace.api.FlowFileId;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,13 @@ public record Event(
 
     static Event gap(EventId id, Instant time, String reason) {
         return new Event(id, time, "", Kind.GAP, null, List.of(), reason, Map.of(), false, null, null);
+    }
+
+    static Event damage(Path file, int from, Instant time) {
+        return gap(
+                new EventId(ProvenanceLog.number(file), from, 0),
+                time,
+                "The file " + file.getFileName() + " cannot be read from byte " + from);
     }
 
     /** The log stores a kind as its position here. */

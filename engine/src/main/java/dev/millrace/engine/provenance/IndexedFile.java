@@ -65,13 +65,8 @@ final class IndexedFile {
             from = to;
         }
         int end = frames.isEmpty() ? start : frames.getLast().end();
-        if (closed && end < length) {
-            String reason = "The file " + events.getFileName() + " cannot be read from byte " + end;
-            damage = Event.gap(
-                    new EventId(number, end, 0),
-                    Files.getLastModifiedTime(events).toInstant(),
-                    reason);
-        }
+        if (closed && end < length)
+            damage = Event.damage(events, end, Files.getLastModifiedTime(events).toInstant());
         seenLength = length;
         finished = closed;
         return true;

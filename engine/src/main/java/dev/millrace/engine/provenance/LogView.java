@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -28,7 +29,7 @@ final class LogView implements Closeable {
     /** Oldest first. */
     final List<Block> blocks;
 
-    /** The gaps that deleted and damaged files leave. */
+    /** The gaps that deleted and damaged files leave. Damage to a block that was indexed joins them once it is read. */
     final List<Event> losses;
 
     private final Path folder;
@@ -93,6 +94,8 @@ final class LogView implements Closeable {
         Block block = blocks.get(position);
         Bytes stored = read(fileOf(block), block.start(), block.end() - block.start());
         List<Frame> frames = Frame.split(block.file(), block.start(), stored);
+        int readable = frames.isEmpty() ? block.start() : frames.getLast().end();
+        if (stored.length() > 0 && readable < block.end()) noteDamage(block, readable);
         var outcomes = new HashMap<Long, Outcome>();
         frames.forEach(frame -> frame.forEachOutcome(outcomes::put));
         var entries = new ArrayList<Entry>();
@@ -145,6 +148,11 @@ final class LogView implements Closeable {
     @Override
     public void close() throws IOException {
         for (FileChannel channel : open.values()) channel.close();
+    }
+
+    private void noteDamage(Block block, int from) {
+        Event gap = Event.damage(fileOf(block), from, Instant.ofEpochMilli(block.latest()));
+        if (!losses.contains(gap)) losses.add(gap);
     }
 
     private @Nullable Outcome outcomeAfter(int position, long trace) {

@@ -69,13 +69,13 @@ public final class ProvenanceIndex {
         }
     }
 
-    /** Gives out every event that is kept, oldest first, after the gaps that the log does not record itself. */
+    /** Gives out every event that is kept, oldest first, and then the gaps that the log does not record itself. */
     public void read(Consumer<Event> events) throws IOException {
         try (LogView log = view()) {
-            log.losses.forEach(events);
             for (int block = 0; block < log.blocks.size(); block++) {
                 for (LogView.Entry entry : log.entries(block)) entry.forEach(index -> true, events);
             }
+            log.losses.forEach(events);
         }
     }
 

@@ -9,6 +9,7 @@ import dev.millrace.api.Content;
 import dev.millrace.api.ContentWriter;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.LateValue;
+import dev.millrace.rig.Damage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -135,6 +136,33 @@ class StoreTest {
 
         Files.delete(segment);
         assertThatThrownBy(() -> new Store(data, true)).hasMessageContaining("is missing");
+    }
+
+    @Test
+    void aDamagedSegmentIsReportedOrChangesNothing() throws IOException {
+        var random = new Random(2);
+        rest("q", Stream.generate(() -> file("x".repeat(100_000))).limit(25).toList());
+        rest("q", List.of(file("y".repeat(300_000))));
+        List<String> expected =
+                entries("q").stream().map(entry -> describe(entry.file())).toList();
+        List<Path> segments = files(".segment");
+        assertThat(segments).as("one of pages, and one of content").hasSize(2);
+        int reported = 0;
+        for (int round = 0; round < 60; round++) {
+            Path segment = segments.get(round % 2);
+            byte[] whole = Files.readAllBytes(segment);
+            Files.write(segment, Damage.to(whole, random));
+            try {
+                reopen();
+                assertThat(entries("q").stream().map(entry -> describe(entry.file())))
+                        .isEqualTo(expected);
+            } catch (DataFolderException e) {
+                assertThat(e).hasMessageContainingAll(segment.toString(), "is damaged");
+                reported++;
+            }
+            Files.write(segment, whole);
+        }
+        assertThat(reported).isGreaterThan(40);
     }
 
     @Test
