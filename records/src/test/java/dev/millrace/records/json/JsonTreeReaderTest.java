@@ -198,8 +198,9 @@ class JsonTreeReaderTest {
             Content content = Content.of(round % 4 == 0 ? text : json.damage(text));
             String result = scanned.result(content);
             if (result.startsWith("[")) {
-                // Reading the result again evens out the spelling of escapes.
-                assertThat(throughJackson.result(Content.of(result))).isEqualTo(throughJackson.result(content));
+                // Reading both results again evens out the spelling of escapes, and of -0.
+                assertThat(throughJackson.result(Content.of(result)))
+                        .isEqualTo(throughJackson.result(Content.of(throughJackson.result(content))));
             } else {
                 assertThat(result).containsPattern("line \\d+, column \\d+");
             }
