@@ -82,6 +82,7 @@ abstract class RedisCache implements MapCacheClient {
     public Set<String> compareAndSet(List<Change> changes) {
         var left = new HashSet<String>();
         for (List<Change> group : together(changes, Change::key)) {
+            if (addedAtOnce(group)) continue;
             var keys = new ArrayList<byte[]>();
             var arguments = new ArrayList<>(List.of(bytes(Long.toString(millisToLive))));
             for (Change change : group) {
@@ -102,6 +103,19 @@ abstract class RedisCache implements MapCacheClient {
     @Override
     public long maxEntrySize() {
         return MAX_ENTRY;
+    }
+
+    /** New keys, the usual case, need no script. MSETNX sets all or none. */
+    private boolean addedAtOnce(List<Change> changes) {
+        if (millisToLive != 0) return false;
+        byte[][] pairs = new byte[2 * changes.size()][];
+        for (int i = 0; i < changes.size(); i++) {
+            Change change = changes.get(i);
+            if (change.expected() != null || change.value() == null) return false;
+            pairs[2 * i] = bytes(change.key());
+            pairs[2 * i + 1] = change.value();
+        }
+        return pool.call(redis -> redis.msetnx(pairs)) == 1;
     }
 
     private void putForGood(List<Map.Entry<String, byte[]>> entries) {

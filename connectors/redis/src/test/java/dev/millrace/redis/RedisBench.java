@@ -6,7 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.flow.read.FlowReader;
 import dev.millrace.rig.Race;
 import dev.millrace.testkit.TestFlow;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,7 +18,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.params.SetParams;
 
-/** The bare client pipelines a batch's commands, as fast programs do. Neither side keeps what succeeded. */
+/**
+ * The bare client pipelines a batch's commands, as fast programs do. Neither side keeps what succeeded. To detect
+ * duplicates, both first put the batch on disk, since after a crash its keys would make it its own duplicate.
+ */
 class RedisBench {
     private static final int ENTRIES = 200_000;
     private static final int BATCH = 1000;
@@ -27,7 +34,9 @@ class RedisBench {
     })
     void race(String job, String type, String expected, String others, @TempDir Path folder) throws Exception {
         try (var server = new RedisServer(folder);
-                Jedis redis = server.client()) {
+                Jedis redis = server.client();
+                var journal = FileChannel.open(
+                        folder.resolve("journal"), StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
             String yaml = CacheFlow.services("Connection String: '" + server.address() + "'", "0 secs")
                     + """
                     inputs: {in: {to: Step}}
@@ -41,9 +50,9 @@ class RedisBench {
             var batches = IntStream.range(0, ENTRIES / BATCH)
                     .mapToObj(i -> CacheFlow.keyed(i * BATCH, (i + 1) * BATCH))
                     .toList();
-            Runnable reset = () -> {
+            Race.Work reset = () -> {
                 redis.flushAll();
-                if (job.equals("fetch")) bare("put", redis);
+                if (job.equals("fetch")) bare("put", redis, journal);
             };
             Race.run(
                     "Redis: " + job,
@@ -63,13 +72,18 @@ class RedisBench {
                     },
                     stopwatch -> {
                         reset.run();
-                        stopwatch.time(() -> bare(job, redis));
+                        stopwatch.time(() -> bare(job, redis, journal));
                     });
         }
     }
 
-    private static void bare(String job, Jedis redis) {
+    private static void bare(String job, Jedis redis, FileChannel journal) throws IOException {
         for (int from = 0; from < ENTRIES; from += BATCH) {
+            if (job.equals("detect")) {
+                var lines = IntStream.range(from, from + BATCH).mapToObj(i -> "key " + i + ",value " + i);
+                journal.write(UTF_8.encode(lines.collect(Collectors.joining("\n"))));
+                journal.force(false);
+            }
             try (var pipeline = redis.pipelined()) {
                 for (int i = from; i < from + BATCH; i++) {
                     switch (job) {
