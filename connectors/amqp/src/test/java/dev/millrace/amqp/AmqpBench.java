@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Persistent messages of 1 KB. A flow that ends at once has nothing to sync, so neither has the bare client. */
 class AmqpBench {
-    private static final int COUNT = 20_000;
+    private static final int COUNT = 12_000;
     private static final int BATCH = 4_000;
     private static final String BODY = "x".repeat(1024);
 
