@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
         nifi = "org.apache.nifi.processors.standard.TailFile",
         routes = {"success: The new lines of one file."})
 public final class TailFile implements Source<Boolean> {
-    /** The file's name with the positions that were read, such as {@code app.0-120.log}. */
+    /** The file's name with the positions that were read, such as {@code app.0-120.log}. The rest of a rotated file has that file's name. */
     @Writes
     static final String FILENAME = FlowFile.FILENAME;
 

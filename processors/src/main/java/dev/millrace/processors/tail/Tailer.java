@@ -60,7 +60,7 @@ final class Tailer {
                 if (rotated != null) {
                     // Until the new file has data, the writer may not have let go of the old one.
                     if (live == null || live.size() == 0 || isStillWatched(rotated)) return readOn(rotated, mark);
-                    read(rotated, mark.position(), rotated.size());
+                    readRest(rotated, mark.position());
                     readWhole(rotations.after(rotated.modified()));
                     return readLines(live, 0);
                 }
@@ -104,10 +104,15 @@ final class Tailer {
         for (Path file : files) {
             try (OpenLog log = OpenLog.open(file)) {
                 if (log == null) throw new OpenLog.Shifted();
-                if (log.size() > 0)
-                    pieces.add(new Piece(file, file.getFileName().toString(), log.copy(0, log.size(), room)));
+                readRest(log, 0);
             }
         }
+    }
+
+    /** The last of a rotated file goes by that file's name. */
+    private void readRest(OpenLog log, long from) throws IOException {
+        if (log.size() == from) return;
+        pieces.add(new Piece(log.path, log.path.getFileName().toString(), log.copy(from, log.size(), room)));
     }
 
     private void read(OpenLog log, long from, long to) throws IOException {

@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import javax.xml.stream.XMLStreamException;
-import javax.xml.transform.stax.StAXSource;
+import net.sf.saxon.trans.XPathException;
 import net.sf.saxon.lib.Feature;
 import net.sf.saxon.s9api.SaxonApiException;
 import net.sf.saxon.s9api.Serializer;
@@ -130,11 +130,10 @@ public final class EvaluateXPath implements Processor {
                     + ", is too large to hold as a tree. Split it first, or give Millrace a larger heap.");
         }
         try (InputStream in = content.open()) {
-            return saxon.newDocumentBuilder().build(new StAXSource(input.open(in)));
-        } catch (XMLStreamException | SaxonApiException e) {
-            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-                if (cause instanceof XMLStreamException malformed) throw XmlInput.describe(malformed);
-            }
+            return XmlTree.read(input.open(in), saxon.getUnderlyingConfiguration());
+        } catch (XMLStreamException e) {
+            throw XmlInput.describe(e);
+        } catch (XPathException e) {
             throw XmlInput.describe(new XMLStreamException(e.getMessage(), e));
         }
     }

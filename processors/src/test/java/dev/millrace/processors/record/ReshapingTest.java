@@ -7,6 +7,11 @@ import static dev.millrace.testkit.ProcessorAssert.assertThatProcessor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.api.FlowFile;
+import dev.millrace.flow.model.Connection;
+import dev.millrace.flow.model.Group;
+import dev.millrace.flow.model.Port;
+import dev.millrace.flow.model.ServiceSpec;
+import dev.millrace.processors.Flows;
 import dev.millrace.processors.attribute.LookupAttribute;
 import dev.millrace.processors.avro.ConvertAvroToJSON;
 import dev.millrace.processors.avro.SplitAvro;
@@ -19,8 +24,8 @@ import dev.millrace.records.lookup.RecordSetWriterLookup;
 import dev.millrace.records.lookup.SimpleKeyValueLookupService;
 import dev.millrace.records.text.FreeFormTextRecordSetWriter;
 import dev.millrace.testkit.Outcome;
-import dev.millrace.testkit.Samples;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ReshapingTest {
@@ -96,6 +101,27 @@ class ReshapingTest {
     }
 
     @Test
+    void mergesInAStatelessGroupThroughARollback() {
+        Group group = Group.of(
+                "Test",
+                Port.input("in"),
+                ServiceSpec.of("reader", "JsonTreeReader"),
+                ServiceSpec.of("writer", "JsonRecordSetWriter"),
+                Flows.step("MergeRecord", "Record Reader", "reader", "Record Writer", "writer")
+                        .with("Minimum Number of Records", "3")
+                        .with("Maximum Number of Records", "3"),
+                Connection.of("in", "MergeRecord"));
+        try (var flow = Flows.rollingBackOnce(Flows.exits(group, "MergeRecord", "original", "failure"), "MergeRecord", "merged")) {
+            flow.start();
+            for (String json : List.of("{'p':1.50}", "{'p", "{'p':2}{'p':3}", "{'p':4}")) flow.feed("in", file(json));
+            flow.finish();
+            assertThat(flow.texts("out")).containsExactly("[{\"p\":1.50},{\"p\":2},{\"p\":3}]", "[{\"p\":4}]");
+            assertThat(flow.at("original")).hasSize(3);
+            assertThat(flow.texts("failure")).containsExactly("{\"p");
+        }
+    }
+
+    @Test
     void joinsInEachWay() {
         assertThat(joined("Wrapper"))
                 .isEqualTo(
@@ -106,21 +132,43 @@ class ReshapingTest {
                 .contains("{'id':1,'p':1.50,'id0':null,'x':null}", "{'id':2,'p':2.00,'id0':2,'x':'é'}");
     }
 
+    @Test
+    void joinsSidesOfUnequalLengthOrWithNoRecords() {
+        assertThat(texts(join("Wrapper", "{'id':1}", "{'t':'a'}{'t':'東京'}"), "joined"))
+                .containsExactly("[{'original':{'id':1},'enrichment':{'t':'a'}},{'original':null,'enrichment':{'t':'東京'}}]");
+        assertThat(texts(join("Wrapper", "{'id':1}", "[]"), "joined"))
+                .containsExactly("[{'original':{'id':1},'enrichment':null}]");
+        assertThat(texts(join("Insert Enrichment Fields", "{'n':'a'}{'n':'b'}", "{'n':7}{'n':null}{'n':9}"), "joined"))
+                .containsExactly("[{'n':7},{'n':null}]");
+        assertThat(texts(join("Insert Enrichment Fields", "", "{'n':7}"), "joined")).containsExactly("[]");
+    }
+
+    @Test
+    void failsBothSidesIfOneCannotBeJoined() {
+        assertThat(texts(join("Wrapper", "{'id':1}", "[{'id':1},{oops"), "failure"))
+                .containsExactlyInAnyOrder("{'id':1}", "[{'id':1},{oops");
+        assertThat(join("SQL", "{'id':1}", "[]").at("failure"))
+                .hasSize(2)
+                .allSatisfy(side -> assertThat(side.attribute("failure.reason"))
+                        .contains("this table has no column \"id\"", "give its reader a schema"));
+    }
+
     private static String joined(String strategy) {
-        Outcome forked = assertThatProcessor(ForkEnrichment.class)
-                .given(file("[{'id':1,'p':1.50},{'id':2,'p':2.00}]"))
-                .run();
-        Outcome outcome = assertThatProcessor(JoinEnrichment.class)
+        return texts(join(strategy, "[{'id':1,'p':1.50},{'id':2,'p':2.00}]", "{'id':2,'x':'é'}"), "joined").getFirst();
+    }
+
+    private static Outcome join(String strategy, String original, String enrichment) {
+        Outcome forked = assertThatProcessor(ForkEnrichment.class).given(file(original)).run();
+        return assertThatProcessor(JoinEnrichment.class)
                 .with("Join Strategy", strategy)
                 .withService("Original Record Reader", JsonTreeReader.class)
                 .withService("Enrichment Record Reader", JsonTreeReader.class)
                 .withService("Record Writer", JsonRecordSetWriter.class)
                 .given(
                         forked.only("enrichment")
-                                .withContent(file("{'id':2,'x':'é'}").content()),
+                                .withContent(file(enrichment).content()),
                         forked.only("original"))
                 .run();
-        return Samples.text(outcome.only("joined")).replace('"', '\'');
     }
 
     @Test
@@ -163,10 +211,12 @@ class ReshapingTest {
                 .withNamedService("t", FreeFormTextRecordSetWriter.class, "Text", "${a} by ${recordreader.name}")
                 .withService("Record Reader", ReaderLookup.class, "json", "j")
                 .withService("Record Writer", RecordSetWriterLookup.class, "text", "t", "Service to Use", "text")
-                .given(file("{'a':'é'}", "recordreader.name", "json"), file("{}"))
+                .given(file("{'a':'é'}", "recordreader.name", "json"), file("{}"), file("{}", "recordreader.name", "JSON"))
                 .run();
         assertThat(outcome.texts("success")).containsExactly("é by json\n");
-        assertThat(outcome.only("failure").attribute("failure.reason")).contains("which is not one of [json]");
+        assertThat(outcome.at("failure"))
+                .hasSize(2)
+                .allSatisfy(file -> assertThat(file.attribute("failure.reason")).contains("which is not one of [json]"));
     }
 
     @Test

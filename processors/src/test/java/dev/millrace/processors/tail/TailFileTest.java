@@ -86,6 +86,9 @@ class TailFileTest {
             assertThat(look(flow)).containsExactly("a\n", "b\n");
             append("app.log", "a\nd\n");
             assertThat(look(flow)).containsExactly("a\n", "b\n", "c", "a\nd\n");
+            assertThat(flow.at("success"))
+                    .extracting(file -> file.attribute("filename"))
+                    .containsExactly("app.0-2.log", "old.2-4", "old", "app.0-4.log");
         }
     }
 

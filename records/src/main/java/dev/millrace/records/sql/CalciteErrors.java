@@ -63,13 +63,21 @@ final class CalciteErrors {
                 .map(Field::name)
                 .distinct()
                 .toList();
-        String advice = Spelling.nearest(unknown.group(1), names)
+        String column = unknown.group(1);
+        if (names.contains(column) && tables.size() > 1) {
+            return at(
+                    sql,
+                    place,
+                    "this table has no column \"%s\"".formatted(column),
+                    "If its FlowFile can be empty or lack the field, give its reader a schema.");
+        }
+        String advice = Spelling.nearest(column, names)
                 .map("Did you mean \"%s\"?"::formatted)
                 .orElseGet(() -> "The fields are %s%s."
                         .formatted(
                                 names.stream().limit(MOST_NAMES).toList(),
                                 names.size() > MOST_NAMES ? " and more" : ""));
-        return at(sql, place, "there is no column \"%s\"".formatted(unknown.group(1)), advice);
+        return at(sql, place, "there is no column \"%s\"".formatted(column), advice);
     }
 
     static SyntaxException at(String sql, SqlParserPos place, String problem, String advice) {

@@ -11,6 +11,8 @@ import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.testkit.Outcome;
 import dev.millrace.testkit.TestFlow;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandsTest {
     @Test
@@ -37,6 +39,38 @@ class CommandsTest {
                 .given(textFile("x".repeat(1 << 20), "name", "x;\"y\n$(z)"))
                 .run();
         assertThat(outcome.texts("output stream")).containsExactly("[x;\"y\n$(z)][a;b][]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "[%s];a b;;c;          | [a b][][c][]",
+                "[%s];\"\";x\"y;\"z       | [][xy;z]",
+                "[%s];\"open;x          | [open;x]",
+                "[%s]; a ;b\tc          | [ a ][b][c]",
+                "[%s];'a;b'            | ['a][b']",
+                "[%s];${none};${n};é   | [][one two][é]"
+            })
+    void splitsArgumentsAsNifiDoes(String arguments, String printed) {
+        Outcome outcome = assertThatProcessor(ExecuteStreamCommand.class)
+                .with("Command Path", "printf")
+                .with("Command Arguments", arguments)
+                .given(textFile("", "n", "one two"))
+                .run();
+        assertThat(outcome.texts("output stream")).containsExactly(printed);
+    }
+
+    @Test
+    void theOutputOfAKilledCommandIsKept() {
+        Outcome outcome = assertThatProcessor(ExecuteStreamCommand.class)
+                .with("Command Path", "sh")
+                .with("Command Arguments", "-c;echo out && kill -9 $$")
+                .given(textFile("in"))
+                .run();
+        assertThat(outcome.texts("nonzero status")).containsExactly("out\n");
+        assertThat(outcome.only("original").attribute("execution.status")).isEqualTo("137");
     }
 
     @Test
