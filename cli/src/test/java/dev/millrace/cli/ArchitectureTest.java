@@ -31,7 +31,7 @@ class ArchitectureTest {
         "processors, api expression records stores",
         "kafka, api expression records",
         "http, api expression records",
-        "script, api expression records",
+        "script, api expression records sql",
         "sql, api expression records",
         "testkit, api flow engine",
         "cluster, api flow engine",

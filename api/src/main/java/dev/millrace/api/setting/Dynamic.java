@@ -14,4 +14,10 @@ import java.lang.annotation.Target;
 public @interface Dynamic {
     /** As {@link Property#environment}. */
     boolean environment() default false;
+
+    /**
+     * Collects only the properties whose names begin so, under the rest of their names. Such a setting stands beside
+     * the one with no prefix, which takes all others and whose comment tells users of both.
+     */
+    String prefix() default "";
 }

@@ -73,7 +73,7 @@ final class CompiledScript implements Closeable {
                 .replaceAll("\\w*" + Pattern.quote(NAME) + ": \\d+: ", "")
                 .replaceFirst("\\s*\\d+ errors?\\s*$", "");
         String advice = message.contains("unable to resolve class")
-                ? "\nPut a library's jar among the step's modules; of NiFi's own classes, only those for sessions and records exist."
+                ? "\nPut a library's jar among the step's modules; of NiFi's own classes, only those for sessions, records, pools, caches and lookups exist."
                 : "";
         return "the script does not compile: " + message + advice;
     }

@@ -4,6 +4,7 @@ import dev.millrace.api.Context;
 import dev.millrace.api.Expression;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.Output;
+import dev.millrace.api.Service;
 import dev.millrace.api.setting.Choice;
 import dev.millrace.api.setting.Component;
 import dev.millrace.api.setting.Default;
@@ -11,6 +12,11 @@ import dev.millrace.api.setting.Dynamic;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.SettingException;
 import dev.millrace.api.setting.Writes;
+import dev.millrace.script.nifi.ScriptServices;
+import dev.millrace.script.nifi.ScriptSession;
+import dev.millrace.script.nifi.ScriptTransactions;
+import dev.millrace.sql.Database;
+import groovy.lang.Script;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -18,6 +24,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.regex.Pattern;
@@ -43,14 +50,18 @@ public final class ExecuteGroovyScript extends SessionScript {
     @Writes
     static final String ERROR_STACKTRACE = "ERROR_STACKTRACE";
 
-    private static final Pattern SERVICE = Pattern.compile("(CTL|SQL|RecordReader|RecordWriter)\\..*");
+    private static final Pattern RECORD_SERVICE = Pattern.compile("(RecordReader|RecordWriter)\\..*");
 
     /**
      * @param file A file that holds the script, read when the step starts.
      * @param body The script itself, in place of a file.
      * @param onFailure What becomes of the inputs of a run that throws.
      * @param libraries Jars, and folders of jars or classes, for the script to use, with semicolons or commas between.
-     * @param variables Each is a variable of the script: {@code name.evaluateAttributeExpressions(flowFile).value}.
+     * @param variables Each is a variable of the script: {@code name.evaluateAttributeExpressions(flowFile).value}. One
+     *     called {@code SQL.name} names a connection pool, and is a {@code groovy.sql.Sql} whose transaction commits
+     *     when the run ends. One called {@code CTL.name} names a connection pool, a map cache client or a lookup service.
+     * @param databases The properties that begin with {@code SQL.}.
+     * @param services The properties that begin with {@code CTL.}.
      */
     public record Settings(
             @Property(value = ScriptSource.FILE, nifi23 = "groovyx-script-file", environment = true) @Nullable
@@ -66,7 +77,9 @@ public final class ExecuteGroovyScript extends SessionScript {
             @Nullable
             String libraries,
 
-            @Dynamic SequencedMap<String, Expression<String>> variables) {}
+            @Dynamic SequencedMap<String, Expression<String>> variables,
+            @Dynamic(prefix = "SQL.") SequencedMap<String, Database> databases,
+            @Dynamic(prefix = "CTL.") SequencedMap<String, Service> services) {}
 
     public enum OnFailure {
         /** They stay in their queue, penalized. */
@@ -78,17 +91,19 @@ public final class ExecuteGroovyScript extends SessionScript {
     }
 
     private final OnFailure onFailure;
+    private final Map<String, Database> databases;
+    private final Map<String, Object> services;
     private boolean hasStarted;
 
     public ExecuteGroovyScript(Settings settings) {
         super(new ScriptSource(settings.file, settings.body, settings.libraries), settings.variables);
         this.onFailure = settings.onFailure;
+        this.databases = settings.databases;
+        this.services = ScriptServices.standIns(settings.services);
         for (String name : settings.variables.keySet()) {
-            if (!SERVICE.matcher(name).matches()) continue;
+            if (!RECORD_SERVICE.matcher(name).matches()) continue;
             throw new SettingException(
-                    name,
-                    "Millrace gives scripts no controller services. Use ExecuteSQL, PutSQL or"
-                            + " ScriptedTransformRecord, or connect in the script with groovy.sql.Sql.");
+                    name, "Millrace gives scripts no record readers or writers. Use ScriptedTransformRecord.");
         }
     }
 
@@ -108,6 +123,16 @@ public final class ExecuteGroovyScript extends SessionScript {
             hasStarted = false;
             super.close();
         }
+    }
+
+    @Override
+    void execute(Script script, ScriptSession session) {
+        script.getBinding().setVariable("CTL", services);
+        ScriptTransactions.around(databases, contextFor(session), connections -> {
+            script.getBinding().setVariable("SQL", connections);
+            script.run();
+            session.requireAllAccountedFor();
+        });
     }
 
     @Override

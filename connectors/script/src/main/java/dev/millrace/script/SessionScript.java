@@ -53,6 +53,11 @@ abstract class SessionScript implements Processor, Source<Boolean> {
         return false;
     }
 
+    /** One run of the script. The session commits if this returns. */
+    void execute(Script script, ScriptSession session) {
+        script.run();
+    }
+
     @Override
     public void start(Context context) throws IOException {
         var variables = new HashMap<String, Object>(properties);
@@ -89,7 +94,8 @@ abstract class SessionScript implements Processor, Source<Boolean> {
             var session = new ScriptSession(waiting, out);
             Throwable failure = run(session);
             List<FlowFile> taken = session.undo();
-            if (failure != null && !(waiting.size() < before && turnAway(taken, failure, out))) {
+            boolean blamesInputs = waiting.size() < before && !(failure instanceof OutageException);
+            if (failure != null && !(blamesInputs && turnAway(taken, failure, out))) {
                 if (before == batch.size() && !session.hasCommitted()) throw thrown(failure);
                 // Throwing would undo the runs before this one, whose effects stand. It comes again, as the first.
                 if (session.hasCommitted())
@@ -124,18 +130,17 @@ abstract class SessionScript implements Processor, Source<Boolean> {
         script.getBinding().setVariable("session", session);
         script.getBinding().setVariable("context", contextFor(session));
         try {
-            script.run();
+            execute(script, session);
             session.commit();
             idle.add(script);
             return null;
-        } catch (OutageException ofTheDataFolder) {
-            throw ofTheDataFolder;
         } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
             return e;
         }
     }
 
     private static IOException thrown(Throwable failure) {
+        if (failure instanceof OutageException outage) throw outage;
         return new IOException(CompiledScript.describe(failure), failure);
     }
 }

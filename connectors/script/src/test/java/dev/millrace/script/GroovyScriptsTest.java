@@ -177,8 +177,8 @@ class GroovyScriptsTest {
         assertThatProcessor(ExecuteScript.class).isRefused("give either this or \"Script File\"");
         assertThatProcessor(ExecuteGroovyScript.class)
                 .with("Script Body", "1")
-                .with("SQL.db", "pool")
-                .isRefused("gives scripts no controller services");
+                .with("RecordReader.json", "reader")
+                .isRefused("gives scripts no record readers or writers");
     }
 
     @Test

@@ -23,6 +23,7 @@ public final class Blueprint {
     private final List<Setting> settings = new ArrayList<>();
     private final Map<String, Setting> byKey = new HashMap<>();
     private @Nullable Setting dynamic;
+    private final List<Setting> prefixed = new ArrayList<>();
     private final List<NoEffect> noEffect = new ArrayList<>();
     private final List<Unsupported> unsupported = new ArrayList<>();
 
@@ -52,7 +53,7 @@ public final class Blueprint {
         return fields;
     }
 
-    /** As {@link #fields}, with the settings of included records in their place. */
+    /** As {@link #fields}, with the settings of included records in their place, and without those that go by a prefix. */
     public List<Setting> settings() {
         return Collections.unmodifiableList(settings);
     }
@@ -62,8 +63,11 @@ public final class Blueprint {
         return byKey;
     }
 
-    /** The setting that collects the properties that users name; null if it takes none. */
-    public @Nullable Setting dynamic() {
+    /** The setting that collects a property that a user has named so; null if it takes none. */
+    public @Nullable Setting dynamic(String key) {
+        for (Setting setting : prefixed) {
+            if (key.startsWith(setting.prefix())) return setting;
+        }
         return dynamic;
     }
 
@@ -101,7 +105,8 @@ public final class Blueprint {
         unsupported.addAll(List.of(owner.getAnnotationsByType(Unsupported.class)));
         for (Setting setting : ownSettings) {
             if (setting.is(Include.class)) collect(setting.field().getType(), setting.included());
-            else settings.add(setting);
+            else if (setting.prefix().isEmpty()) settings.add(setting);
+            else prefixed.add(setting);
         }
     }
 

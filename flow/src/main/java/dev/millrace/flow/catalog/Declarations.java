@@ -117,7 +117,7 @@ public final class Declarations {
     }
 
     private @Nullable Setting settingOf(String key) {
-        return byKey.getOrDefault(key, blueprint.dynamic());
+        return byKey.getOrDefault(key, blueprint.dynamic(key));
     }
 
     private boolean isDefault(Setting setting, String text) {

@@ -118,6 +118,11 @@ public final class Setting {
         return Service.class.isAssignableFrom(type());
     }
 
+    /** For dynamic properties: how the names of those that it collects begin. */
+    public String prefix() {
+        return is(Dynamic.class) ? field.getAnnotation(Dynamic.class).prefix() : "";
+    }
+
     /** For dynamic properties: whether each names a relationship. */
     public boolean namesRoutes() {
         return is(Dynamic.class) && argument(field.getGenericType(), 0) == Route.class;

@@ -178,8 +178,10 @@ final class Binder {
     private Object dynamicValues(Setting setting, Map<String, PropertyValue> properties) {
         var values = new LinkedHashMap<Object, Object>();
         for (var entry : properties.entrySet()) {
+            if (!setting.equals(blueprint.dynamic(entry.getKey()))) continue;
             Object value = read(setting, entry.getKey(), entry.getValue());
-            if (value != null) values.put(setting.namesRoutes() ? new Route(entry.getKey()) : entry.getKey(), value);
+            String name = entry.getKey().substring(setting.prefix().length());
+            if (value != null) values.put(setting.namesRoutes() ? new Route(name) : name, value);
         }
         return values.containsValue(INVALID) ? INVALID : Collections.unmodifiableSequencedMap(values);
     }

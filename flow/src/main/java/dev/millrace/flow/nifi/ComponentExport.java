@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.BadDataException;
 import dev.millrace.api.setting.Component;
-import dev.millrace.api.setting.Dynamic;
 import dev.millrace.api.setting.NoEffect;
 import dev.millrace.api.setting.Property;
 import dev.millrace.api.setting.Secret;
@@ -80,16 +79,15 @@ final class ComponentExport {
                         bundle(inNifi ? new Configuration.Bundle("org.apache.nifi", names.bundle(), VERSION) : null));
 
         Blueprint blueprint = type.blueprint();
-        Setting dynamic = null;
         for (Setting setting : blueprint.settings()) {
             if (setting.is(Property.class)) declared(setting, fields);
-            else if (setting.is(Dynamic.class)) dynamic = setting;
         }
         for (NoEffect tuning : blueprint.noEffect()) passOn(List.of(tuning.value()), List.of());
         for (Unsupported lacking : blueprint.unsupported()) passOn(List.of(lacking.value()), List.of(lacking.unless()));
         for (var entry : unwritten.entrySet()) {
             PropertyValue value = entry.getValue();
             if (value.text() == null && (!value.sensitive() || value.builtIn())) continue;
+            Setting dynamic = blueprint.dynamic(entry.getKey());
             boolean sensitive = value.sensitive() || (dynamic != null && dynamic.type() == Secret.class);
             add(
                     entry.getKey(),

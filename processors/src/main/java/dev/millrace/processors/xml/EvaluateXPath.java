@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import javax.xml.stream.XMLStreamException;
-import net.sf.saxon.trans.XPathException;
 import net.sf.saxon.lib.Feature;
 import net.sf.saxon.s9api.SaxonApiException;
 import net.sf.saxon.s9api.Serializer;
@@ -34,6 +33,7 @@ import net.sf.saxon.s9api.XdmItem;
 import net.sf.saxon.s9api.XdmNode;
 import net.sf.saxon.s9api.XdmNodeKind;
 import net.sf.saxon.s9api.XdmValue;
+import net.sf.saxon.trans.XPathException;
 
 /** Evaluates XPath 3.1 expressions on XML content, and puts the results in attributes or in its place. */
 @Component(

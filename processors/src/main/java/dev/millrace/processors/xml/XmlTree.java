@@ -66,7 +66,8 @@ final class XmlTree {
                 case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA, XMLStreamConstants.SPACE -> {
                     if (inElement) text();
                 }
-                case XMLStreamConstants.COMMENT -> tree.comment(StringView.of(xml.getText()), Loc.NONE, ReceiverOption.NONE);
+                case XMLStreamConstants.COMMENT ->
+                    tree.comment(StringView.of(xml.getText()), Loc.NONE, ReceiverOption.NONE);
                 case XMLStreamConstants.PROCESSING_INSTRUCTION ->
                     tree.processingInstruction(
                             xml.getPITarget(), StringView.of(orEmpty(xml.getPIData())), Loc.NONE, ReceiverOption.NONE);
@@ -78,7 +79,8 @@ final class XmlTree {
     private void element(NamespaceMap outer) throws XMLStreamException, XPathException {
         NamespaceMap namespaces = outer;
         for (int i = 0; i < xml.getNamespaceCount(); i++) {
-            namespaces = namespaces.bind(orEmpty(xml.getNamespacePrefix(i)), NamespaceUri.of(orEmpty(xml.getNamespaceURI(i))));
+            namespaces = namespaces.bind(
+                    orEmpty(xml.getNamespacePrefix(i)), NamespaceUri.of(orEmpty(xml.getNamespaceURI(i))));
         }
         NodeName name = name(xml.getPrefix(), xml.getNamespaceURI(), xml.getLocalName());
         tree.startElement(name, Untyped.getInstance(), attributes(), namespaces, Loc.NONE, ReceiverOption.NONE);
@@ -110,7 +112,9 @@ final class XmlTree {
 
     private NodeName name(@Nullable String prefix, @Nullable String uri, String local) {
         NodeName name = names.get(local);
-        if (name == null || !name.getPrefix().equals(orEmpty(prefix)) || !name.getURI().equals(orEmpty(uri))) {
+        if (name == null
+                || !name.getPrefix().equals(orEmpty(prefix))
+                || !name.getURI().equals(orEmpty(uri))) {
             name = new FingerprintedQName(orEmpty(prefix), NamespaceUri.of(orEmpty(uri)), local, pool);
             names.put(local, name);
         }

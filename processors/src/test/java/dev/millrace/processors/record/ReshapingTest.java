@@ -111,7 +111,8 @@ class ReshapingTest {
                         .with("Minimum Number of Records", "3")
                         .with("Maximum Number of Records", "3"),
                 Connection.of("in", "MergeRecord"));
-        try (var flow = Flows.rollingBackOnce(Flows.exits(group, "MergeRecord", "original", "failure"), "MergeRecord", "merged")) {
+        try (var flow = Flows.rollingBackOnce(
+                Flows.exits(group, "MergeRecord", "original", "failure"), "MergeRecord", "merged")) {
             flow.start();
             for (String json : List.of("{'p':1.50}", "{'p", "{'p':2}{'p':3}", "{'p':4}")) flow.feed("in", file(json));
             flow.finish();
@@ -135,12 +136,14 @@ class ReshapingTest {
     @Test
     void joinsSidesOfUnequalLengthOrWithNoRecords() {
         assertThat(texts(join("Wrapper", "{'id':1}", "{'t':'a'}{'t':'東京'}"), "joined"))
-                .containsExactly("[{'original':{'id':1},'enrichment':{'t':'a'}},{'original':null,'enrichment':{'t':'東京'}}]");
+                .containsExactly(
+                        "[{'original':{'id':1},'enrichment':{'t':'a'}},{'original':null,'enrichment':{'t':'東京'}}]");
         assertThat(texts(join("Wrapper", "{'id':1}", "[]"), "joined"))
                 .containsExactly("[{'original':{'id':1},'enrichment':null}]");
         assertThat(texts(join("Insert Enrichment Fields", "{'n':'a'}{'n':'b'}", "{'n':7}{'n':null}{'n':9}"), "joined"))
                 .containsExactly("[{'n':7},{'n':null}]");
-        assertThat(texts(join("Insert Enrichment Fields", "", "{'n':7}"), "joined")).containsExactly("[]");
+        assertThat(texts(join("Insert Enrichment Fields", "", "{'n':7}"), "joined"))
+                .containsExactly("[]");
     }
 
     @Test
@@ -154,20 +157,19 @@ class ReshapingTest {
     }
 
     private static String joined(String strategy) {
-        return texts(join(strategy, "[{'id':1,'p':1.50},{'id':2,'p':2.00}]", "{'id':2,'x':'é'}"), "joined").getFirst();
+        return texts(join(strategy, "[{'id':1,'p':1.50},{'id':2,'p':2.00}]", "{'id':2,'x':'é'}"), "joined")
+                .getFirst();
     }
 
     private static Outcome join(String strategy, String original, String enrichment) {
-        Outcome forked = assertThatProcessor(ForkEnrichment.class).given(file(original)).run();
+        Outcome forked =
+                assertThatProcessor(ForkEnrichment.class).given(file(original)).run();
         return assertThatProcessor(JoinEnrichment.class)
                 .with("Join Strategy", strategy)
                 .withService("Original Record Reader", JsonTreeReader.class)
                 .withService("Enrichment Record Reader", JsonTreeReader.class)
                 .withService("Record Writer", JsonRecordSetWriter.class)
-                .given(
-                        forked.only("enrichment")
-                                .withContent(file(enrichment).content()),
-                        forked.only("original"))
+                .given(forked.only("enrichment").withContent(file(enrichment).content()), forked.only("original"))
                 .run();
     }
 
@@ -211,12 +213,16 @@ class ReshapingTest {
                 .withNamedService("t", FreeFormTextRecordSetWriter.class, "Text", "${a} by ${recordreader.name}")
                 .withService("Record Reader", ReaderLookup.class, "json", "j")
                 .withService("Record Writer", RecordSetWriterLookup.class, "text", "t", "Service to Use", "text")
-                .given(file("{'a':'é'}", "recordreader.name", "json"), file("{}"), file("{}", "recordreader.name", "JSON"))
+                .given(
+                        file("{'a':'é'}", "recordreader.name", "json"),
+                        file("{}"),
+                        file("{}", "recordreader.name", "JSON"))
                 .run();
         assertThat(outcome.texts("success")).containsExactly("é by json\n");
         assertThat(outcome.at("failure"))
                 .hasSize(2)
-                .allSatisfy(file -> assertThat(file.attribute("failure.reason")).contains("which is not one of [json]"));
+                .allSatisfy(
+                        file -> assertThat(file.attribute("failure.reason")).contains("which is not one of [json]"));
     }
 
     @Test

@@ -12,7 +12,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class XmlTreeTest {
-    private static final String EVERY_NODE = "string-join((//node() | //@*) ! (path(), name(), string(), ./self::* ! sort(in-scope-prefixes(.))), '|')";
+    private static final String EVERY_NODE =
+            "string-join((//node() | //@*) ! (path(), name(), string(), ./self::* ! sort(in-scope-prefixes(.))), '|')";
 
     private final net.sf.saxon.s9api.Processor saxon = new net.sf.saxon.s9api.Processor(false);
 
@@ -30,7 +31,9 @@ class XmlTreeTest {
             XdmNode built = XmlTree.read(input.open(Content.of(document).open()), saxon.getUnderlyingConfiguration());
             assertThat(built).hasToString(expected.toString());
             assertThat(saxon.newXPathCompiler().evaluate(EVERY_NODE, built))
-                    .hasToString(saxon.newXPathCompiler().evaluate(EVERY_NODE, expected).toString());
+                    .hasToString(saxon.newXPathCompiler()
+                            .evaluate(EVERY_NODE, expected)
+                            .toString());
         }
     }
 }

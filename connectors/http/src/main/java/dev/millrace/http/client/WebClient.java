@@ -56,7 +56,7 @@ final class WebClient implements Closeable {
     static OkHttpClient.Builder builder(
             Duration connectTimeout, Duration readTimeout, Duration writeTimeout, boolean http2) {
         return new OkHttpClient.Builder()
-.socketFactory(new BufferedSockets())
+                .socketFactory(new BufferedSockets())
                 .connectTimeout(bounded(connectTimeout))
                 .readTimeout(bounded(readTimeout))
                 .writeTimeout(bounded(writeTimeout))

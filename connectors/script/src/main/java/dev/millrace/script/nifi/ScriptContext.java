@@ -48,6 +48,10 @@ public final class ScriptContext {
         return context.path().replaceAll(".* / | \\(\\w+\\)$", "");
     }
 
+    public Object getControllerServiceLookup() {
+        throw ScriptServices.notDeclared("controllerServiceLookup");
+    }
+
     public ScriptState getStateManager() {
         return session().state;
     }

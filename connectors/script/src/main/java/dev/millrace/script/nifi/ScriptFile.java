@@ -1,5 +1,6 @@
 package dev.millrace.script.nifi;
 
+import dev.millrace.api.Bytes;
 import dev.millrace.api.FlowFile;
 import dev.millrace.api.Route;
 import groovy.lang.Closure;
@@ -47,6 +48,11 @@ public final class ScriptFile {
         this.session = session;
         this.current = current;
         this.input = input;
+    }
+
+    /** An empty FlowFile, for what asks only for attributes. */
+    static FlowFile having(Map<?, ?> attributes) {
+        return FlowFile.create(Bytes.EMPTY, 0).with(texts(attributes));
     }
 
     /** Scripts pass GStrings and numbers where NiFi says String. Entries with no value are left out. */

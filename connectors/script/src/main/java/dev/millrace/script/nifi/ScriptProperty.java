@@ -80,6 +80,10 @@ public final class ScriptProperty {
         return as(text -> unit.convert(Durations.parse(text)));
     }
 
+    public Object asControllerService(Object... type) {
+        throw ScriptServices.notDeclared("asControllerService");
+    }
+
     @Override
     public String toString() {
         return String.valueOf(value);

@@ -157,7 +157,7 @@ public final class ScriptRecord {
         return Values.convert(fromScript(getValue(name)), type);
     }
 
-    private static @Nullable Object forScript(@Nullable Object value) {
+    static @Nullable Object forScript(@Nullable Object value) {
         return switch (value) {
             case null -> null;
             case DataRecord record -> new ScriptRecord(record);
@@ -168,7 +168,7 @@ public final class ScriptRecord {
         };
     }
 
-    private static @Nullable Object fromScript(@Nullable Object value) {
+    static @Nullable Object fromScript(@Nullable Object value) {
         return switch (value) {
             case null -> null;
             case ScriptRecord record -> record.result();

@@ -258,10 +258,14 @@ public final class ScriptSession {
         commit();
     }
 
-    public void commit() throws IOException {
+    public void requireAllAccountedFor() {
         for (ScriptFile file : files) {
             if (file.fate == null) throw new ProcessException("The script neither transferred nor removed " + file);
         }
+    }
+
+    public void commit() throws IOException {
+        requireAllAccountedFor();
         closeStreams();
         notes.forEach(Runnable::run);
         for (ScriptFile file : files) {
