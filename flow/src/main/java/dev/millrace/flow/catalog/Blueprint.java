@@ -71,6 +71,11 @@ public final class Blueprint {
         return dynamic;
     }
 
+    /** The dynamic settings that go by a prefix. */
+    public List<Setting> prefixed() {
+        return Collections.unmodifiableList(prefixed);
+    }
+
     public List<NoEffect> noEffect() {
         return Collections.unmodifiableList(noEffect);
     }

@@ -50,6 +50,10 @@ final class ComponentSchema {
             schema = schema.and(
                     "additionalProperties",
                     value(dynamic, services.contains(dynamic.name())).about(dynamic.text()));
+        var byPrefix = new LinkedHashMap<String, Object>();
+        for (Setting setting : blueprint.prefixed())
+            byPrefix.put("^" + setting.prefix().replace(".", "\\."), setting.isService() ? service() : TEXT);
+        if (!byPrefix.isEmpty()) schema = schema.and("patternProperties", byPrefix);
         return required.isEmpty() ? schema : schema.and("type", "object").and("allOf", required);
     }
 
@@ -57,8 +61,12 @@ final class ComponentSchema {
         return schema.and("deprecationMessage", "Now called \"" + today + "\".").and("doNotSuggest", true);
     }
 
+    private static Json service() {
+        return Json.anyOf(TEXT, FlowSchema.ref(Part.SERVICE));
+    }
+
     private static Json value(PropertyDoc property, boolean isService) {
-        if (isService) return Json.anyOf(TEXT, FlowSchema.ref(Part.SERVICE));
+        if (isService) return service();
         if (!property.choices().isEmpty()) {
             var labels = new LinkedHashSet<Object>();
             var stored = new LinkedHashSet<Object>();

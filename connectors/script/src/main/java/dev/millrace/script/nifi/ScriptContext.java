@@ -48,6 +48,7 @@ public final class ScriptContext {
         return context.path().replaceAll(".* / | \\(\\w+\\)$", "");
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // Scripts call it, and are told what to do instead.
     public Object getControllerServiceLookup() {
         throw ScriptServices.notDeclared("controllerServiceLookup");
     }

@@ -80,6 +80,7 @@ public final class ScriptProperty {
         return as(text -> unit.convert(Durations.parse(text)));
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // Scripts call it, and are told what to do instead.
     public Object asControllerService(Object... type) {
         throw ScriptServices.notDeclared("asControllerService");
     }

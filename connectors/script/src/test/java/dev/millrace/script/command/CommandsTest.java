@@ -10,6 +10,8 @@ import dev.millrace.flow.model.Port;
 import dev.millrace.flow.model.ProcessorSpec;
 import dev.millrace.testkit.Outcome;
 import dev.millrace.testkit.TestFlow;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -120,6 +122,28 @@ class CommandsTest {
                     "both lines have come",
                     () -> String.join("", flow.texts("out")).startsWith("one\ntwo\n"));
             assertThat(flow.texts("out")).allMatch(text -> text.endsWith("\n"));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "printf | [%s] a  \"b c\" é                          | false | [a][][b c][é]",
+                "sh     | -c \"printf out; printf err >&2; exit 2\" | false | out",
+                "sh     | -c \"printf out; printf err >&2\"         | true  | outerr",
+                "sh     | -c true                                  | false |"
+            })
+    void aProcessGivesWhatItDoesInNifi(String command, String arguments, String withErrors, @Nullable String printed) {
+        ProcessorSpec step = ProcessorSpec.of("Run", "ExecuteProcess")
+                .with("Command", command)
+                .with("Command Arguments", arguments)
+                .with("Redirect Error Stream", withErrors)
+                .with(ProcessorSpec.RUN_SCHEDULE, "1 day");
+        try (var flow = TestFlow.of(alone(step)).start()) {
+            assertThat(flow.finish().texts("out"))
+                    .isEqualTo(Stream.ofNullable(printed).toList());
+            assertThat(flow.at("out")).allMatch(file -> arguments.equals(file.attribute("command.arguments")));
         }
     }
 
