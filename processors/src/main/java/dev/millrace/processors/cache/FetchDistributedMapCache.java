@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Puts an entry of a map cache into each FlowFile's content, or into an attribute. */
@@ -31,9 +32,14 @@ import org.jspecify.annotations.Nullable;
             "not-found: A key has no entry.",
             "failure: It has no usable key. Penalized."
         })
-public record FetchDistributedMapCache(Settings settings) implements Processor {
+public final class FetchDistributedMapCache implements Processor {
     private static final Route NOT_FOUND = new Route("not-found");
     private static final String ATTRIBUTE = "Put Cache Value In Attribute";
+
+    /** How many FlowFiles share a round trip while entries are large, or not yet known to be small. */
+    private static final int CAUTIOUS_TRIP = 64;
+
+    private static final int SMALL_ENTRY = 8 << 10;
 
     /**
      * @param cache The cache to read.
@@ -59,6 +65,15 @@ public record FetchDistributedMapCache(Settings settings) implements Processor {
     private record Request(
             FlowFile file, List<String> keys, @Nullable String attribute) {}
 
+    private final Settings settings;
+
+    /** The size of the largest entry so far; negative before the first. */
+    private final AtomicInteger largest = new AtomicInteger(-1);
+
+    public FetchDistributedMapCache(Settings settings) {
+        this.settings = settings;
+    }
+
     @Override
     public Set<Route> routes() {
         return Set.of(Route.SUCCESS, NOT_FOUND, Route.FAILURE);
@@ -72,13 +87,21 @@ public record FetchDistributedMapCache(Settings settings) implements Processor {
 
     @Override
     public int batchLimit() {
-        return 64;
+        return Caches.BATCH;
     }
 
     @Override
     public void process(List<FlowFile> batch, Output out) throws IOException {
-        var requests = new ArrayList<Request>();
-        var keys = new HashSet<String>();
+        for (int from = 0, to; from < batch.size(); from = to) {
+            boolean allSmall = largest.get() >= 0 && largest.get() <= SMALL_ENTRY;
+            to = allSmall ? batch.size() : Math.min(batch.size(), from + CAUTIOUS_TRIP);
+            fetch(batch.subList(from, to), out);
+        }
+    }
+
+    private void fetch(List<FlowFile> batch, Output out) throws IOException {
+        var requests = new ArrayList<Request>(batch.size());
+        Set<String> keys = HashSet.newHashSet(batch.size());
         for (FlowFile file : batch) {
             try {
                 requests.add(request(file));
@@ -88,6 +111,8 @@ public record FetchDistributedMapCache(Settings settings) implements Processor {
             }
         }
         Map<String, byte[]> found = keys.isEmpty() ? Map.of() : settings.cache().get(keys);
+        int size = found.values().stream().mapToInt(value -> value.length).max().orElse(-1);
+        largest.accumulateAndGet(size, Math::max);
         for (Request request : requests) {
             out.send(
                     found.keySet().containsAll(request.keys()) ? Route.SUCCESS : NOT_FOUND,
