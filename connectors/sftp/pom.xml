@@ -12,6 +12,8 @@
 
   <properties>
     <connector>sftp</connector>
+    <!-- Only the optimizing compiler uses the processor's instructions for AES-GCM. -->
+    <test.jvm>-XX:+UseSerialGC -Xmx1g -Dmillrace.launched.tier=4</test.jvm>
   </properties>
 
   <dependencies>

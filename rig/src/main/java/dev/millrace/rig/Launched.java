@@ -13,6 +13,9 @@ import java.util.concurrent.TimeUnit;
 
 /** The millrace command in a process of its own. */
 public final class Launched implements AutoCloseable {
+    /** The first tier starts soonest. A module whose tests need the optimizing compiler asks for 4. */
+    private static final int TIER = Integer.getInteger("millrace.launched.tier", 1);
+
     private final Process process;
     private final Path log;
 
@@ -49,7 +52,8 @@ public final class Launched implements AutoCloseable {
             throws IOException {
         var command = new ArrayList<String>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "--enable-native-access=ALL-UNNAMED"));
+        command.addAll(
+                List.of("-XX:TieredStopAtLevel=" + TIER, "-XX:+UseSerialGC", "--enable-native-access=ALL-UNNAMED"));
         command.addAll(javaOptions);
         command.addAll(program);
         command.addAll(List.of(arguments));
