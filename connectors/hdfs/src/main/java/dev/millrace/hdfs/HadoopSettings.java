@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.hdfs.client.HdfsClientConfigKeys.BlockWrite;
 
 /**
  * Which cluster to use.
@@ -35,12 +36,22 @@ public record HadoopSettings(
     private static final Map<String, String> DEFAULTS = Map.of(
             // The engine tries again by itself, and says meanwhile what is wrong. Hadoop would be silent for 15
             // minutes.
-            "ipc.client.connect.max.retries", "1",
-            "ipc.client.connect.max.retries.on.timeouts", "1",
+            "ipc.client.connect.max.retries",
+            "1",
+            "ipc.client.connect.max.retries.on.timeouts",
+            "1",
             // Otherwise a file that could not be closed stays locked for as long as the step runs.
-            "dfs.client.write.recover.lease.on.close.exception", "true",
+            "dfs.client.write.recover.lease.on.close.exception",
+            "true",
+            // Closing a file often asks before the name node has heard of its last block, and would then sleep 400 ms.
+            // The pauses double, so more tries keep the whole wait as long.
+            BlockWrite.LOCATEFOLLOWINGBLOCK_INITIAL_DELAY_MS_KEY,
+            "4",
+            BlockWrite.LOCATEFOLLOWINGBLOCK_RETRIES_KEY,
+            "12",
             // Hadoop's shutdown hook would close the file system under the last runs.
-            "fs.automatic.close", "false");
+            "fs.automatic.close",
+            "false");
 
     /** @throws MisconfiguredException if the files cannot be read, name no file system, or ask for Kerberos */
     Configuration load() {
