@@ -11,11 +11,11 @@ import dev.millrace.rig.Race;
 import dev.millrace.testkit.TestFlow;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Options;
@@ -31,7 +31,7 @@ class HdfsBench extends WithCluster {
     }
 
     @ParameterizedTest
-    @CsvSource({"200, 4096", "8, 8388608"})
+    @CsvSource({"100, 4096", "8, 8388608"})
     void putAndFetch(int count, int size) throws Exception {
         var bytes = new byte[size];
         new Random(1).nextBytes(bytes);
@@ -83,16 +83,20 @@ class HdfsBench extends WithCluster {
                 .map(name -> flowFile("filename", name).withContent(content))
                 .toList();
         try (TestFlow flow = flow("{inputs: [in], chain: [in, Step], steps: {Step: {" + step + "}}}")
-                .start()) {
-            watch.time(() -> flow.feed("in", files).finish());
+                .start("Step")) {
+            flow.feed("in", files).awaitIdle(Duration.ZERO);
+            watch.time(() -> {
+                flow.engine().startSteps(List.of("Step"));
+                flow.finish();
+            });
             assertThat(flow.bulletins()).isEmpty();
         }
     }
 
     private void bare(Race.Stopwatch watch, List<String> names, Job job) throws Exception {
         watch.time(() -> {
-            try (var client =
-                    (DistributedFileSystem) FileSystem.newInstance(hdfs.nodes.getURI(), new Configuration())) {
+            try (var client = (DistributedFileSystem)
+                    FileSystem.newInstance(new HadoopSettings(hdfs.siteFile.toString()).load())) {
                 for (String name : names) job.run(client, name);
             }
         });

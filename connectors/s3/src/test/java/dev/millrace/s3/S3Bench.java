@@ -14,6 +14,7 @@ import dev.millrace.rig.Race;
 import dev.millrace.testkit.TestFlow;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -24,7 +25,7 @@ import software.amazon.awssdk.http.ContentStreamProvider;
 
 /** Each step beside the bare SDK client, one request at a time on the same s3proxy. Neither side keeps what it has read. */
 class S3Bench {
-    private static final int OBJECTS = 300;
+    private static final int OBJECTS = 600;
     private static final int LISTED = 10_000;
     private static final int MEGABYTES = 48;
     private static S3Server server;
@@ -114,7 +115,9 @@ class S3Bench {
         }
     }
 
+    /** Asks seldom, since the engine's status costs time too. */
     private static long sent(TestFlow flow) {
+        LockSupport.parkNanos(4_000_000);
         return flow.engine().status().steps().stream()
                 .filter(step -> step.id().equals("Step"))
                 .mapToLong(step -> step.sent().getOrDefault("success", 0L))

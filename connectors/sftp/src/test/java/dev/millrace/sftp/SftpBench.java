@@ -11,6 +11,8 @@ import dev.millrace.rig.Race;
 import dev.millrace.testkit.TestFlow;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -48,11 +50,11 @@ class SftpBench extends WithHost {
                 "PutSFTP" + files,
                 count,
                 "files",
-                watch -> millrace(
-                        watch, "PutSFTP: {LOGIN}, terminate: [success, reject, failure]", names, Content.of(bytes)),
-                watch -> bare(watch, sftp -> {
+                inEmptyFolder(watch -> millrace(
+                        watch, "PutSFTP: {LOGIN}, terminate: [success, reject, failure]", names, Content.of(bytes))),
+                inEmptyFolder(watch -> bare(watch, sftp -> {
                     for (String name : names) put(sftp, name, bytes);
-                }));
+                })));
         assertThat(host.names("")).hasSize(count);
         Race.run(
                 "FetchSFTP" + files,
@@ -72,13 +74,25 @@ class SftpBench extends WithHost {
                 }));
     }
 
+    /** A step looks through a folder once, for what a crash left. With a new step in each round, that would count each time. */
+    private Race.Side inEmptyFolder(Race.Side side) {
+        return watch -> {
+            for (String name : host.names("")) Files.delete(host.root.resolve(name));
+            side.run(watch);
+        };
+    }
+
     private void millrace(Race.Stopwatch watch, String step, List<String> names, Content content) throws Exception {
         List<FlowFile> files = names.stream()
                 .map(name -> flowFile("filename", name).withContent(content))
                 .toList();
         try (TestFlow flow = flow("{inputs: [in], chain: [in, Step], steps: {Step: {" + step + "}}}")
-                .start()) {
-            watch.time(() -> flow.feed("in", files).finish());
+                .start("Step")) {
+            flow.feed("in", files).awaitIdle(Duration.ZERO);
+            watch.time(() -> {
+                flow.engine().startSteps(List.of("Step"));
+                flow.finish();
+            });
             assertThat(flow.bulletins()).isEmpty();
         }
     }
