@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Persistent messages of 1 KB. A flow that ends at once has nothing to sync, so neither has the bare client. */
 class AmqpBench {
-    private static final int COUNT = 12_000;
+    private static final int COUNT = 40_000;
     private static final int BATCH = 4_000;
     private static final String BODY = "x".repeat(1024);
 
@@ -91,8 +91,9 @@ class AmqpBench {
 
     private static void consumeBare(Rabbit rabbit, String queue, Race.Stopwatch watch) throws Exception {
         rabbit.send(queue, Collections.nCopies(COUNT, BODY));
-        try (Channel channel = rabbit.connection().createChannel()) {
-            watch.time(() -> {
+        watch.time(() -> {
+            try (var connection = rabbit.newConnection()) {
+                Channel channel = connection.createChannel();
                 var arrived = new LinkedBlockingQueue<Delivery>();
                 channel.basicQos(10_000);
                 channel.basicConsume(queue, false, (tag, message) -> arrived.add(message), tag -> {});
@@ -100,8 +101,8 @@ class AmqpBench {
                     Delivery message = arrived.take();
                     if (i % 10 == 0) channel.basicAck(message.getEnvelope().getDeliveryTag(), true);
                 }
-            });
-        }
+            }
+        });
         assertThat(rabbit.count(queue)).isZero();
     }
 }

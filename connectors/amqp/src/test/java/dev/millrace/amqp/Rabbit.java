@@ -87,12 +87,9 @@ final class Rabbit implements AutoCloseable {
 
     void start() throws Exception {
         node = command.start();
-        var factory = new ConnectionFactory();
-        factory.setUri("amqp://" + USER + ":" + PASSWORD + "@" + address());
-        factory.setAutomaticRecoveryEnabled(false);
         for (long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(120); ; Thread.sleep(100)) {
             try {
-                connection = factory.newConnection();
+                connection = newConnection();
                 channel = connection.createChannel();
                 channel.confirmSelect();
                 return;
@@ -117,6 +114,13 @@ final class Rabbit implements AutoCloseable {
 
     Channel channel() {
         return channel;
+    }
+
+    Connection newConnection() throws Exception {
+        var factory = new ConnectionFactory();
+        factory.setUri("amqp://" + USER + ":" + PASSWORD + "@" + address());
+        factory.setAutomaticRecoveryEnabled(false);
+        return factory.newConnection();
     }
 
     Connection connection() {

@@ -20,8 +20,10 @@ import jakarta.mail.internet.InternetAddress;
 import java.io.IOException;
 import java.util.List;
 import java.util.Properties;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,10 @@ public final class PutEmail implements Processor {
 
     private final Settings settings;
     private final Set<String> serversBeginningInTheClear = ConcurrentHashMap.newKeySet();
+
+    /** The connections that full batches have left open for the next. */
+    private final Queue<SmtpConnection> kept = new ConcurrentLinkedQueue<>();
+
     private @Nullable Session composing;
 
     public PutEmail(Settings settings) {
@@ -69,7 +75,9 @@ public final class PutEmail implements Processor {
 
     @Override
     public void process(List<FlowFile> batch, Output out) throws IOException {
-        try (var connection = new SmtpConnection(settings.smtp(), serversBeginningInTheClear)) {
+        SmtpConnection connection = connection();
+        boolean expectsMore = false;
+        try {
             Transfers.each(
                     batch,
                     out,
@@ -78,7 +86,23 @@ public final class PutEmail implements Processor {
                         out.send(Route.SUCCESS, file);
                     },
                     (file, refusal) -> out.failPenalized(Route.FAILURE, file, refusal.getMessage()));
+            expectsMore = batch.size() == batchLimit();
+        } finally {
+            if (expectsMore) kept.add(connection);
+            else connection.close();
         }
+    }
+
+    @Override
+    public void close() {
+        for (SmtpConnection connection = kept.poll(); connection != null; connection = kept.poll()) connection.close();
+    }
+
+    private SmtpConnection connection() {
+        SmtpConnection connection = kept.poll();
+        if (connection == null) return new SmtpConnection(settings.smtp(), serversBeginningInTheClear);
+        connection.resume();
+        return connection;
     }
 
     /** Returns the first recipient, for provenance. */

@@ -20,7 +20,7 @@ import javax.net.ssl.SSLHandshakeException;
 import org.eclipse.angus.mail.smtp.SMTPTransport;
 import org.jspecify.annotations.Nullable;
 
-/** Sends a batch's messages over one connection, for as long as they go to the same server. For one thread. */
+/** Sends messages over one connection, for as long as they go to the same server. For one thread at a time. */
 final class SmtpConnection implements AutoCloseable {
     private static final int TLS_PORT = 465;
     private static final Set<Integer> CLEAR_PORTS = Set.of(25, 587);
@@ -72,6 +72,12 @@ final class SmtpConnection implements AutoCloseable {
             if (answers.isEmpty()) throw Outages.of(server + " was lost while a message was being sent.", e);
             throw new OutageException(server + " cannot take the message now. " + SmtpRefusal.describe(answers));
         }
+    }
+
+    /** Readies it for another batch. The server may have hung up meanwhile, which a NOOP shows. */
+    void resume() {
+        refusals.clear();
+        if (transport != null && !transport.isConnected()) close();
     }
 
     @Override

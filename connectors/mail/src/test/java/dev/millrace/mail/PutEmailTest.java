@@ -20,10 +20,12 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Base64;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PutEmailTest {
@@ -227,6 +229,20 @@ class PutEmailTest {
                     .containsExactly("ann", "bo", "cy");
         }
         assertThat(server.accepted).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"250 ok, 1", "421 Closing, 2"})
+    void aFullBatchLeavesItsConnectionToTheNextIfItStillWorks(String answer, int connections) {
+        server.answers.put("NOOP", answer);
+        try (var flow = flow("Subject: many")) {
+            flow.feed(
+                    "in", Stream.generate(() -> flowFile("to", "ann")).limit(70).toList());
+            assertThat(flow.finish().at("sent")).hasSize(70);
+            assertThat(flow.bulletins()).isEmpty();
+        }
+        assertThat(server.accepted).hasSize(70);
+        assertThat(server.commands("EHLO")).hasSize(connections);
     }
 
     @Test
