@@ -64,7 +64,7 @@ final class Clients implements AutoCloseable {
                     .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
         }
         S3Client client = builder.build();
-        return new Site(region, client, client.utilities(), settings);
+        return new Site(region, client, new Urls(client.utilities()), settings);
     }
 
     private AwsCredentialsProvider credentials() {

@@ -12,7 +12,7 @@ record ObjectPlace(Site site, String bucket, String key) {
     }
 
     String url() {
-        return site.utilities().getUrl(object -> object.bucket(bucket).key(key)).toExternalForm();
+        return site.urls().of(bucket, key);
     }
 
     @Override

@@ -5,10 +5,9 @@ import java.io.UncheckedIOException;
 import java.util.function.Function;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.s3.S3Utilities;
 
 /** S3 in one region. */
-record Site(String region, S3Client client, S3Utilities utilities, ClientSettings settings) {
+record Site(String region, S3Client client, Urls urls, ClientSettings settings) {
     /**
      * Makes a request, and sorts its failure.
      *
