@@ -37,6 +37,7 @@ class CoreArchiveTest {
     void completesCommandsAndOptions() throws Exception {
         String script = """
                 source "$0"
+                compopt() { :; } # The real one works only at a prompt.
                 offer() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); COMP_LINE="$*"; _complete_millrace; echo "${COMPREPLY[@]}"; }
                 offer millrace serv
                 offer millrace run --unt
