@@ -59,6 +59,7 @@
     <skipTests>${maven.test.skip}</skipTests>
     <canvas.skipTests>${skipTests}</canvas.skipTests>
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</test.jvm>
+    <test.excluded>slow</test.excluded>
     <errorprone.version>2.53.0</errorprone.version>
     <avro.version>1.12.2</avro.version>
     <kafka.version>4.4.0</kafka.version>
@@ -170,7 +171,7 @@
               <millrace.jar>${maven.multiModuleProjectDirectory}/cli/target/millrace.jar</millrace.jar>
               <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
             </systemPropertyVariables>
-            <excludedGroups>slow</excludedGroups>
+            <excludedGroups>${test.excluded}</excludedGroups>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

@@ -1,11 +1,15 @@
 package dev.millrace.rig;
 
+import java.time.Duration;
 import java.util.Locale;
 
 /** Times a flow beside the bare client that does the same job on the same server, and prints one row. */
 public final class Race {
-    /** The sides take turns, and the quickest round of each counts, so that the first warms both up. */
-    private static final int ROUNDS = Integer.getInteger("millrace.rounds", 4);
+    /** The sides take turns, and the quickest round of each counts, so that the first warm both up. */
+    private static final int FEWEST_ROUNDS = 4;
+
+    /** Short rounds are repeated for this long, since the JIT compiler takes one of two cores for some seconds. */
+    private static final Duration SHORTEST = Duration.ofSeconds(12);
 
     private Race() {}
 
@@ -37,7 +41,8 @@ public final class Race {
     public static void run(String job, long amount, String unit, Side millrace, Side bareClient) throws Exception {
         var ours = new Stopwatch();
         var theirs = new Stopwatch();
-        for (int round = 0; round < ROUNDS; round++) {
+        long end = System.nanoTime() + SHORTEST.toNanos();
+        for (int round = 0; round < FEWEST_ROUNDS || System.nanoTime() - end < 0; round++) {
             millrace.run(ours);
             bareClient.run(theirs);
         }

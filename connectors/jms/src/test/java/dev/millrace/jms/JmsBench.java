@@ -12,9 +12,12 @@ import dev.millrace.testkit.Samples;
 import dev.millrace.testkit.TestFlow;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSContext;
+import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.Session;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
@@ -101,17 +104,32 @@ class JmsBench {
 
     private static void consumeBare(Artemis artemis, Race.Stopwatch watch) throws Exception {
         artemis.send(QUEUE, Collections.nCopies(COUNT, BODY));
-        try (var factory = new ActiveMQConnectionFactory(artemis.url);
-                JMSContext client = factory.createContext(JMSContext.CLIENT_ACKNOWLEDGE)) {
+        try (var factory = new ActiveMQConnectionFactory(artemis.url)) {
             watch.time(() -> {
+                JMSContext client = factory.createContext(JMSContext.CLIENT_ACKNOWLEDGE);
                 var consumer = client.createConsumer(client.createQueue(QUEUE));
                 for (int i = 1; i <= COUNT; i++) {
                     Message message = consumer.receive();
                     assertThat(message.getBody(String.class).getBytes(UTF_8).length)
                             .isEqualTo(BODY.length());
+                    assertThat(headers(message)).isNotEmpty();
                     if (i % BATCH == 0) message.acknowledge();
                 }
             });
         }
+    }
+
+    /** The flow reads these too, for its attributes. */
+    private static List<Object> headers(Message message) throws JMSException {
+        var values = new ArrayList<>(Arrays.<Object>asList(
+                message.getJMSMessageID(),
+                message.getJMSCorrelationID(),
+                message.getJMSType(),
+                message.getJMSReplyTo(),
+                message.getJMSDestination()));
+        for (var names = message.getPropertyNames(); names.hasMoreElements(); ) {
+            values.add(message.getObjectProperty((String) names.nextElement()));
+        }
+        return values;
     }
 }
