@@ -31,13 +31,6 @@ public final class ByteSink extends OutputStream {
         size += length;
     }
 
-    /** Adds so many bytes, which the caller fills in, and gives the array that holds them. */
-    public byte[] extend(int length) {
-        if (length > array.length - size) grow(length);
-        size += length;
-        return array;
-    }
-
     public int size() {
         return size;
     }

@@ -4,7 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** The scanner's inner loops, eight bytes at a time. */
+/** The inner loops of scanning and printing, eight bytes at a time. */
 final class ByteWords {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
@@ -24,6 +24,24 @@ final class ByteWords {
         }
         while (i < to && bytes[i] >= ' ' && bytes[i] != '"' && bytes[i] != '\\') i++;
         return i;
+    }
+
+    /** Whether UTF-8 has a quote, a backslash or a control character, or the "?" that the JDK puts for half a character. */
+    static boolean mayNeedEscapes(byte[] bytes) {
+        int i = 0;
+        for (; i <= bytes.length - Long.BYTES; i += Long.BYTES) {
+            long word = word(bytes, i);
+            long stops = (word - ' ' * ONES)
+                    | ((word ^ '"' * ONES) - ONES)
+                    | ((word ^ '\\' * ONES) - ONES)
+                    | ((word ^ '?' * ONES) - ONES);
+            if ((stops & ~word & HIGH_BITS) != 0) return true;
+        }
+        for (; i < bytes.length; i++) {
+            int unsigned = bytes[i] & 0xFF;
+            if (unsigned < ' ' || unsigned == '"' || unsigned == '\\' || unsigned == '?') return true;
+        }
+        return false;
     }
 
     /** The index of the first byte that is no digit; else {@code to}. */

@@ -20,15 +20,9 @@ public final class JsonText {
     }
 
     public static void quote(String text, ByteSink out) {
-        int length = text.length();
-        int start = out.size();
-        byte[] room = out.extend(length + 2);
-        int plain = 0;
-        for (char c; plain < length && (c = text.charAt(plain)) < 0x80 && isPlain(c); )
-            room[start + ++plain] = (byte) c;
-        room[start] = '"';
-        out.truncate(start + 1 + plain);
-        if (plain < length) out.write(escape(text.substring(plain)).getBytes(UTF_8));
+        byte[] encoded = text.getBytes(UTF_8);
+        out.write('"');
+        out.write(ByteWords.mayNeedEscapes(encoded) ? escape(text).getBytes(UTF_8) : encoded);
         out.write('"');
     }
 
