@@ -11,6 +11,7 @@ import dev.millrace.api.Route;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * The core of every Fetch step. A subclass only finds what a FlowFile names; this streams it into the flow, goes on where
@@ -22,6 +23,8 @@ public abstract class FetchStep extends StoreStep implements Processor {
 
     /** A call takes FlowFiles until their listed sizes come to this, so that a crash repeats little. */
     private static final long CALL_BYTES = 128L << 20;
+
+    private static final Pattern SIZE = Pattern.compile("\\d{1,18}");
 
     private final String sizeAttribute;
 
@@ -46,11 +49,13 @@ public abstract class FetchStep extends StoreStep implements Processor {
     public final int takes(List<FlowFile> waiting) {
         long bytes = 0;
         int taken = 0;
-        while (taken < waiting.size() && bytes < CALL_BYTES) {
-            String size = waiting.get(taken++).attribute(sizeAttribute);
-            if (size != null && size.matches("\\d{1,18}")) bytes += Long.parseLong(size);
-        }
+        while (taken < waiting.size() && bytes < CALL_BYTES) bytes += listedSize(waiting.get(taken++));
         return taken;
+    }
+
+    private long listedSize(FlowFile file) {
+        String size = file.attribute(sizeAttribute);
+        return size != null && SIZE.matcher(size).matches() ? Long.parseLong(size) : 0;
     }
 
     @Override
@@ -62,15 +67,15 @@ public abstract class FetchStep extends StoreStep implements Processor {
         FlowFile fetched;
         Download download = find(file);
         try (download) {
-            fetched = download.describe(file.withContent(read(download, out)));
+            ContentWriter content = out.newContent(download.size() < 0 ? listedSize(file) : download.size());
+            fetched = download.describe(file.withContent(read(download, content)));
         }
         out.received(fetched, download.address());
         out.send(Route.SUCCESS, fetched);
         download.completion().ifPresent(action -> out.afterCommit(file, action));
     }
 
-    private static Content read(Download download, Output out) throws IOException {
-        ContentWriter content = out.newContent(Math.max(0, download.size()));
+    private static Content read(Download download, ContentWriter content) throws IOException {
         for (int breaks = 0; ; ) {
             long before = content.size();
             try {

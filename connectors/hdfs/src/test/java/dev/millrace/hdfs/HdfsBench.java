@@ -46,7 +46,8 @@ class HdfsBench extends WithCluster {
                         watch,
                         "PutHDFS: {CLUSTER, Directory: ROOT, Conflict Resolution Strategy: replace}, terminate: [success, failure]",
                         names,
-                        Content.of(bytes)),
+                        Content.of(bytes),
+                        size),
                 watch -> bare(watch, names, (client, name) -> {
                     var flags = EnumSet.of(CreateFlag.CREATE, CreateFlag.SYNC_BLOCK);
                     try (var out = client.create(
@@ -70,7 +71,8 @@ class HdfsBench extends WithCluster {
                         watch,
                         "FetchHDFS: {CLUSTER, HDFS Filename: \"ROOT/${filename}\"}, terminate: [success, failure, comms.failure]",
                         names,
-                        Bytes.EMPTY),
+                        Bytes.EMPTY,
+                        size),
                 watch -> bare(watch, names, (client, name) -> {
                     try (InputStream in = client.open(hdfs.path(name))) {
                         assertThat(in.readNBytes(new byte[size], 0, size)).isEqualTo(size);
@@ -78,9 +80,11 @@ class HdfsBench extends WithCluster {
                 }));
     }
 
-    private void millrace(Race.Stopwatch watch, String step, List<String> names, Content content) throws Exception {
+    private void millrace(Race.Stopwatch watch, String step, List<String> names, Content content, int size)
+            throws Exception {
         List<FlowFile> files = names.stream()
-                .map(name -> flowFile("filename", name).withContent(content))
+                .map(name ->
+                        flowFile("filename", name, ListHDFS.LENGTH, "" + size).withContent(content))
                 .toList();
         try (TestFlow flow = flow("{inputs: [in], chain: [in, Step], steps: {Step: {" + step + "}}}")
                 .start("Step")) {
