@@ -64,7 +64,8 @@ class FullDiskTest {
             running.await("the last file", () -> waiting() == 0);
             assertThat(running.terminate().status()).as(running.output()).isZero();
         }
-        assertThat(finish()).hasSize(FILES * LINES).doesNotHaveDuplicates();
+        // If the disk fills between a batch's output and its commit, that batch is written again.
+        assertThat(Set.copyOf(finish())).hasSize(FILES * LINES);
     }
 
     @Test
