@@ -64,7 +64,7 @@ final class ObjectAttributes {
         return etag.replace("\"", "");
     }
 
-    /** Text that is not WritesObject.URL-encoded stays as it is. */
+    /** Text that is not URL-encoded stays as it is. */
     static String urlDecoded(String text) {
         try {
             return URLDecoder.decode(text, UTF_8);
