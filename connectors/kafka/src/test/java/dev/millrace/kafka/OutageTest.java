@@ -77,8 +77,9 @@ class OutageTest {
     @ParameterizedTest
     @ValueSource(strings = {"classic", "consumer"})
     void staysExactlyOnceWhenTheBrokerIsKilledUnderLoad(String protocol) throws IOException {
-        int count = 40_000;
-        Flows.fill(cluster, from, 2, 0, count);
+        int half = 40_000;
+        int count = 2 * half;
+        Flows.fill(cluster, from, 2, 0, half);
         ServiceSpec connection = Flows.connection(cluster.servers())
                 .with("group.protocol", protocol)
                 .with("Max Poll Records", "100");
@@ -90,8 +91,9 @@ class OutageTest {
             cluster.kafka.kill(0);
             awaitBulletin(flow, "does not answer");
             cluster.kafka.restart(0);
-            long before = cluster.committed(from);
-            flow.await("it goes on", () -> cluster.committed(from) > before);
+            // The flow may finish the first half before this thread looks, and the second kill must find work too.
+            Flows.fill(cluster, from, 2, half, count);
+            flow.await("it goes on", () -> cluster.committed(from) > half);
             cluster.kafka.kill(0);
             cluster.kafka.restart(0);
             flow.await("all is committed", () -> cluster.committed(from) == count);
