@@ -7,6 +7,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.avro.data.TimeConversions;
+import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.DecoderFactory;
@@ -53,14 +55,21 @@ class ParquetAvroTest {
 
         assertThat(columns(ours)).isEqualTo(columns(theirs));
         assertThat(json(theirs)).isEqualTo(ROWS);
-        Path file = Files.write(folder.resolve("ours.parquet"), ours);
+        assertThat(firstRecord(Files.write(folder.resolve("ours.parquet"), ours)))
+                .contains(
+                        quoted("'at': '1970-01-01T00:00:01.000001Z'"),
+                        quoted("'grid': [[1], []], 'lines': [{'sku': 'a'}], 'rates': {'eur': null}"));
+    }
+
+    private static String firstRecord(Path file) throws IOException {
+        // Avro turns a number into a time only if its model has the conversion.
+        var model = new GenericData();
+        model.addLogicalTypeConversion(new TimeConversions.TimestampMicrosConversion());
         try (var reader = AvroParquetReader.<GenericRecord>builder(new LocalInputFile(file))
+                .withDataModel(model)
                 .set("parquet.avro.add-list-element-records", "false")
                 .build()) {
-            assertThat(reader.read().toString())
-                    .contains(
-                            quoted("'at': '1970-01-01T00:00:01.000001Z'"),
-                            quoted("'grid': [[1], []], 'lines': [{'sku': 'a'}], 'rates': {'eur': null}"));
+            return reader.read().toString();
         }
     }
 }
