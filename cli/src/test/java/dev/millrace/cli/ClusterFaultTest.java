@@ -1,5 +1,6 @@
 package dev.millrace.cli;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.broker.LocalKafka;
@@ -15,6 +16,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -38,6 +43,7 @@ class ClusterFaultTest {
     static Path folder;
 
     static LocalKafka kafka;
+    static Admin admin;
     static Mailroom mail;
     static Postings postings;
     static final List<ClusterProcess> NODES = new ArrayList<>();
@@ -51,6 +57,7 @@ class ClusterFaultTest {
                 .proxy("C")
                 .setting("group.min.session.timeout.ms", "1000")
                 .start();
+        admin = kafka.admin();
         for (String topic : List.of("-in", "-out", "-dead")) kafka.createTopic("postings" + topic, Postings.PARTITIONS);
         String database = "jdbc:sqlite:" + folder.resolve("accounts.db");
         Postings.createAccounts(database);
@@ -80,6 +87,7 @@ class ClusterFaultTest {
         EVER.forEach(node -> node.process().close());
         mail.close();
         postings.close();
+        admin.close();
         kafka.close();
     }
 
@@ -136,7 +144,9 @@ class ClusterFaultTest {
     @Test
     void whatRestedOnAKilledWorkerComesOutWhenItRestarts() throws Exception {
         ClusterProcess worker = worker();
-        letFilesRestOn(worker);
+        int rested = letFilesRestOn(worker);
+        // Until then Kafka has them too, and would give them to another node.
+        awaitBalancedOffsetsCommitted();
         kill(worker);
         int posted = mail.posted();
         NODES.getFirst().tell("start", "Name");
@@ -145,7 +155,9 @@ class ClusterFaultTest {
                 () -> NODES.getFirst().cluster().nodes().stream()
                         .anyMatch(node ->
                                 node.name().equals(worker.name()) && node.state() == ClusterView.NodeState.DOWN));
-        assertThat(mail.findings(posted).missing()).isPositive();
+        // By now the others have its partitions.
+        awaitBalancedOffsetsCommitted();
+        assertThat(mail.findings(posted).missing()).isGreaterThanOrEqualTo(rested);
         add(ClusterProcess.start(worker.folder(), worker.network(), List.of())).ready();
     }
 
@@ -257,11 +269,35 @@ class ClusterFaultTest {
                 .sum();
     }
 
-    static void letFilesRestOn(ClusterProcess node) throws Exception {
+    /** Returns how many do so far. */
+    static int letFilesRestOn(ClusterProcess node) throws Exception {
         node.tell("stop", "Name");
-        await(
-                "files rest on " + node.name(),
-                () -> node.statistics().queues().get("local").count() > 0);
+        await("files rest on " + node.name(), () -> restingOn(node) > 0);
+        return restingOn(node);
+    }
+
+    static int restingOn(ClusterProcess node) throws Exception {
+        return Math.toIntExact(node.statistics().queues().get("local").count());
+    }
+
+    /** Waits until the nodes have committed all that is in the balanced connections at this moment. */
+    static void awaitBalancedOffsetsCommitted() throws Exception {
+        for (String topic : admin.listTopics().names().get()) {
+            if (!topic.startsWith("millrace.queue.")) continue;
+            var latest = admin.describeTopics(List.of(topic)).allTopicNames().get().get(topic).partitions().stream()
+                    .collect(toMap(each -> new TopicPartition(topic, each.partition()), each -> OffsetSpec.latest()));
+            var ends = admin.listOffsets(latest).all().get();
+            await("the offsets of " + topic + " be committed", () -> {
+                var committed = admin.listConsumerGroupOffsets(topic)
+                        .partitionsToOffsetAndMetadata()
+                        .get();
+                return ends.entrySet().stream()
+                        .allMatch(end -> committed
+                                        .getOrDefault(end.getKey(), new OffsetAndMetadata(0))
+                                        .offset()
+                                >= end.getValue().offset());
+            });
+        }
     }
 
     static ClusterProcess add(ClusterProcess node) {
