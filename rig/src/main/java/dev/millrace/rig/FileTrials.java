@@ -102,10 +102,7 @@ public final class FileTrials {
     }
 
     private void interrupt(Launched millrace, String complaint) throws Exception {
-        // Stopping a server takes a while, in which the transfer could end.
-        millrace.freeze();
-        server.stop();
-        millrace.thaw();
+        millrace.freezeWhile(server::stop);
         millrace.await("\"" + complaint + "\"", () -> millrace.output().contains(complaint));
         server.start();
     }

@@ -92,6 +92,16 @@ public final class Launched implements AutoCloseable {
         signal("CONT");
     }
 
+    /** For a fault that takes a while to cause, in which the process could finish what the fault is meant to hit. */
+    public void freezeWhile(Race.Work fault) throws Exception {
+        freeze();
+        try {
+            fault.run();
+        } finally {
+            thaw();
+        }
+    }
+
     private void signal(String name) throws Exception {
         // The shell has a kill of its own, where the system may have none.
         int status = new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())

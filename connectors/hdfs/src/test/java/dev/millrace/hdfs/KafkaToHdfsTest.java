@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -36,24 +37,25 @@ class KafkaToHdfsTest extends WithCluster {
     @Test
     void offsetsFollowClosedFilesAndNoOrderIsLost() throws Exception {
         try (LocalKafka kafka = LocalKafka.in(folder.resolve("kafka"))
-                .setting("group.consumer.min.session.timeout.ms", "3000")
-                .setting("group.consumer.session.timeout.ms", "3000")
-                .setting("group.consumer.min.heartbeat.interval.ms", "500")
-                .setting("group.consumer.heartbeat.interval.ms", "500")
-                .start()) {
+                        .setting("group.consumer.min.session.timeout.ms", "3000")
+                        .setting("group.consumer.session.timeout.ms", "3000")
+                        .setting("group.consumer.min.heartbeat.interval.ms", "500")
+                        .setting("group.consumer.heartbeat.interval.ms", "500")
+                        .start();
+                Admin admin = kafka.admin()) {
             kafka.createTopic(ORDERS.topic(), 1);
             publish(kafka, 0, FILE_RECORDS);
             try (Launched first = launch(kafka, "10 min")) {
-                first.await("the first offset", () -> committed(kafka) == FILE_RECORDS);
+                first.await("the first offset", () -> committed(admin) == FILE_RECORDS);
                 publish(kafka, FILE_RECORDS, ALL);
                 first.await("a later file", () -> stored().size() > 2);
             }
-            long committed = committed(kafka);
+            long committed = committed(admin);
             assertThat(committed).isLessThan(ALL);
             assertThat(rowsInHdfs("at the kill").containsAll(rows(committed))).isTrue();
 
             try (Launched second = launch(kafka, "1 sec")) {
-                second.await("the last offset", () -> committed(kafka) == ALL);
+                second.await("the last offset", () -> committed(admin) == ALL);
             }
             assertThat(stored()).allMatch(path -> path.endsWith(".parquet"));
             assertThat(rowsInHdfs("at the end").equals(rows(ALL))).isTrue();
@@ -83,10 +85,9 @@ class KafkaToHdfsTest extends WithCluster {
         }
     }
 
-    private static long committed(LocalKafka kafka) throws Exception {
+    private static long committed(Admin admin) throws Exception {
         Thread.sleep(50);
-        OffsetAndMetadata offset = kafka.admin()
-                .listConsumerGroupOffsets("orders-to-hdfs")
+        OffsetAndMetadata offset = admin.listConsumerGroupOffsets("orders-to-hdfs")
                 .partitionsToOffsetAndMetadata()
                 .get()
                 .get(ORDERS);

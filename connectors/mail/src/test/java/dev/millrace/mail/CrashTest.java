@@ -39,7 +39,7 @@ class CrashTest {
         assertThat(before).isLessThan(MAILS);
         try (var second = run()) {
             second.await("more", () -> done.call() > before);
-            server.stop();
+            second.freezeWhile(server::stop);
             second.await("the outage", () -> second.output().contains("127.0.0.1:"));
             server.start();
             second.await("the rest", () -> done.call() >= MAILS);

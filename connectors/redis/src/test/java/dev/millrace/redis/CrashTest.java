@@ -32,6 +32,7 @@ class CrashTest {
         Path in = Files.createDirectory(folder.resolve("in"));
         Files.createDirectory(folder.resolve("out"));
         for (int i = 0; i < FILES; i++) Files.writeString(in.resolve("" + i), "value " + i);
+        Path late = Files.move(in.resolve("0"), folder.resolve("0"));
         try (var server = new RedisServer(folder, "appendonly yes", "appendfsync always")) {
             Files.writeString(
                     folder.resolve("flow.yaml"),
@@ -60,6 +61,8 @@ class CrashTest {
             try (var second = Launched.packed(folder, Map.of(), "run", "flow.yaml")) {
                 second.await("more", () -> count("out") > before);
                 server.kill();
+                // So that it has a reason to call, however far it has got.
+                Files.move(late, in.resolve("0"));
                 second.await("the outage", () -> second.output().contains("cannot be used"));
                 server.start();
                 second.await("the rest", () -> count("out") == FILES);
