@@ -228,7 +228,8 @@ class KafkaFaultTest {
 
     /** Its commit reaches the broker after the colleague has done the same work. */
     void cutTheNetwork() throws Exception {
-        drill.awaitSaying(victim, ROLLED_BACK, () -> cutInATransactionAt(ApiKeys.END_TXN));
+        // The rollback's bulletin is folded if a broker's death has just caused the same. The consumer's follows it.
+        drill.awaitSaying(victim, "does not answer", () -> cutInATransactionAt(ApiKeys.END_TXN));
         awaitTakeover("a cut network");
         faulty.mend();
         drill.awaitMembers(2);
